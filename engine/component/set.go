@@ -1,0 +1,61 @@
+package component
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Set is the text of a game's component files, by file name. A game stores the
+// set that it began with.
+type Set map[string]string
+
+// Read collects the files of one folder.
+func Read(fsys fs.FS, folder string) (Set, error) {
+	entries, err := fs.ReadDir(fsys, folder)
+	if err != nil {
+		return nil, err
+	}
+	set := Set{}
+	for _, entry := range entries {
+		if entry.IsDir() {
+			continue
+		}
+		text, err := fs.ReadFile(fsys, folder+"/"+entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		set[entry.Name()] = string(text)
+	}
+	return set, nil
+}
+
+// With returns a new set in which the files of another replace or join these.
+func (s Set) With(other Set) Set {
+	merged := Set{}
+	maps.Copy(merged, s)
+	maps.Copy(merged, other)
+	return merged
+}
+
+// Parse reads one file of the set.
+func (s Set) Parse(name string) (*File, error) {
+	text, ok := s[name]
+	if !ok {
+		return nil, fmt.Errorf("the components lack the file %s", name)
+	}
+	return Parse(name, text)
+}
+
+// Digest identifies the set by its names and contents.
+func (s Set) Digest() string {
+	sum := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		sum.Write([]byte(name + "\n" + strconv.Itoa(len(s[name])) + "\n" + s[name]))
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}

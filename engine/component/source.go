@@ -1,0 +1,43 @@
+package component
+
+import "strings"
+
+// Origin says how far a value can be trusted.
+type Origin string
+
+// The origins of a value.
+const (
+	Printed    Origin = "printed"     // from the published game
+	SecondHand Origin = "second-hand" // from someone else's reading of it
+	StandIn    Origin = "stand-in"    // made here, for want of the printed value
+)
+
+// Source is an origin with its note: a case number, a reference or a reason.
+type Source struct {
+	Origin Origin
+	Note   string
+}
+
+func parseSource(fields []string, at Place) (Source, error) {
+	if len(fields) >= 2 {
+		if origin := Origin(fields[0]); origin == Printed || origin == SecondHand || origin == StandIn {
+			return Source{Origin: origin, Note: strings.Join(fields[1:], " ")}, nil
+		}
+	}
+	return Source{}, at.Errorf("a source is `printed CASE`, `second-hand WHERE` or `stand-in WHY`, and needs its note")
+}
+
+// Count returns how many of the file's values have an origin.
+func (f *File) Count(origin Origin) int {
+	n := 0
+	for _, section := range f.Sections {
+		for _, row := range section.Rows {
+			for _, source := range row.Sources {
+				if source.Origin == origin {
+					n++
+				}
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,120 @@
+package hex
+
+import (
+	"math"
+	"slices"
+)
+
+// Unlimited is a search limit that no path exceeds.
+const Unlimited = math.MaxInt16 - 1
+
+// StepCost gives the cost of leaving a hex by one side for the neighbour
+// there, which is always on the grid. It returns false if the step is barred.
+type StepCost func(from Hex, side Direction, to Hex) (int, bool)
+
+// Reach is the outcome of a search: the cheapest way to each hex within its
+// limit. Ties fall the same way on every machine.
+type Reach struct {
+	grid  Grid
+	cost  []int16     // one more than the cost, so that zero is "not reached"
+	back  []Direction // the side that leads back to a start
+	found []Hex
+}
+
+// atStart marks a hex from which no side leads back.
+const atStart = Directions
+
+// Search finds the cheapest path to every hex that costs at most limit to
+// reach from the nearest of the starts, which must be on the grid.
+func (g Grid) Search(limit int, step StepCost, starts ...Hex) *Reach {
+	r := &Reach{grid: g, cost: make([]int16, g.Size()), back: make([]Direction, g.Size())}
+	open := make(frontier, 0, 64)
+	for _, h := range starts {
+		if i := g.Index(h); r.cost[i] == 0 {
+			r.cost[i], r.back[i] = 1, atStart
+			open.push(0, h)
+		}
+	}
+	for len(open) > 0 {
+		cost, from := open.pop()
+		if int(r.cost[g.Index(from)])-1 < cost {
+			continue
+		}
+		r.found = append(r.found, from)
+		for side := range Directions {
+			to := from.Neighbor(side)
+			if !g.Contains(to) {
+				continue
+			}
+			i := g.Index(to)
+			known := int(r.cost[i]) - 1
+			if known >= 0 && known <= cost {
+				continue
+			}
+			more, ok := step(from, side, to)
+			if total := cost + more; ok && total <= limit && (known < 0 || total < known) {
+				r.cost[i], r.back[i] = int16(total+1), side.Opposite()
+				open.push(total, to)
+			}
+		}
+	}
+	return r
+}
+
+// Cost returns the cost of the cheapest path to a hex, if one was found.
+func (r *Reach) Cost(h Hex) (int, bool) {
+	if !r.grid.Contains(h) {
+		return 0, false
+	}
+	stored := int(r.cost[r.grid.Index(h)])
+	return stored - 1, stored > 0
+}
+
+// Path returns the hexes entered on the cheapest way to h: not the start, and
+// h last. It is empty if h is a start or was not reached.
+func (r *Reach) Path(h Hex) []Hex {
+	if _, ok := r.Cost(h); !ok {
+		return nil
+	}
+	var path []Hex
+	for side := r.back[r.grid.Index(h)]; side != atStart; side = r.back[r.grid.Index(h)] {
+		path = append(path, h)
+		h = h.Neighbor(side)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// Hexes returns every hex reached, starts included, cheapest first.
+func (r *Reach) Hexes() []Hex { return r.found }
+
+// frontier is a binary heap of cost<<16 | hex. container/heap would box each
+// entry, and searching is most of a bot's time.
+type frontier []uint32
+
+func (f *frontier) push(cost int, h Hex) {
+	*f = append(*f, uint32(cost)<<16|uint32(h))
+	heap := *f
+	for i := len(heap) - 1; i > 0 && heap[(i-1)/2] > heap[i]; i = (i - 1) / 2 {
+		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
+	}
+}
+
+func (f *frontier) pop() (int, Hex) {
+	heap := *f
+	top, last := heap[0], len(heap)-1
+	heap[0], heap = heap[last], heap[:last]
+	for i := 0; ; {
+		child := 2*i + 1
+		if child+1 < last && heap[child+1] < heap[child] {
+			child++
+		}
+		if child >= last || heap[i] <= heap[child] {
+			break
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+		i = child
+	}
+	*f = heap
+	return int(top >> 16), Hex(top & 0xffff)
+}

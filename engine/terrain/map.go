@@ -1,0 +1,88 @@
+// Package terrain holds a game map as data: the ground in each hex, and the
+// roads, rivers, bridges, places and regions on it. It does not know what any
+// of them costs or does; that is for the rules.
+package terrain
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Kind is the name of a hex's ground, such as "clear" or "rough".
+type Kind string
+
+// Feature is a set of things that cross or run along one hexside.
+type Feature uint8
+
+// The features of a hexside. Roads, trails and bridges cross it, and a river
+// runs along it.
+const (
+	Road Feature = 1 << iota
+	Trail
+	River
+	Bridged
+)
+
+// Bridge is a named crossing of a river hexside.
+type Bridge struct {
+	Name     string
+	Entrance hex.Hex
+	Far      hex.Hex
+}
+
+// Map is the ground of one game. It does not change once it is read.
+type Map struct {
+	hex.Grid
+	// Top and Left are the compass points at those edges of the page.
+	Top, Left string
+	Bridges   []Bridge
+
+	kinds   []Kind
+	ground  []uint8 // an index into kinds for each hex
+	sides   [][hex.Directions]Feature
+	places  map[hex.Hex]string
+	regions map[string]*Region
+}
+
+// Kinds lists the kinds of ground in the map's legend.
+func (m *Map) Kinds() []Kind { return m.kinds }
+
+// Kind returns the ground in a hex of the map.
+func (m *Map) Kind(h hex.Hex) Kind { return m.kinds[m.ground[m.Index(h)]] }
+
+// Has reports whether one side of a hex of the map has any of the features.
+func (m *Map) Has(h hex.Hex, side hex.Direction, features Feature) bool {
+	return m.sides[m.Index(h)][side]&features != 0
+}
+
+// Place returns the name of the place in a hex, or "".
+func (m *Map) Place(h hex.Hex) string { return m.places[h] }
+
+// Region returns a named set of hexes. It is empty if the map has no such name.
+func (m *Map) Region(name string) *Region {
+	if r, ok := m.regions[name]; ok {
+		return r
+	}
+	return &Region{}
+}
+
+// Region is a set of hexes that the rules treat alike.
+type Region struct {
+	hexes []hex.Hex // sorted
+}
+
+// Contains reports whether a hex is in the region.
+func (r *Region) Contains(h hex.Hex) bool {
+	_, found := slices.BinarySearch(r.hexes, h)
+	return found
+}
+
+// Hexes lists the region in order of hex number.
+func (r *Region) Hexes() []hex.Hex { return r.hexes }
+
+func (r *Region) add(h hex.Hex) {
+	if i, found := slices.BinarySearch(r.hexes, h); !found {
+		r.hexes = slices.Insert(r.hexes, i, h)
+	}
+}

@@ -1,0 +1,205 @@
+package terrain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Read builds a map from its component file. docs/components.md describes the
+// sections.
+func Read(f *component.File) (*Map, error) {
+	r := reader{
+		Map:     &Map{Top: "north", Left: "west", places: map[hex.Hex]string{}, regions: map[string]*Region{}},
+		letters: map[byte]uint8{},
+	}
+	sections := []struct {
+		name string
+		read func(component.Row) error
+	}{
+		{"grid", r.grid},
+		{"legend", r.legend},
+		{"terrain", r.terrainRow},
+		{"roads", func(row component.Row) error { return r.route(row, Road) }},
+		{"trails", func(row component.Row) error { return r.route(row, Trail) }},
+		{"rivers", r.river},
+		{"bridges", r.bridge},
+		{"places", r.place},
+		{"regions", r.region},
+	}
+	var names []string
+	for _, section := range sections {
+		names = append(names, section.name)
+		for _, row := range f.Rows(section.name, "") {
+			if err := section.read(row); err != nil {
+				return nil, err
+			}
+		}
+		if r.Size() == 0 {
+			return nil, fmt.Errorf("%s gives no size: add `size COLUMNS ROWS` under [grid]", f.Name)
+		}
+	}
+	if r.rowsRead < r.Rows {
+		return nil, fmt.Errorf("%s: [terrain] has %d rows and the grid %d: add row %02d", f.Name, r.rowsRead, r.Rows, r.rowsRead+1)
+	}
+	return r.Map, f.Only(names...)
+}
+
+type reader struct {
+	*Map
+	letters  map[byte]uint8
+	rowsRead int
+}
+
+// maxSide leaves a number for the neighbours of the last column and row.
+const maxSide = 98
+
+func (r *reader) grid(row component.Row) (err error) {
+	switch row.Fields[0] {
+	case "size":
+		if r.Columns, err = row.Int(1, 1, maxSide); err != nil {
+			return err
+		}
+		r.Rows, err = row.Int(2, 1, maxSide)
+		r.ground, r.sides = make([]uint8, r.Size()), make([][hex.Directions]Feature, r.Size())
+	case "top":
+		r.Top, err = row.Rest(1), row.Want(2, "top north")
+	case "left":
+		r.Left, err = row.Rest(1), row.Want(2, "left west")
+	default:
+		err = row.Errorf("unknown key %q: [grid] takes size, top and left", row.Fields[0])
+	}
+	return err
+}
+
+func (r *reader) legend(row component.Row) error {
+	if len(row.Fields) != 2 || len(row.Fields[0]) != 1 {
+		return row.Errorf("write one letter and one kind of ground, as in `r rough`")
+	}
+	if _, taken := r.letters[row.Fields[0][0]]; taken {
+		return row.Errorf("the letter %s is in the legend twice: choose another", row.Fields[0])
+	}
+	r.letters[row.Fields[0][0]] = uint8(len(r.kinds))
+	r.kinds = append(r.kinds, Kind(row.Fields[1]))
+	return nil
+}
+
+func (r *reader) terrainRow(row component.Row) error {
+	n, err := row.Int(0, 1, r.Rows)
+	if err != nil {
+		return err
+	}
+	if r.rowsRead++; n != r.rowsRead {
+		return row.Errorf("row %02d should come here: list the rows in order", r.rowsRead)
+	}
+	letters := strings.Join(row.Fields[1:], "")
+	if len(letters) != r.Columns {
+		return row.Errorf("row %02d has %d letters: give one for each of the %d columns", n, len(letters), r.Columns)
+	}
+	for i, letter := range []byte(letters) {
+		kind, ok := r.letters[letter]
+		if !ok {
+			return row.Errorf("hex %s has the letter %q: add it under [legend], or use one from there", hex.At(i+1, n), letter)
+		}
+		r.ground[r.Index(hex.At(i+1, n))] = kind
+	}
+	return nil
+}
+
+// join puts a feature on the hexside between two hexes, and returns them.
+func (r *reader) join(row component.Row, first, second string, feature Feature) (a, b hex.Hex, err error) {
+	if a, err = row.Hex(first, r.Grid); err != nil {
+		return a, b, err
+	}
+	if b, err = row.Hex(second, r.Grid); err != nil {
+		return a, b, err
+	}
+	side, touch := a.Toward(b)
+	if !touch {
+		return a, b, row.Errorf("%s and %s do not touch: name hexes that share a side", a, b)
+	}
+	r.sides[r.Index(a)][side] |= feature
+	r.sides[r.Index(b)][side.Opposite()] |= feature
+	return a, b, nil
+}
+
+func (r *reader) route(row component.Row, feature Feature) error {
+	for i, next := range row.Fields[1:] {
+		if _, _, err := r.join(row, row.Fields[i], next, feature); err != nil {
+			return err
+		}
+	}
+	return row.Want(2, "0101 0102 0103")
+}
+
+func (r *reader) hexside(row component.Row, text string, feature Feature) (a, b hex.Hex, err error) {
+	first, second, ok := strings.Cut(text, "-")
+	if !ok {
+		return a, b, row.Errorf("%q is not a hexside: write its two hexes, as in 0103-0104", text)
+	}
+	return r.join(row, first, second, feature)
+}
+
+func (r *reader) river(row component.Row) error {
+	for _, field := range row.Fields {
+		if _, _, err := r.hexside(row, field, River); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) bridge(row component.Row) error {
+	a, b, err := r.hexside(row, row.Fields[0], Bridged)
+	if err != nil {
+		return err
+	}
+	if side, _ := a.Toward(b); !r.Has(a, side, River) {
+		return row.Errorf("no river runs between %s and %s: add that hexside under [rivers]", a, b)
+	}
+	if slices.ContainsFunc(r.Bridges, func(other Bridge) bool { return other.Entrance == a }) {
+		return row.Errorf("%s is already the entrance of a bridge: give each its own", a)
+	}
+	r.Bridges = append(r.Bridges, Bridge{Name: row.Rest(1), Entrance: a, Far: b})
+	return row.Want(2, "1906-1905 Name")
+}
+
+func (r *reader) place(row component.Row) error {
+	h, err := row.Hex(row.Fields[0], r.Grid)
+	if err != nil {
+		return err
+	}
+	r.places[h] = row.Rest(1)
+	return row.Want(2, "0111 Name")
+}
+
+func (r *reader) region(row component.Row) error {
+	name := row.Fields[0]
+	if r.regions[name] == nil {
+		r.regions[name] = &Region{}
+	}
+	for _, field := range row.Fields[1:] {
+		from, to, isRange := strings.Cut(field, "-")
+		if !isRange {
+			to = from
+		}
+		first, err := row.Hex(from, r.Grid)
+		if err != nil {
+			return err
+		}
+		last, err := row.Hex(to, r.Grid)
+		if err != nil {
+			return err
+		}
+		if first.Column() != last.Column() || last < first {
+			return row.Errorf("the range %s must run down one column, as in 0104-0121", field)
+		}
+		for h := first; h <= last; h++ {
+			r.regions[name].add(h)
+		}
+	}
+	return row.Want(2, "name 0104-0121 0204")
+}

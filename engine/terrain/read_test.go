@@ -1,0 +1,77 @@
+package terrain
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+const valley = `[grid]
+size 3 2
+top east
+[legend]
+. clear
+r rough
+[terrain]
+01 ..r
+02 r..
+[roads]
+0101 0201 0302
+[rivers]
+0201-0302 0201-0301
+[bridges]
+0201-0302 Old Mill
+[places]
+0102 High Farm
+[regions]
+west 0101-0102 0202
+`
+
+func read(text string) (*Map, error) {
+	f, err := component.Parse("map.txt", strings.ReplaceAll(text, "]\n", "]\nsource stand-in a test\n"))
+	if err != nil {
+		return nil, err
+	}
+	return Read(f)
+}
+
+func TestReadsEverySection(t *testing.T) {
+	m, err := read(valley)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for what, ok := range map[string]bool{
+		"ground":  m.Kind(301) == "rough" && m.Kind(102) == "rough" && m.Kind(202) == "clear",
+		"compass": m.Top == "east",
+		"road":    m.Has(101, hex.DownRight, Road) && m.Has(201, hex.UpLeft, Road) && !m.Has(101, hex.Down, Road|Trail),
+		"river":   m.Has(301, hex.DownLeft, River) && !m.Has(301, hex.DownLeft, Bridged),
+		"bridge":  m.Has(302, hex.UpLeft, Bridged) && m.Bridges[0] == Bridge{"Old Mill", 201, 302},
+		"place":   m.Place(102) == "High Farm",
+		"region":  slices.Equal(m.Region("west").Hexes(), []hex.Hex{101, 102, 202}) && !m.Region("east").Contains(101),
+	} {
+		if !ok {
+			t.Errorf("the %s was misread", what)
+		}
+	}
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	for _, c := range []struct{ old, new, want string }{
+		{"size 3 2\n", "", "gives no size"},
+		{"02 r..\n", "", "add row 02"},
+		{"02 r..", "02 r.", "row 02 has 2 letters"},
+		{"02 r..", "02 r.x", "hex 0302 has the letter 'x'"},
+		{"0101 0201 0302", "0101 0302", "0101 and 0302 do not touch"},
+		{"0102 High", "0109 High", "runs from 0101 to 0302"},
+		{"0201-0302 Old", "0101-0102 Old", "no river runs between"},
+		{"0101-0102 0202", "0101-0202", "must run down one column"},
+		{"[roads]", "[raods]", "unknown section [raods]"},
+	} {
+		if _, err := read(strings.Replace(valley, c.old, c.new, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("with %q: got %v, want %q", c.new, err, c.want)
+		}
+	}
+}
