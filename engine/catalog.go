@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Catalog is the rulesets that one program offers.
+type Catalog []Ruleset
+
+// Scenarios lists every built-in scenario.
+func (c Catalog) Scenarios() ([]Scenario, error) {
+	var all []Scenario
+	for _, ruleset := range c {
+		scenarios, err := ruleset.Scenarios(ruleset.Components())
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", ruleset.Name(), err)
+		}
+		all = append(all, scenarios...)
+	}
+	return all, nil
+}
+
+// Ruleset returns the ruleset to which a scenario id belongs.
+func (c Catalog) Ruleset(scenario string) (Ruleset, error) {
+	game, _, _ := strings.Cut(scenario, "/")
+	if i := slices.IndexFunc(c, func(r Ruleset) bool { return r.Name() == game }); i >= 0 {
+		return c[i], nil
+	}
+	scenarios, err := c.Scenarios()
+	if err != nil {
+		return nil, err
+	}
+	return nil, UnknownScenario(scenario, scenarios)
+}
+
+// Open readies a scenario with the built-in components.
+func (c Catalog) Open(scenario string, options []string) (Rules, error) {
+	ruleset, err := c.Ruleset(scenario)
+	if err != nil {
+		return nil, err
+	}
+	return ruleset.Open(ruleset.Components(), scenario, options)
+}
+
+// Vocabularies returns the orders of every ruleset, for a grammar that reads a
+// letter before its game is known.
+func (c Catalog) Vocabularies() []orders.Vocabulary {
+	var all []orders.Vocabulary
+	for _, ruleset := range c {
+		all = append(all, ruleset.Vocabulary())
+	}
+	return all
+}
+
+// UnknownScenario returns the error for an id that is not among those offered.
+func UnknownScenario(id string, offered []Scenario) error {
+	var ids []string
+	for _, s := range offered {
+		ids = append(ids, s.ID)
+	}
+	return fmt.Errorf("there is no scenario %q: choose %s", id, orders.List(ids, "or"))
+}
+
+// VetOptions returns an error for the first option that the scenario lacks.
+func (s Scenario) VetOptions(options []string) error {
+	for _, option := range options {
+		switch {
+		case len(s.Options) == 0:
+			return fmt.Errorf("%s has no options: leave out %q", s.ID, option)
+		case !slices.Contains(s.Options, option):
+			return fmt.Errorf("%s has no option %q: choose %s", s.ID, option, orders.List(s.Options, "or"))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Trial is the outcome of trying a letter.
+type Trial struct {
+	// Preview shows what the orders would do: paths, costs and odds.
+	Preview Visible
+	// Problems lists every wrong line. If there is one, nothing may be applied.
+	Problems []orders.Problem
+}
+
+// trial is the state of a Play that is only trying a letter.
+type trial struct {
+	author Seat
+	// moved says that some question has been answered.
+	moved bool
+	// guessing says that a die, or another seat's choice, has been passed over,
+	// so that the position is no longer certain.
+	guessing bool
+	problems []orders.Problem
+}
+
+// refuse keeps the first reason against each line.
+func (t *trial) refuse(o orders.Order, err error) {
+	if !slices.ContainsFunc(t.problems, func(p orders.Problem) bool { return p.Line == o.Line }) {
+		t.problems = append(t.problems, orders.Problem{Line: o.Line, Text: o.Text, Reason: sentence(err)})
+	}
+}
+
+// Check tries a letter's orders by running the real steps on a game built from
+// the view. It can therefore reveal nothing that the seat does not know.
+func (v View) Check(letter []orders.Order) Trial {
+	t := &trial{author: v.seat}
+	var sound []orders.Order
+	for _, o := range letter {
+		if err := v.vet(o); err != nil {
+			t.refuse(o, err)
+		} else {
+			sound = append(sound, o)
+		}
+	}
+	g := &Game{
+		rules: v.rules, position: v.position.SeenBy(v.seat), stack: slices.Clone(v.stack),
+		waiting:  map[Seat][]orders.Order{v.seat: sequence(sound)},
+		standing: map[Seat][]orders.Order{v.seat: amendStanding(v.standing, sound)},
+		progress: progress{PlayerTurn: v.playerTurn, Answered: map[Seat]int{}},
+	}
+	p := &Play{game: g, trial: t}
+	p.run()
+	t.refuseLeftovers(g)
+	slices.SortStableFunc(t.problems, func(a, b orders.Problem) int { return a.Line - b.Line })
+	return Trial{Preview: VisibleTo(v.seat, withoutPlaceholders(p.events)), Problems: t.problems}
+}
+
+func (v View) vet(o orders.Order) error {
+	if v.verdict != nil {
+		return errors.New("the game is over, and takes no more orders")
+	}
+	if o.If != nil {
+		if _, err := v.rules.Holds(v, *o.If); err != nil {
+			return err
+		}
+	}
+	for _, branch := range o.Branches() {
+		if err := v.rules.Vet(v, branch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// refuseLeftovers objects to the orders that the trial never reached. Answers
+// may wait for their question, unless another question is open and unanswered.
+func (t *trial) refuseLeftovers(g *Game) {
+	if g.Verdict != nil {
+		return // the letter wins the game before its end
+	}
+	v := g.View(t.author)
+	_, asked := g.Question(t.author)
+	for _, o := range g.waiting[t.author] {
+		if o.Role == orders.Turn || asked && len(t.problems) == 0 {
+			t.refuse(o, g.rules.Untimely(v, o.Branches()[0]))
+			if asked {
+				return
+			}
+		}
+	}
+}
+
+// sequence returns the orders of a letter that run one after another.
+func sequence(letter []orders.Order) []orders.Order {
+	return slices.DeleteFunc(slices.Clone(letter), func(o orders.Order) bool { return o.Role > orders.Answer })
+}
+
+func withoutPlaceholders(events []Event) []Event {
+	return slices.DeleteFunc(events, func(e Event) bool { return e.Kind == turnEnded })
+}

@@ -1,0 +1,170 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// decide tries to answer one of a decision's questions without mail. It reports
+// whether anything changed.
+func (p *Play) decide(d Decision) bool {
+	for _, q := range d.Questions(p.game.position) {
+		if q.Mode == Turn && p.takeTurnOrder(d, q) || q.Mode != Turn && p.choose(d, q) {
+			return true
+		}
+	}
+	return false
+}
+
+// takeTurnOrder runs the first of the seat's waiting orders, if there is one.
+func (p *Play) takeTurnOrder(d Decision, q Question) bool {
+	queue := p.game.waiting[q.Seat]
+	if len(queue) == 0 {
+		return false
+	}
+	if queue[0].Role == orders.Answer {
+		p.drop(q.Seat, 0)
+		if p.trial == nil || !p.trial.guessing {
+			p.Tell(Unused, q.Seat, "Not needed: %s", queue[0].Text)
+		}
+		return true
+	}
+	v := p.game.View(q.Seat)
+	o, chosen, err := p.game.resolve(v, queue[0])
+	if err == nil && !chosen {
+		p.drop(q.Seat, 0)
+		p.Tell(Unused, q.Seat, "Condition not met: %s", queue[0].Text)
+		return true
+	}
+	if err == nil && !slices.Contains(q.Verbs, o.Verb) {
+		err = p.game.rules.Untimely(v, o)
+	}
+	var answer Answer
+	if err == nil {
+		o.Regardless = o.Regardless && (p.trial == nil || p.trial.guessing && o.Verb == "done")
+		answer, err = d.Read(v, q, o)
+	}
+	if err != nil {
+		p.spoil(q.Seat, err)
+		return true
+	}
+	if !answer.Unspent {
+		p.drop(q.Seat, 0)
+	}
+	p.replaceDecision(answer.Steps)
+	return true
+}
+
+// resolve returns what an order comes to once its condition, if any, is read.
+func (g *Game) resolve(v View, o orders.Order) (orders.Order, bool, error) {
+	if o.If == nil {
+		return o, true, nil
+	}
+	holds, err := g.rules.Holds(v, *o.If)
+	branch, chosen := o.Branch(holds)
+	return branch, chosen, err
+}
+
+// spoil deals with a first waiting order that cannot be carried out. In a trial
+// that is the author's mistake. In play, events have overtaken it.
+func (p *Play) spoil(seat Seat, err error) {
+	queue := p.game.waiting[seat]
+	switch o := queue[0]; {
+	case p.trial != nil:
+		p.trial.refuse(o, err)
+		p.drop(seat, 0)
+	case o.Regardless:
+		p.Tell(Unused, seat, "Passed over: %s. %s", o.Text, sentence(err))
+		p.drop(seat, 0)
+	default:
+		p.Tell(Halted, seat, "Your letter halted at line %d, `%s`. %s", o.Line, o.Text, sentence(err))
+		for _, dropped := range queue[1:] {
+			p.Tell(Unused, seat, "Not run: %s", dropped.Text)
+		}
+		delete(p.game.waiting, seat)
+	}
+}
+
+// choose answers a Choice or an Offer by the first of: a waiting order, a
+// standing order, the default.
+func (p *Play) choose(d Decision, q Question) bool {
+	v := p.game.View(q.Seat)
+	steps, answered := p.waitingAnswer(d, v, q)
+	if !answered {
+		var ask bool
+		steps, answered, ask = standingAnswer(d, v, q)
+		lingers := !answered && q.Mode == Offer && len(p.game.waiting[q.Seat]) == 0
+		if (ask || lingers) && (p.trial == nil || !p.trial.moved) {
+			return false
+		}
+	}
+	if !answered {
+		steps = d.Default(v, q)
+	}
+	if p.trial != nil {
+		// What follows may hang on a choice that is not the author's to know.
+		p.trial.guessing = p.trial.guessing || q.Seat != p.trial.author
+	}
+	p.game.Answered[q.Seat]++
+	p.replaceDecision(steps)
+	return true
+}
+
+// waitingAnswer looks among the answers at the head of the seat's waiting
+// orders: those written after the order that is now running.
+func (p *Play) waitingAnswer(d Decision, v View, q Question) ([]Step, bool) {
+	for i := 0; i < len(p.game.waiting[q.Seat]) && p.game.waiting[q.Seat][i].Role == orders.Answer; i++ {
+		o, chosen, err := p.game.resolve(v, p.game.waiting[q.Seat][i])
+		if err != nil || !chosen {
+			continue
+		}
+		if o.Verb == "default" {
+			p.drop(q.Seat, i)
+			return d.Default(v, q), true
+		}
+		if !slices.Contains(q.Verbs, o.Verb) {
+			continue
+		}
+		answer, err := d.Read(v, q, o)
+		switch {
+		case errors.Is(err, ErrOtherQuestion):
+			continue
+		case err == nil:
+			p.drop(q.Seat, i)
+			return answer.Steps, true
+		case p.trial != nil && !p.trial.guessing:
+			p.trial.refuse(o, err)
+		case p.trial == nil:
+			p.Tell(Unused, q.Seat, "Passed over: %s. %s", o.Text, sentence(err))
+		}
+		p.drop(q.Seat, i)
+		i--
+	}
+	return nil, false
+}
+
+func (p *Play) replaceDecision(steps []Step) {
+	p.game.stack = p.game.stack[:len(p.game.stack)-1]
+	p.Push(steps...)
+	if p.trial != nil {
+		p.trial.moved = true
+	}
+}
+
+// drop removes one waiting order, leaving the old list whole for any view of it.
+func (p *Play) drop(seat Seat, i int) {
+	queue := p.game.waiting[seat]
+	if i == 0 {
+		p.game.waiting[seat] = queue[1:]
+	} else {
+		p.game.waiting[seat] = slices.Concat(queue[:i], queue[i+1:])
+	}
+}
+
+// sentence ends an error's text with a full stop.
+func sentence(err error) string {
+	return strings.TrimSuffix(err.Error(), ".") + "."
+}

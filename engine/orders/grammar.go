@@ -1,0 +1,165 @@
+package orders
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Grammar parses the orders of Core and of some vocabularies. It is safe for
+// concurrent use.
+type Grammar struct {
+	verbs      []Verb
+	names      []string // of the verbs, in order of declaration
+	forms      map[string][]*form
+	roles      map[string]Role
+	kinds      []string // of the policies
+	conditions []*form
+	keywords   map[string]bool
+}
+
+// NewGrammar compiles vocabularies. A verb that several declare takes all their
+// forms, so one grammar can read the letters of any game.
+func NewGrammar(vocabularies ...Vocabulary) *Grammar {
+	g := &Grammar{
+		forms: map[string][]*form{}, roles: map[string]Role{},
+		keywords: map[string]bool{"then": true, "else": true},
+	}
+	for _, vocabulary := range append(slices.Clone(vocabularies), Core) {
+		for _, verb := range vocabulary.Verbs {
+			g.declare(verb)
+		}
+		for _, policy := range vocabulary.Policies {
+			g.declare(policy.verb())
+			g.kinds = append(g.kinds, policy.Kind)
+		}
+		for _, condition := range vocabulary.Conditions {
+			g.conditions = append(g.conditions, compile(condition, 0))
+		}
+	}
+	if g.conditions != nil {
+		g.names = append(g.names, "if")
+	}
+	return g
+}
+
+func (g *Grammar) declare(v Verb) {
+	name := v.Name()
+	if !slices.Contains(g.names, name) {
+		g.names, g.roles[name] = append(g.names, name), v.Role
+	}
+	g.verbs = append(g.verbs, v)
+	for _, text := range v.Forms {
+		f := compile(text, 1)
+		g.forms[name] = append(g.forms[name], f)
+		for _, keyword := range f.keywords {
+			g.keywords[keyword] = true
+		}
+	}
+}
+
+// Verbs returns the declarations, for help and reference. Each policy appears
+// as a verb `standing`.
+func (g *Grammar) Verbs() []Verb { return g.verbs }
+
+// Conditions returns the forms that may follow `if`.
+func (g *Grammar) Conditions() []string {
+	var forms []string
+	for _, f := range g.conditions {
+		forms = append(forms, f.text)
+	}
+	return forms
+}
+
+// mostWords bounds the matcher's work. No real order comes near it.
+const mostWords = 200
+
+// Parse reads one line that must be an order.
+func (g *Grammar) Parse(line string) (Order, error) {
+	text := withoutComment(line)
+	o, err := g.parse(tokenize(text))
+	o.Text = text
+	return o, err
+}
+
+func (g *Grammar) parse(tokens []token) (Order, error) {
+	if len(tokens) == 0 {
+		return Order{}, errors.New("an order is missing")
+	}
+	if len(tokens) > mostWords {
+		return Order{}, fmt.Errorf("an order may have %d words at most: divide it", mostWords)
+	}
+	if !g.isVerb(tokens[0]) {
+		if meant := g.nearVerb(tokens[0]); meant != "" {
+			return Order{}, fmt.Errorf("%q is not an order. Perhaps you meant `%s`", tokens[0].text, meant)
+		}
+		return Order{}, fmt.Errorf("%q is not an order: start the line with a verb. `help` lists them", tokens[0].text)
+	}
+	o := Order{Verb: tokens[0].lower, Role: g.roles[tokens[0].lower]}
+	rest := tokens[1:]
+	if last := len(rest) - 1; last >= 0 && rest[last].is("regardless") && o.Role <= Answer {
+		o.Regardless, rest = true, rest[:last]
+	}
+	if o.Verb == "if" {
+		return g.conditional(o, rest)
+	}
+	var err error
+	if o.Words, err = match(g.forms[o.Verb], rest); err != nil {
+		return Order{}, err
+	}
+	if kind := o.Value(Name); o.Role == Standing && o.Keyword() == "clear" && kind != "" && !slices.Contains(g.kinds, kind) {
+		return Order{}, fmt.Errorf("there are no standing orders for %q: the kinds are %s", kind, List(g.kinds, "and"))
+	}
+	return o, nil
+}
+
+func (g *Grammar) isVerb(t token) bool { return !t.quoted && slices.Contains(g.names, t.lower) }
+
+// conditional reads `CONDITION then ORDER [else ORDER]`.
+func (g *Grammar) conditional(o Order, tokens []token) (Order, error) {
+	condition, branches, ok := cutAt(tokens, "then")
+	if !ok {
+		return Order{}, errors.New("`then` is missing. Write `if CONDITION then ORDER [else ORDER]`")
+	}
+	words, err := match(g.conditions, condition)
+	if err != nil {
+		return Order{}, fmt.Errorf("in the condition, %w", err)
+	}
+	var text []string
+	for _, t := range condition {
+		text = append(text, t.text)
+	}
+	o.If = &Order{Words: words, Text: strings.Join(text, " ")}
+	then, otherwise, hasElse := cutAt(branches, "else")
+	if o.Then, err = g.branch(then); err != nil {
+		return Order{}, fmt.Errorf("after `then`, %w", err)
+	}
+	o.Role = o.Then.Role
+	if !hasElse {
+		return o, nil
+	}
+	if o.Else, err = g.branch(otherwise); err != nil {
+		return Order{}, fmt.Errorf("after `else`, %w", err)
+	}
+	if o.Else.Role != o.Role {
+		return Order{}, fmt.Errorf("`%s` and `%s` are carried out at different moments: give each its own `if` line", o.Then.Verb, o.Else.Verb)
+	}
+	return o, nil
+}
+
+func (g *Grammar) branch(tokens []token) (*Order, error) {
+	if len(tokens) > 0 && g.isVerb(tokens[0]) && (tokens[0].is("if") || g.roles[tokens[0].lower] > Answer) {
+		return nil, fmt.Errorf("`%s` cannot depend on a condition: put it on a line of its own", tokens[0].lower)
+	}
+	o, err := g.parse(tokens)
+	return &o, err
+}
+
+func cutAt(tokens []token, keyword string) (before, after []token, found bool) {
+	i := slices.IndexFunc(tokens, func(t token) bool { return t.is(keyword) })
+	if i < 0 {
+		return tokens, nil, false
+	}
+	return tokens[:i], tokens[i+1:], true
+}

@@ -1,0 +1,112 @@
+package orders
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+type token struct {
+	text   string // as written
+	lower  string
+	quoted bool
+}
+
+func word(text string) token { return token{text: text, lower: strings.ToLower(text)} }
+
+func (t token) is(keyword string) bool { return !t.quoted && t.lower == keyword }
+
+func (t token) isHex() bool {
+	_, ok := hex.Parse(t.text)
+	return ok && !t.quoted
+}
+
+// withoutComment cuts a line at the first # outside quotes, and evens out its
+// spaces.
+func withoutComment(line string) string {
+	quoted := false
+	for i, c := range line {
+		if c == '"' {
+			quoted = !quoted
+		} else if c == '#' && !quoted {
+			line = line[:i]
+			break
+		}
+	}
+	return strings.Join(strings.Fields(line), " ")
+}
+
+// tokenize splits a line that has no comment. Everything from the first quote
+// to the last is one token, so that a message may itself hold quotes.
+func tokenize(line string) []token {
+	first, last := strings.IndexByte(line, '"'), strings.LastIndexByte(line, '"')
+	if first == last {
+		return plainTokens(line)
+	}
+	tokens := append(plainTokens(line[:first]), token{text: strings.TrimSpace(line[first+1 : last]), quoted: true})
+	return append(tokens, plainTokens(line[last+1:])...)
+}
+
+var (
+	spacedSlash = regexp.MustCompile(` ?/ ?`)
+	spacedSign  = regexp.MustCompile(`([<>=] ?[+-]) (\d)`)
+	comparison  = regexp.MustCompile(`[<>]=?|=[<>=]?`)
+)
+
+func plainTokens(text string) []token {
+	if strings.Contains(text, " /") || strings.Contains(text, "/ ") {
+		text = spacedSlash.ReplaceAllString(text, "/")
+	}
+	if strings.ContainsAny(text, "<>=") {
+		text = spacedSign.ReplaceAllString(strings.ReplaceAll(text, "->", " "), "$1$2")
+	}
+	fields := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == ';' })
+	tokens := make([]token, 0, len(fields))
+	for _, field := range fields {
+		field = strings.TrimRight(field, ".:!")
+		switch {
+		case field == "" || field == "-" || strings.HasPrefix(field, "<mailto:"):
+		case strings.Contains(field, "@"):
+			address, _, _ := strings.Cut(field, "<mailto:")
+			tokens = append(tokens, word(strings.Trim(address, "<>")))
+		case strings.ContainsAny(field, "<>="):
+			for _, part := range strings.Fields(comparison.ReplaceAllString(field, " $0 ")) {
+				tokens = append(tokens, word(part))
+			}
+		case isHexChain(field):
+			for part := range strings.SplitSeq(field, "-") {
+				tokens = append(tokens, word(part))
+			}
+		default:
+			tokens = append(tokens, word(field))
+		}
+	}
+	return tokens
+}
+
+// isHexChain recognises a path written as 0613-0713-0814.
+func isHexChain(field string) bool {
+	if len(field) < len("0613-0713") {
+		return false
+	}
+	for part := range strings.SplitSeq(field, "-") {
+		if _, ok := hex.Parse(part); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// isFiller reports the words that players add for the sake of English, and that
+// mean nothing unless a form asks for them.
+func (t token) isFiller() bool { return t.is("and") || t.is("to") || t.is("via") }
+
+// looksLikeUnit guesses, with no game at hand, from a shape such as 1/Moshe,
+// SP2 or 25+.
+func (t token) looksLikeUnit() bool {
+	return !t.quoted && len(t.text) <= 16 && unitShape.MatchString(t.lower)
+}
+
+var unitShape = regexp.MustCompile(`^(\d+[a-z]*/[a-z0-9]+|[a-z]+/\d+|[a-z]+\d+|\d+[a-z]+|\d+\+)$`)

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Play is a game in motion: what an Action may use.
+type Play struct {
+	game   *Game
+	env    Env
+	events []Event
+	trial  *trial // nil in real play
+}
+
+// Position returns the position, for the step to change.
+func (p *Play) Position() Position { return p.game.position }
+
+// Push adds steps that will run, in the order given, before anything now pending.
+func (p *Play) Push(steps ...Step) {
+	for _, step := range slices.Backward(steps) {
+		p.game.stack = append(p.game.stack, step)
+	}
+}
+
+// Emit records an event.
+func (p *Play) Emit(e Event) { p.events = append(p.events, e) }
+
+// Announce records an event that every seat may see.
+func (p *Play) Announce(kind EventKind, actor Seat, hexes []hex.Hex, format string, args ...any) {
+	p.Emit(Event{Kind: kind, Seat: actor, Hexes: hexes, Text: fmt.Sprintf(format, args...)})
+}
+
+// Tell records an event that one seat alone may see.
+func (p *Play) Tell(kind EventKind, seat Seat, format string, args ...any) {
+	p.Emit(Event{Kind: kind, Seat: seat, To: []Seat{seat}, Text: fmt.Sprintf(format, args...)})
+}
+
+// Trial reports whether a letter is only being tried, on its author's view.
+// There are then no dice.
+func (p *Play) Trial() bool { return p.trial != nil }
+
+// Roll throws the next die. In a trial it returns false, and the step should
+// note its units as spent and go on.
+func (p *Play) Roll(sides int) (int, bool) {
+	if p.trial != nil {
+		p.trial.guessing = true
+		return 0, false
+	}
+	p.game.Rolls++
+	return p.env.Dice(p.game.PlayerTurn, p.game.Rolls, sides), true
+}
+
+// EndPlayerTurn closes a player-turn, after which its dice key can be published.
+func (p *Play) EndPlayerTurn() {
+	p.Emit(Event{Kind: turnEnded})
+	p.game.PlayerTurn++
+	p.game.Rolls = 0
+}
+
+// turnEnded is a placeholder, which a Match replaces with the turn's dice key.
+const turnEnded EventKind = "turn-ended"
+
+// Finish ends the game.
+func (p *Play) Finish(v Verdict) {
+	p.game.Verdict, p.game.stack = &v, nil
+	if p.trial == nil {
+		clear(p.game.waiting)
+	}
+	p.Emit(Event{Kind: Ended, Text: v.Text})
+}
+
+// run takes steps until one must wait for mail, or the game ends.
+func (p *Play) run() {
+	for g := p.game; len(g.stack) > 0; {
+		switch step := g.stack[len(g.stack)-1].(type) {
+		case Action:
+			g.stack = g.stack[:len(g.stack)-1]
+			step.Do(p)
+		case Decision:
+			if !p.decide(step) {
+				return
+			}
+		default:
+			panic(fmt.Sprintf("engine: step %s is neither an action nor a decision", step.StepName()))
+		}
+		if p.env.AfterStep != nil {
+			p.env.AfterStep(g)
+		}
+	}
+}

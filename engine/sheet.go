@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// Sheet is a view laid out for a report, in terms that fit any game. All its
+// text is ASCII, and none is wrapped.
+type Sheet struct {
+	// Clock says where the game stands, briefly enough for a subject line:
+	// "turn 3 of 8".
+	Clock string
+	// Wanted is what the reader is asked for, in a few words: "move and
+	// attack". It is empty if nothing is.
+	Wanted string
+	// Request says the same in full, with all that is needed to answer, one
+	// paragraph to an entry.
+	Request []string
+	// Examples are order lines that would be accepted right now, each by itself.
+	Examples []string
+	// Score says how the victory conditions stand, one point to an entry.
+	Score []string
+
+	Map *terrain.Map
+	// Key gives the effects of each kind of ground on the map, and of "road",
+	// "trail", "river" and "bridge", for the legend.
+	Key      map[string]string
+	Sides    []Side
+	Counters []Counter
+	Markers  []Marker
+	// Focus is the ground that a report's map must show besides the counters,
+	// such as objectives.
+	Focus []hex.Hex
+	// StandIns says in one line which components are not the printed ones.
+	StandIns string
+}
+
+// Side is how a report names a seat.
+type Side struct {
+	Seat   Seat
+	Name   string // "Israel"
+	Letter string // one capital, which marks its counters on the map
+}
+
+// Counter is one unit as the reader may know it.
+type Counter struct {
+	Seat   Seat
+	Name   string // the designation, or the public handle of a face-down unit
+	Label  string // at most four characters, for the map; orders accept it too
+	Type   string // "armor"
+	Values string // as printed: "6-4-8"
+	// Hex is hex.None for a unit that is eliminated or has not arrived.
+	Hex        hex.Hex
+	FaceDown   bool
+	Eliminated bool
+	// Notes are short remarks for the roster: "must attack", "arrives turn 3".
+	Notes []string
+}
+
+// Marker is something on the map that is not a unit.
+type Marker struct {
+	Hex hex.Hex
+	// Label is at most five characters, for the map. Meaning is for the legend.
+	Label, Meaning string
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Submit checks a letter's orders whole and, if none is wrong, runs the game as
+// far as it can go. With any problem, nothing has changed and no die was used.
+func (g *Game) Submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
+	events, problems := g.submit(seat, letter, env)
+	return withoutPlaceholders(events), problems
+}
+
+func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
+	if problems := g.View(seat).Check(letter).Problems; len(problems) > 0 {
+		return nil, problems
+	}
+	p := &Play{game: g, env: env}
+	g.standing[seat] = amendStanding(g.standing[seat], letter)
+
+	// A letter of answers alone lets the orders that were waiting run on. One
+	// that carries the turn further takes their place.
+	added := sequence(letter)
+	if slices.ContainsFunc(added, func(o orders.Order) bool { return o.Role == orders.Turn }) {
+		for _, old := range g.waiting[seat] {
+			if old.Role == orders.Turn {
+				p.Tell(Unused, seat, "Replaced by your later letter: %s", old.Text)
+			} else {
+				p.Tell(Unused, seat, "Not needed: %s", old.Text)
+			}
+		}
+		g.waiting[seat] = nil
+	}
+	g.waiting[seat] = slices.Concat(added, g.waiting[seat])
+	p.run()
+	return p.events, nil
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// View is what one seat may know. Only Game.View makes one, and it shares
+// nothing with the game that anyone could change.
+type View struct {
+	rules      Rules
+	seat       Seat
+	position   Position
+	stack      []Step
+	waiting    []orders.Order
+	standing   []orders.Order
+	playerTurn int
+	verdict    *Verdict
+}
+
+// View returns what a seat may know.
+func (g *Game) View(seat Seat) View {
+	return View{
+		rules: g.rules, seat: seat,
+		position: g.position.SeenBy(seat), stack: slices.Clone(g.stack),
+		// A game replaces these lists and never edits them in place.
+		waiting: g.waiting[seat], standing: g.standing[seat],
+		playerTurn: g.PlayerTurn, verdict: g.Verdict,
+	}
+}
+
+// Seat returns whose view it is.
+func (v View) Seat() Seat { return v.seat }
+
+// Position returns the seat's own copy of the position.
+func (v View) Position() Position { return v.position }
+
+// Scenario returns what is being played.
+func (v View) Scenario() Scenario { return v.rules.Scenario() }
+
+// Over returns the verdict, or nil while the game runs.
+func (v View) Over() *Verdict { return v.verdict }
+
+// Waiting returns the seat's accepted orders that have not yet run. While an
+// order is being read, it is still among them.
+func (v View) Waiting() []orders.Order { return slices.Clip(v.waiting) }
+
+// Standing returns the seat's standing orders, in the order they are tried.
+func (v View) Standing() []orders.Order { return slices.Clip(v.standing) }
+
+// Asked returns the decision that is open for this seat, with its question.
+func (v View) Asked() (Decision, Question, bool) {
+	if decision := v.decision(); decision != nil {
+		for _, q := range decision.Questions(v.position) {
+			if q.Seat == v.seat {
+				return decision, q, true
+			}
+		}
+	}
+	return nil, Question{}, false
+}
+
+// Awaited returns the seats for which the game is waiting.
+func (v View) Awaited() []Seat {
+	var seats []Seat
+	if decision := v.decision(); decision != nil {
+		for _, q := range decision.Questions(v.position) {
+			seats = append(seats, q.Seat)
+		}
+	}
+	return seats
+}
+
+func (v View) decision() Decision {
+	if v.verdict != nil || len(v.stack) == 0 {
+		return nil
+	}
+	decision, _ := v.stack[len(v.stack)-1].(Decision)
+	return decision
+}
+
+// Sheet lays the view out for a report.
+func (v View) Sheet() Sheet { return v.rules.Describe(v) }
+
+// BotLetter returns the orders that the ruleset's bot would give in this seat.
+func (v View) BotLetter() string { return v.rules.Bot(v) }
