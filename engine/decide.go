@@ -44,7 +44,8 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	}
 	var answer Answer
 	if err == nil {
-		o.Regardless = o.Regardless && (p.trial == nil || p.trial.guessing && o.Verb == "done")
+		// `regardless` excuses what events do, not what the author got wrong.
+		o.Regardless = o.Regardless && p.trial == nil
 		answer, err = d.Read(v, q, o)
 	}
 	if err != nil {

@@ -1,0 +1,95 @@
+// Package mailtemplates turns views and events into mail: a subject, text with
+// ASCII maps, and an HTML alternative. It knows no game by name, and nothing of
+// storage or transport. It is never handed a game's state, only a view.
+package mailtemplates
+
+import (
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Mail is a rendered report. Its text is ASCII within 72 columns.
+type Mail struct {
+	Subject, Text, HTML string
+}
+
+// Report is everything that one mail to one reader may say. Any part may be
+// absent: an invitation has no view, and a reply to a stranger no game.
+type Report struct {
+	// Game is the name of the game, and Scenario what it plays.
+	Game     string
+	Scenario engine.Scenario
+	Seat     engine.Seat
+	// Ticket goes at the end of the subject as [ticket CODE], and into the text
+	// as the order line `game NAME ticket CODE`.
+	Ticket string
+	// Headline replaces the subject's own account of whose turn it is.
+	Headline string
+	// Deadline is when the reader's answer is due. Zero means that none is set.
+	Deadline time.Time
+
+	// Notices are paragraphs from the service, shown first. A line that starts
+	// with a space is kept as it is.
+	Notices []string
+	// Reply answers the reader's own letter.
+	Reply *Reply
+	Press []Press
+
+	// View gives the request, the score, the map, the roster and the examples.
+	View *engine.View
+	// Brief leaves out the map and the roster.
+	Brief bool
+	// Events are what happened since the reader's last report.
+	Events engine.Visible
+	// Maps asks for particular ground in place of the usual map.
+	Maps []MapRequest
+	// Help, if set, adds the reference of a grammar.
+	Help *Help
+
+	// LedgerHead is the published head of the game's ledger.
+	LedgerHead string
+}
+
+// Outcome is what became of a letter.
+type Outcome string
+
+// The outcomes.
+const (
+	Accepted Outcome = "accepted"
+	Refused  Outcome = "refused" // nothing was applied
+	Checked  Outcome = "checked" // it began with `check`; Problems may be set too
+)
+
+// Reply is the umpire's account of one letter.
+type Reply struct {
+	Outcome Outcome
+	// Orders echoes the lines that were accepted.
+	Orders   []string
+	Problems []orders.Problem
+	// Prose lists the lines that were not read.
+	Prose []string
+	// Preview is what a checked letter would do.
+	Preview engine.Visible
+}
+
+// Press is a message from another seat.
+type Press struct {
+	From   engine.Seat
+	Public bool // sent to all seats
+	Text   string
+}
+
+// MapRequest is a `map` order: the ground round one hex, or with hex.None the
+// whole map.
+type MapRequest struct {
+	Around hex.Hex
+}
+
+// Help asks for the reference of a grammar: all of it, or one verb in full.
+type Help struct {
+	Grammar *orders.Grammar
+	Verb    string
+}
