@@ -55,7 +55,7 @@ func scope(o orders.Order) string {
 func standingAnswer(d Decision, v View, q Question) (steps []Step, answered, ask bool) {
 	for _, o := range v.standing {
 		switch {
-		case !matches(o, q):
+		case !matches(o, q), o.Has("ask") && q.Mode == Covert:
 		case o.Has("ask"):
 			return nil, false, true
 		case o.Has("default"):

@@ -65,6 +65,10 @@ const (
 	// letter has run out, since that costs no further letter. The next order
 	// that is not an answer takes the default.
 	Offer
+	// Covert is a Choice that exists only because of a secret, such as a hidden
+	// unit's fire. A pause would betray it, so it never waits: a standing order
+	// that says `ask` gives way to the next.
+	Covert
 )
 
 // Question is a decision that the rules want from one seat.

@@ -4,6 +4,7 @@ package selfplay
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/dice"
@@ -44,7 +45,13 @@ func Run(rules engine.Rules, games int, first uint64) Tally {
 	return t
 }
 
-func (t *Tally) play(rules engine.Rules, seed uint64) error {
+func (t *Tally) play(rules engine.Rules, seed uint64) (err error) {
+	// The seed is what makes a rare panic repeatable, so it must not be lost.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("a rule panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	t.Games++
 	match, _ := engine.NewMatch(rules, dice.SecretFromSeed(seed), "self-play")
 	t.count(match.Start(nil))

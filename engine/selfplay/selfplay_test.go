@@ -1,0 +1,84 @@
+package selfplay_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/drill"
+	"github.com/umpire/umpire/engine/selfplay"
+)
+
+func open(t *testing.T, scenario string, options ...string) engine.Rules {
+	t.Helper()
+	rules, err := engine.Catalog{drill.Ruleset()}.Open(scenario, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// scripted replaces a ruleset's bot. A view asks the rules that its game began
+// with, so the wrapper is the one consulted.
+type scripted struct {
+	engine.Rules
+	bot func(engine.View) string
+}
+
+func (s scripted) Bot(v engine.View) string { return s.bot(v) }
+
+func TestDrillBotsFinishInOneLetterATurn(t *testing.T) {
+	const games = 50
+	for _, c := range []struct {
+		rules          engine.Rules
+		turns, letters int
+	}{
+		{open(t, "drill/duel"), 4, 4},
+		{open(t, "drill/duel", "long"), 8, 8},
+		{open(t, "drill/triangle"), 6, 12}, // and a plot from each seat in each game-turn
+	} {
+		got := selfplay.Run(c.rules, games, 1)
+		if got.Finished != games || got.Faults != nil || got.PlayerTurns != games*c.turns || got.Letters != games*c.letters || got.Combats < games {
+			t.Errorf("%s: %+v", c.rules.Scenario().ID, got)
+		}
+		if diff := cmp.Diff(got, selfplay.Run(c.rules, games, 1)); diff != "" {
+			t.Errorf("the same seeds gave other games:\n%s", diff)
+		}
+	}
+}
+
+func TestTallyCountsEverything(t *testing.T) {
+	rules := scripted{open(t, "drill/duel"), func(v engine.View) string {
+		if v.Seat() == "red" && v.Sheet().Clock == "turn 1 of 2" {
+			return "move R1 0302\nattack 0402 with R1\nadvance R1\ndone"
+		}
+		return "done"
+	}}
+	want := selfplay.Tally{
+		Games: 3, Finished: 3, Wins: map[engine.Seat]int{"red": 3, "blue": 0},
+		PlayerTurns: 12, Letters: 12, Orders: 21, Combats: 3,
+		Verdicts: map[string]int{"red holds Millford and wins.": 3},
+	}
+	if diff := cmp.Diff(want, selfplay.Run(rules, 3, 1)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestFaultsNameTheSeedAndTheCause(t *testing.T) {
+	for _, c := range []struct {
+		letter, fault string
+		refused       int
+	}{
+		{"move R1 0604", "seed 7: `move R1 0604` by red was refused in player-turn 1: R1 cannot go", 1},
+		{"Good morning.\n\ndone", "It was not read as an order", 1},
+		{"standing retreat ask", "seed 7: the bots make no progress in player-turn 1", 0},
+		{"sabotage", "seed 7: a rule panicked: drill: sabotage", 0},
+	} {
+		got := selfplay.Run(scripted{open(t, "drill/duel", "faulty"), func(engine.View) string { return c.letter }}, 2, 7)
+		if got.Games != 2 || got.Finished != 0 || got.Refused != 2*c.refused || len(got.Faults) != 2 || !strings.Contains(got.Faults[0], c.fault) {
+			t.Errorf("%q: %+v", c.letter, got)
+		}
+	}
+}
