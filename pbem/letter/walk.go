@@ -1,0 +1,314 @@
+package letter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/pbem/pgp"
+)
+
+var (
+	errTooDeep      = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", MaxDepth)
+	errTooManyParts = fmt.Errorf("the mail has more than %d parts; send it without attachments", MaxParts)
+	errTooMuchText  = fmt.Errorf("the mail has more than %d MB of text; send it without the quoted reports", MaxTextSize>>20)
+)
+
+// cover is what surrounds a part.
+type cover struct {
+	signature *pgp.Signature // the outermost
+	encrypted bool
+	depth     int
+}
+
+func (c cover) signedBy(signature *pgp.Signature) cover {
+	if c.signature == nil {
+		c.signature = signature
+	}
+	return c
+}
+
+// reading is one text that could be the letter, or the reason why it cannot be read.
+type reading struct {
+	cover
+	passages
+	verbatim string
+	html     bool
+	outside  bool
+	armoured bool // it came, or failed to come, out of OpenPGP
+	err      error
+}
+
+type attachedFile struct {
+	Attachment
+	signature *pgp.Signature
+}
+
+type offeredKey struct {
+	data      []byte
+	signature *pgp.Signature
+}
+
+// walker goes through a mail's parts. Its methods return readings, best first.
+type walker struct {
+	key   *pgp.PrivateKey
+	files []attachedFile
+	keys  []offeredKey
+
+	parts, messages int
+	err             error // a limit that was passed
+}
+
+// enter counts one more part or layer, and reports whether it may be read.
+func (w *walker) enter(c *cover) bool {
+	c.depth++
+	w.parts++
+	switch {
+	case c.depth > MaxDepth:
+		w.err = errTooDeep
+	case w.parts > MaxParts:
+		w.err = errTooManyParts
+	}
+	return w.err == nil
+}
+
+func (w *walker) entity(raw []byte, c cover) []reading {
+	p, err := parsePart(raw)
+	if err != nil {
+		return []reading{{err: brokenMIME(err)}}
+	}
+	return w.part(p, c)
+}
+
+func (w *walker) part(p part, c cover) []reading {
+	if !w.enter(&c) {
+		return nil
+	}
+	kind, params := p.mediaType()
+	if !strings.HasPrefix(kind, "multipart/") {
+		return w.leaf(p, c)
+	}
+	children, err := p.children()
+	if err != nil {
+		return []reading{{err: err}}
+	}
+	switch {
+	case kind == "multipart/signed" && !strings.Contains(strings.ToLower(params["protocol"]), "pkcs7"):
+		return w.signed(children, c)
+	case kind == "multipart/encrypted":
+		return w.encrypted(children, c)
+	case kind == "multipart/alternative":
+		return w.alternatives(children, c)
+	}
+	// Exchange relabels encrypted mail as multipart/mixed.
+	if i := slices.IndexFunc(children, isEncryptionLabel); i >= 0 && i == len(children)-2 {
+		return w.encrypted(children[i:], c)
+	}
+	return w.mixed(children, c)
+}
+
+func (w *walker) alternatives(children [][]byte, c cover) []reading {
+	var readings []reading
+	for _, child := range children {
+		readings = append(readings, w.entity(child, c)...)
+	}
+	readings = putFirst(readings, func(r reading) bool { return !r.html })
+	if len(readings) == 2 && readings[1].html && htmlHasTrueLines(readings[0], readings[1]) {
+		slices.Reverse(readings)
+	}
+	readings, _ = preferSigned(readings, c)
+	return readings
+}
+
+func (w *walker) mixed(children [][]byte, c cover) []reading {
+	var inline, attached []reading
+	var pieces []part
+	for _, child := range children {
+		p, err := parsePart(child)
+		kind, _ := p.mediaType()
+		_, isFile := p.file()
+		switch {
+		case err != nil:
+			attached = append(attached, reading{err: brokenMIME(err)})
+		case isFile:
+			attached = append(attached, w.part(p, c)...)
+		case kind == "text/plain":
+			pieces = append(pieces, p)
+		default:
+			inline = append(inline, w.part(p, c)...)
+		}
+	}
+	if len(pieces) > 0 {
+		if text := []reading{w.pieces(pieces, c)}; len(inline) == 0 || isPlainText(children[0]) {
+			inline = append(text, inline...)
+		} else {
+			inline = append(inline, text...)
+		}
+	}
+	readings, dropped := preferSigned(append(inline, attached...), c)
+	for i := range readings {
+		readings[i].outside = readings[i].outside || dropped
+	}
+	return readings
+}
+
+func isPlainText(raw []byte) bool { return hasType(raw, "text/plain") }
+
+func isEncryptionLabel(raw []byte) bool { return hasType(raw, "application/pgp-encrypted") }
+
+func hasType(raw []byte, want string) bool {
+	p, err := parsePart(raw)
+	kind, _ := p.mediaType()
+	return err == nil && kind == want
+}
+
+// pieces reads several parts as one text, since Apple Mail cuts a letter in two
+// wherever a picture is placed in it.
+func (w *walker) pieces(pieces []part, c cover) reading {
+	if len(pieces) == 1 {
+		return choose(w.part(pieces[0], c), nil)
+	}
+	var whole bytes.Buffer
+	for _, p := range pieces {
+		data, err := p.decoded()
+		if err != nil {
+			return reading{err: err}
+		}
+		_, params := p.mediaType()
+		whole.WriteString(decodeCharset(unflowed(data, params), params["charset"]) + "\n")
+	}
+	return w.text(whole.Bytes(), "utf-8", c)
+}
+
+// leaf never reads message/rfc822: a forwarded mail is not the sender's words.
+func (w *walker) leaf(p part, c cover) []reading {
+	kind, params := p.mediaType()
+	name, attached := p.file()
+	extension := strings.ToLower(path.Ext(name))
+	isKey := kind == "application/pgp-keys"
+	isHTML := kind == "text/html" && !attached
+	isText := kind == "text/plain" || kind == "application/pgp" ||
+		!strings.HasPrefix(kind, "message/") && slices.Contains([]string{".txt", ".asc", ".gpg", ".pgp", ".pub"}, extension)
+	data, err := p.decoded()
+	if err == nil && attached {
+		w.files = append(w.files, attachedFile{Attachment{name, kind, data}, c.signature})
+	}
+	switch {
+	case !isKey && !isHTML && !isText:
+		return nil
+	case err != nil:
+		return []reading{{err: err}}
+	case isKey || attached && isBinaryKey(data):
+		w.keys = append(w.keys, offeredKey{data, c.signature})
+		return nil
+	case (extension == ".gpg" || extension == ".pgp") && len(data) > 0 && data[0]&0x80 != 0:
+		return []reading{w.message(data, "", c)}
+	case isHTML:
+		return []reading{w.html(data, params["charset"], c)}
+	}
+	return []reading{w.text(unflowed(data, params), params["charset"], c)}
+}
+
+// isBinaryKey knows the first byte of a key packet (RFC 9580 4.2). Two such
+// bytes are also letters in Latin-1, so it looks for a zero byte as well.
+func isBinaryKey(data []byte) bool {
+	return len(data) > 0 && (data[0] >= 0x94 && data[0] <= 0x9A || data[0] == 0xC5 || data[0] == 0xC6) && bytes.IndexByte(data, 0) >= 0
+}
+
+func (w *walker) html(data []byte, charset string, c cover) reading {
+	if len(data) > MaxTextSize {
+		return reading{html: true, err: errTooMuchText}
+	}
+	text, err := htmlToText(decodeCharset(data, charset))
+	if err != nil {
+		return reading{html: true, err: err}
+	}
+	r := w.text([]byte(text), "utf-8", c)
+	r.html = true
+	return r
+}
+
+// signed reads multipart/signed (RFC 3156 5).
+func (w *walker) signed(children [][]byte, c cover) []reading {
+	data, err := secondOfTwo(children)
+	if err != nil {
+		return []reading{{armoured: true, err: err}}
+	}
+	signature, err := pgp.ParseSignature(canonical(children[0]), data)
+	if err != nil {
+		return []reading{{armoured: true, err: err}}
+	}
+	return w.layer(signature.Signed, c.signedBy(signature))
+}
+
+// encrypted reads multipart/encrypted, signed in either way (RFC 3156 6).
+func (w *walker) encrypted(children [][]byte, c cover) []reading {
+	data, err := secondOfTwo(children)
+	if err == nil {
+		data, c, err = w.decrypt(data, c)
+	}
+	if err != nil {
+		return []reading{{armoured: true, err: err}}
+	}
+	return w.layer(data, c)
+}
+
+// layer reads the entity inside a signature or encryption. Even one with no
+// text gives a reading, so that the unsigned text beside it is not chosen.
+func (w *walker) layer(raw []byte, c cover) []reading {
+	readings := w.entity(raw, c)
+	if len(readings) == 0 {
+		readings = []reading{{cover: c}}
+	}
+	for i := range readings {
+		readings[i].armoured = true
+	}
+	return readings
+}
+
+func secondOfTwo(children [][]byte) ([]byte, error) {
+	if len(children) != 2 {
+		return nil, errors.New("the PGP/MIME mail does not have its two parts, so something changed it on the way; " +
+			"send the orders as a clear-signed attachment instead")
+	}
+	p, err := parsePart(children[1])
+	if err != nil {
+		return nil, brokenMIME(err)
+	}
+	return p.decoded()
+}
+
+// preferSigned drops the readings that are unsigned if any is signed or might
+// be, and reports whether that lost any text. Signatures that survived the
+// journey come first. Under a signature there is nothing to prefer.
+func preferSigned(readings []reading, c cover) (kept []reading, dropped bool) {
+	for _, r := range readings {
+		if r.signature != nil || r.armoured && r.err != nil {
+			kept = append(kept, r)
+		} else if r.text != "" {
+			dropped = true
+		}
+	}
+	if c.signature != nil || len(kept) == 0 {
+		return readings, false
+	}
+	if len(kept) > 1 {
+		kept = putFirst(kept, func(r reading) bool { return r.signature != nil && r.signature.Intact() })
+	}
+	return kept, dropped
+}
+
+func putFirst(readings []reading, first func(reading) bool) []reading {
+	var front, back []reading
+	for _, r := range readings {
+		if first(r) {
+			front = append(front, r)
+		} else {
+			back = append(back, r)
+		}
+	}
+	return append(front, back...)
+}
