@@ -1,0 +1,117 @@
+package compose
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"mime"
+	"strings"
+)
+
+// maxLine is the longest line of an encoded body (RFC 2045 6.7, 6.8).
+const maxLine = 76
+
+// content is the message as one MIME entity, in 7-bit lines that no mail
+// server has reason to rewrite (RFC 3156 3).
+func (m Message) content() (string, error) {
+	content := textEntity("text/plain", m.Text)
+	if m.HTML != "" {
+		content = multipartEntity("multipart/alternative", content, textEntity("text/html", m.HTML))
+	}
+	if len(m.Attachments) == 0 {
+		return content, nil
+	}
+	parts := []string{content}
+	for _, attachment := range m.Attachments {
+		part, err := attachment.entity()
+		if err != nil {
+			return "", err
+		}
+		parts = append(parts, part)
+	}
+	return multipartEntity("multipart/mixed", parts...), nil
+}
+
+// multipartEntity takes its boundary from a hash of the parts, which therefore
+// cannot contain it.
+func multipartEntity(contentType string, parts ...string) string {
+	digest := sha256.Sum256([]byte(strings.Join(parts, "")))
+	boundary := fmt.Sprintf("=_%x", digest[:16])
+	var out strings.Builder
+	out.WriteString(field("Content-Type", contentType+`; boundary="`+boundary+`"`) + "\r\n")
+	for _, part := range parts {
+		fmt.Fprintf(&out, "--%s\r\n%s\r\n", boundary, part)
+	}
+	return out.String() + "--" + boundary + "--\r\n"
+}
+
+// textEntity leaves text as it is where that is safe, so that the raw mail can
+// be read.
+func textEntity(contentType, text string) string {
+	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n")
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	encoding := "7bit"
+	for _, line := range lines {
+		if !survivesMail(line) {
+			encoding = "quoted-printable"
+		}
+	}
+	var out strings.Builder
+	out.WriteString(field("Content-Type", contentType+"; charset=utf-8") + field("Content-Transfer-Encoding", encoding) + "\r\n")
+	for _, line := range lines {
+		if encoding == "7bit" {
+			out.WriteString(line)
+		} else {
+			writeQuotedPrintable(&out, line)
+		}
+		out.WriteString("\r\n")
+	}
+	return out.String()
+}
+
+func survivesMail(line string) bool {
+	return len(line) <= maxLine &&
+		!strings.HasSuffix(line, " ") &&
+		!strings.HasPrefix(line, "From ") &&
+		!strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' })
+}
+
+// writeQuotedPrintable differs from mime/quotedprintable in also encoding a
+// leading "From ", which mailbox files turn into ">From ".
+func writeQuotedPrintable(out *strings.Builder, line string) {
+	column := 0
+	for i := range len(line) {
+		c := line[i]
+		encode := c < ' ' || c > '~' || c == '=' || c == ' ' && i == len(line)-1
+		if column >= maxLine-1 || encode && column+3 >= maxLine {
+			out.WriteString("=\r\n")
+			column = 0
+		}
+		if encode || column == 0 && strings.HasPrefix(line[i:], "From ") {
+			fmt.Fprintf(out, "=%02X", c)
+			column += 3
+		} else {
+			out.WriteByte(c)
+			column++
+		}
+	}
+}
+
+func (a Attachment) entity() (string, error) {
+	kind, params, err := mime.ParseMediaType(cmp.Or(a.ContentType, "application/octet-stream"))
+	if err != nil || !strings.Contains(kind, "/") {
+		return "", fmt.Errorf("attachment %q has the bad content type %q; give one like application/json", a.Name, a.ContentType)
+	}
+	name := cmp.Or(oneLine(a.Name, maxName), "attachment")
+	var out strings.Builder
+	out.WriteString(field("Content-Type", mime.FormatMediaType(kind, params)) +
+		field("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name})) +
+		field("Content-Transfer-Encoding", "base64") + "\r\n")
+	for encoded := base64.StdEncoding.EncodeToString(a.Data); encoded != ""; {
+		n := min(len(encoded), maxLine)
+		out.WriteString(encoded[:n] + "\r\n")
+		encoded = encoded[n:]
+	}
+	return out.String(), nil
+}
