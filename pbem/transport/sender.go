@@ -1,0 +1,179 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/mail"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+)
+
+// Sender submits mail to an SMTP server, over one connection for as long as
+// that lasts. Its calls run one at a time, and Close interrupts the one that is
+// running.
+type Sender struct {
+	account Account
+	calls   *turnstile
+	conn    net.Conn // nil while not connected
+	client  *smtp.Client
+}
+
+// NewSender does not connect, so bad settings show in the first call; see
+// Account.Validate.
+func NewSender(account Account) *Sender {
+	return &Sender{account: account, calls: newTurnstile()}
+}
+
+// Send submits a raw mail for one recipient. Both addresses are bare. If the
+// connection fails at the last moment, the mail may have gone despite the error.
+func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
+	if !isBare(from) {
+		return fmt.Errorf("the sender %q is not a mail address; give one like umpire@example.org", from)
+	}
+	if !isBare(to) {
+		return &failure{text: fmt.Sprintf("the recipient %q is not a mail address; give one like anna@example.org", to), permanent: true}
+	}
+	return s.calls.pass(ctx, func(ctx context.Context) error {
+		if err := s.refresh(ctx); err != nil {
+			return err
+		}
+		return s.submit(ctx, from, to, raw)
+	})
+}
+
+// Check connects and logs in without sending, to show a bad setting early.
+func (s *Sender) Check(ctx context.Context) error { return s.calls.pass(ctx, s.refresh) }
+
+// Close takes leave of the server. It always returns nil.
+func (s *Sender) Close() error {
+	s.calls.close(func() {
+		if s.conn != nil {
+			_ = guard(context.Background(), s.conn, farewell, s.client.Quit)
+			s.drop()
+		}
+	})
+	return nil
+}
+
+func isBare(address string) bool {
+	parsed, err := mail.ParseAddress(address)
+	return err == nil && parsed.Address == address
+}
+
+func (s *Sender) do(ctx context.Context, command func() error) error {
+	return guard(ctx, s.conn, s.account.timeout(), command)
+}
+
+func (s *Sender) drop() {
+	s.conn.Close()
+	s.conn, s.client = nil, nil
+}
+
+// refresh leaves a live connection with no mail half sent. Servers drop quiet
+// connections, so finding the old one dead is no error.
+func (s *Sender) refresh(ctx context.Context) (err error) {
+	if s.conn != nil {
+		if s.do(ctx, s.client.Reset) == nil {
+			return nil
+		}
+		s.drop()
+	}
+	a := s.account
+	if err := a.Validate(); err != nil {
+		return err
+	}
+	const checkServer = "check that this is an SMTP port and that it offers the chosen security"
+	if s.conn, err = a.dial(ctx); err != nil {
+		return a.explain("connect to SMTP", err, checkServer)
+	}
+	if err := s.do(ctx, s.greet); err != nil {
+		s.drop()
+		return a.explain("connect to SMTP", err, checkServer)
+	}
+	if err := s.do(ctx, s.login); err != nil {
+		s.drop()
+		return a.explain("log in to SMTP as "+a.Username, err, checkLogin)
+	}
+	return nil
+}
+
+func (s *Sender) greet() (err error) {
+	if s.account.Security != StartTLS {
+		s.client = smtp.NewClient(s.conn)
+	} else if s.client, err = smtp.NewClientStartTLS(s.conn, s.account.tlsConfig()); err != nil {
+		return err
+	}
+	return s.client.Noop() // says EHLO first, and so completes the handshake
+}
+
+func (s *Sender) login() error {
+	switch a := s.account; {
+	case a.Username == "":
+		return nil
+	case s.client.SupportsAuth(sasl.Plain):
+		return s.client.Auth(sasl.NewPlainClient("", a.Username, a.Password))
+	case s.client.SupportsAuth(sasl.Login):
+		return s.client.Auth(sasl.NewLoginClient(a.Username, a.Password))
+	}
+	return errors.New("the server takes no password on this port (one that needs no login wants an empty user name)")
+}
+
+func (s *Sender) submit(ctx context.Context, from, to string, raw []byte) error {
+	international := strings.ContainsFunc(from+to, func(r rune) bool { return r > unicode.MaxASCII })
+	if offered, _ := s.client.Extension("SMTPUTF8"); international && !offered {
+		text := fmt.Sprintf("%s cannot carry mail from %s to %s; use addresses in ASCII", s.account.address(), from, to)
+		return &failure{text: text, permanent: true}
+	}
+	if err := s.do(ctx, func() error { return s.client.Mail(from, &smtp.MailOptions{UTF8: international}) }); err != nil {
+		s.drop()
+		return s.account.explain("send from "+from, err, "check that the account may send from this address and is within its limits")
+	}
+	err := s.do(ctx, func() error {
+		if err := s.client.Rcpt(to, nil); err != nil {
+			return err
+		}
+		w, err := s.client.Data()
+		if err != nil {
+			return err
+		}
+		if _, err := bytes.NewReader(raw).WriteTo(w); err != nil {
+			return err
+		}
+		return w.Close()
+	})
+	if err == nil {
+		return nil
+	}
+	if !refusesThisMail(err) {
+		s.drop()
+		return s.account.explain("send to "+to, err, "try again later, and check that the account may send and is within its limits")
+	}
+	refusal := s.account.explain("send to "+to, err, "the refusal is final, so check the address and the size of the mail")
+	refusal.permanent = true
+	return refusal
+}
+
+var (
+	// These statuses concern the account (RFC 3463, RFC 4954 6). Gmail gives
+	// 5.4.5 at its daily limit, and Exchange 5.7.60 for the wrong sender.
+	accountStatuses = []smtp.EnhancedCode{{5, 1, 7}, {5, 1, 8}, {5, 4, 5}, {5, 7, 8}, {5, 7, 9}, {5, 7, 57}, {5, 7, 60}}
+	// Postfix puts off its complaints about the sender until RCPT.
+	accountComplaint = regexp.MustCompile(`(?i)sender address rejected|relay(ing)? (access )?(denied|not permitted)|` +
+		`authentication required|(sending|submission) ?(quota|limit)|rate limit`)
+)
+
+// refusesThisMail tells a final refusal of one mail from one that would meet
+// every mail until the host has cured it.
+func refusesThisMail(err error) bool {
+	var reply *smtp.SMTPError
+	return errors.As(err, &reply) && reply.Code >= 550 &&
+		!slices.Contains(accountStatuses, reply.EnhancedCode) && !accountComplaint.MatchString(reply.Message)
+}
