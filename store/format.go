@@ -1,0 +1,76 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"go.etcd.io/bbolt"
+)
+
+// Version is the format that this release writes. Raise it for any change that
+// an older release would misread or drop, a new field included. Then add a
+// migration, and a sample as testdata/README.md describes.
+const Version = 1
+
+// migrations[n] takes a file from version n to n+1. Version 0 is an empty file.
+// They run in one transaction, so a failure leaves the file as it was.
+var migrations = []func(*bbolt.Tx) error{
+	createBuckets,
+}
+
+type bucket string
+
+// The buckets, with their keys. A number is eight bytes, big-endian.
+const (
+	meta       bucket = "meta"       // "version"
+	games      bucket = "games"      // game
+	components bucket = "components" // digest
+	entries    bucket = "ledger"     // game, 0, number
+	events     bucket = "events"     // game, 0, number
+	held       bucket = "held"       // game
+	tickets    bucket = "tickets"    // code
+	players    bucket = "players"    // address
+	seen       bucket = "seen"       // fingerprint
+	tallies    bucket = "tallies"    // what is counted
+	outbox     bucket = "outbox"     // address, 0, number
+)
+
+var versionKey = []byte("version")
+
+func createBuckets(tx *bbolt.Tx) error {
+	for _, name := range []bucket{meta, games, components, entries, events, held, tickets, players, seen, tallies, outbox} {
+		if _, err := tx.CreateBucket([]byte(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func upgrade(tx *bbolt.Tx, steps []func(*bbolt.Tx) error) error {
+	version, err := versionOf(tx)
+	if err != nil {
+		return err
+	}
+	if version > len(steps) {
+		return fmt.Errorf("its format is version %d, and this release reads up to version %d; run the newer umpire that wrote it", version, len(steps))
+	}
+	for ; version < len(steps); version++ {
+		if err := steps[version](tx); err != nil {
+			return fmt.Errorf("converting it from format version %d: %w; it is unchanged, so the release that wrote it still runs", version, err)
+		}
+	}
+	return tx.Bucket([]byte(meta)).Put(versionKey, []byte(strconv.Itoa(version)))
+}
+
+func versionOf(tx *bbolt.Tx) (int, error) {
+	if first, _ := tx.Cursor().First(); first == nil {
+		return 0, nil
+	}
+	if b := tx.Bucket([]byte(meta)); b != nil {
+		if version, err := strconv.Atoi(string(b.Get(versionKey))); err == nil && version > 0 {
+			return version, nil
+		}
+	}
+	return 0, errors.New("it has no format version, so it is not an Umpire database; choose another data folder")
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/component"
+)
+
+// Game is the present state of one game. Its history is kept apart, so that
+// this record does not grow.
+type Game struct {
+	Name string `json:"name"`
+	Setup
+	Organiser string    `json:"organiser"`
+	Created   time.Time `json:"created"`
+	// DeadlineHours is how long a seat has to answer. Zero means for ever.
+	DeadlineHours int    `json:"deadline_hours,omitempty"`
+	RequireKeys   bool   `json:"require_keys,omitempty"`
+	Seats         []Seat `json:"seats"`
+	// Match is a saved engine.Match, with the game's secret.
+	Match json.RawMessage `json:"match"`
+	// Events counts the stored events.
+	Events int `json:"events"`
+	// Over says that the game has ended, or was called off before it began.
+	Over bool `json:"over,omitempty"`
+}
+
+// Setup is all that is needed to open a game's rules.
+type Setup struct {
+	Scenario string   `json:"scenario"`
+	Options  []string `json:"options,omitempty"`
+	// Components is the digest of the files that the game began with.
+	Components string `json:"components"`
+}
+
+// Seat is who holds one side of a game, and how the correspondence stands.
+type Seat struct {
+	Name engine.Seat `json:"name"`
+	// Address is empty for a bot.
+	Address string `json:"address,omitempty"`
+	Joined  bool   `json:"joined,omitempty"`
+	Phrase  string `json:"phrase,omitempty"`
+	// Early holds standing orders that were given before the game began.
+	Early []string `json:"early,omitempty"`
+	// Signer is the fingerprint of the seat's last key to enter the ledger.
+	Signer string `json:"signer,omitempty"`
+
+	// Question is the key of what the seat is being asked, if anything. Round
+	// counts its changes, and Since is the time of the last.
+	Question string    `json:"question,omitempty"`
+	Round    int       `json:"round"`
+	Since    time.Time `json:"since,omitzero"`
+	// Clock is where the game stood at the seat's last news: "turn 3 of 8".
+	Clock string `json:"clock,omitempty"`
+	// Recap is the number of the first event since the seat's last turn orders.
+	Recap int `json:"recap,omitempty"`
+
+	// Reports counts the seat's reports, and so its tickets.
+	Reports int `json:"reports"`
+	// FirstReport and LastReport are Message-IDs.
+	FirstReport string `json:"first_report,omitempty"`
+	LastReport  string `json:"last_report,omitempty"`
+	// Latest dates the last letter whose orders were applied.
+	Latest Postmark `json:"latest,omitzero"`
+}
+
+// Postmark places a letter among its author's others.
+type Postmark struct {
+	// Written is by the author's clock.
+	Written time.Time `json:"written,omitzero"`
+	// Serial is that of the ticket which it bore.
+	Serial int `json:"serial"`
+	// Reports is how many reports the seat had been sent when it was applied.
+	Reports int `json:"reports"`
+}
+
+// Seat returns a seat by name, or nil.
+func (g *Game) Seat(name engine.Seat) *Seat {
+	for i := range g.Seats {
+		if g.Seats[i].Name == name {
+			return &g.Seats[i]
+		}
+	}
+	return nil
+}
+
+// Game looks up a game by name.
+func (t *Tx) Game(name string) (*Game, error) { return get[Game](t, games, name) }
+
+// PutGame stores a game.
+func (t *Tx) PutGame(g *Game) error { return t.put(games, []byte(g.Name), g) }
+
+// Components looks up a set of files by its digest.
+func (t *Tx) Components(digest string) (component.Set, error) {
+	set, err := get[component.Set](t, components, digest)
+	if set == nil {
+		return nil, err
+	}
+	return *set, nil
+}
+
+// PutComponents stores a set of files, once for all the games that use it, and
+// returns its digest.
+func (t *Tx) PutComponents(set component.Set) (string, error) {
+	digest := set.Digest()
+	if t.bucket(components).Get([]byte(digest)) != nil {
+		return digest, nil
+	}
+	return digest, t.put(components, []byte(digest), set.With(nil))
+}

@@ -1,0 +1,34 @@
+package store
+
+import (
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/ledger"
+)
+
+// Append adds to a game's ledger and events. It advances g.Events, so the game
+// must be stored afterwards.
+func (t *Tx) Append(g *Game, change engine.Change) error {
+	for _, entry := range change.Entries {
+		if err := t.put(entries, numbered(g.Name, uint64(entry.Number)), entry); err != nil {
+			return err
+		}
+	}
+	for _, event := range change.Events {
+		if err := t.put(events, numbered(g.Name, uint64(g.Events)), event); err != nil {
+			return err
+		}
+		g.Events++
+	}
+	return nil
+}
+
+// Ledger returns a game's whole ledger, sealed entries included.
+func (t *Tx) Ledger(game string) ([]ledger.Entry, error) {
+	return list[ledger.Entry](t, entries, game, 0)
+}
+
+// Events returns a game's events, secret ones included, from a number on. The
+// first is number 0.
+func (t *Tx) Events(game string, from int) ([]engine.Event, error) {
+	return list[engine.Event](t, events, game, uint64(from))
+}

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Report is a mail that is due, with all that is needed to render it as things
+// stood when it fell due.
+type Report struct {
+	// Number is its place in the outbox.
+	Number uint64 `json:"-"`
+
+	To string `json:"to"`
+	// Key is the public key to encrypt it to, if any.
+	Key        []byte    `json:"key,omitempty"`
+	MessageID  string    `json:"message_id"`
+	References []string  `json:"references,omitempty"`
+	Date       time.Time `json:"date"`
+	// Answers is the Message-ID of the reader's letter, if it answers one.
+	Answers string `json:"answers,omitempty"`
+
+	Game     string      `json:"game,omitempty"`
+	Setup    Setup       `json:"setup,omitzero"`
+	Seat     engine.Seat `json:"seat,omitempty"`
+	Ticket   string      `json:"ticket,omitempty"`
+	Headline string      `json:"headline,omitempty"`
+	Deadline time.Time   `json:"deadline,omitzero"`
+	Notices  []string    `json:"notices,omitempty"`
+	Reply    *Reply      `json:"reply,omitempty"`
+	Press    []Press     `json:"press,omitempty"`
+
+	// State is a saved engine.Game, secrets included.
+	State  json.RawMessage `json:"state,omitempty"`
+	Events []engine.Event  `json:"events,omitempty"`
+	// Full adds the map and the roster.
+	Full bool `json:"full,omitempty"`
+	// Maps are the hexes whose surroundings were asked for.
+	Maps     []hex.Hex `json:"maps,omitempty"`
+	WholeMap bool      `json:"whole_map,omitempty"`
+	// Help adds the reference: all of it, or that of HelpVerb.
+	Help       bool   `json:"help,omitempty"`
+	HelpVerb   string `json:"help_verb,omitempty"`
+	LedgerHead string `json:"ledger_head,omitempty"`
+
+	AttachKey    bool `json:"attach_key,omitempty"`
+	AttachRecord bool `json:"attach_record,omitempty"`
+}
+
+// Reply is a report's account of the letter that it answers.
+type Reply struct {
+	Outcome  string           `json:"outcome"`
+	Orders   []string         `json:"orders,omitempty"`
+	Problems []orders.Problem `json:"problems,omitempty"`
+	Prose    []string         `json:"prose,omitempty"`
+	Preview  []engine.Event   `json:"preview,omitempty"`
+}
+
+// Press is a message from another seat.
+type Press struct {
+	From   engine.Seat `json:"from"`
+	Public bool        `json:"public,omitempty"`
+	Text   string      `json:"text"`
+}
+
+// Enqueue puts a report behind the others for its recipient, and numbers it.
+func (t *Tx) Enqueue(r *Report) error {
+	var err error
+	if r.Number, err = t.bucket(outbox).NextSequence(); err != nil {
+		return err
+	}
+	return t.put(outbox, numbered(r.To, r.Number), r)
+}
+
+// Recipients returns the addresses for which reports are waiting.
+func (t *Tx) Recipients() []string {
+	var addresses []string
+	cursor := t.bucket(outbox).Cursor()
+	for key, _ := cursor.First(); key != nil; {
+		address, _, _ := bytes.Cut(key, []byte{0})
+		addresses = append(addresses, string(address))
+		key, _ = cursor.Seek([]byte(string(address) + "\x01"))
+	}
+	return addresses
+}
+
+// NextReport returns the oldest report that waits for an address.
+func (t *Tx) NextReport(address string) (*Report, error) {
+	key, data := t.bucket(outbox).Cursor().Seek(prefix(address))
+	number, found := bytes.CutPrefix(key, prefix(address))
+	if !found {
+		return nil, nil
+	}
+	r, err := decode[Report](outbox, key, data)
+	if err != nil {
+		return nil, err
+	}
+	r.Number = binary.BigEndian.Uint64(number)
+	return r, nil
+}
+
+// Dequeue removes a report from the outbox.
+func (t *Tx) Dequeue(r *Report) error { return t.bucket(outbox).Delete(numbered(r.To, r.Number)) }

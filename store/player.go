@@ -1,0 +1,26 @@
+package store
+
+import "time"
+
+// Player is what is on file for one mail address.
+type Player struct {
+	Address string `json:"address"`
+	// Key is an OpenPGP public key, in binary.
+	Key    []byte     `json:"key,omitempty"`
+	Offers []KeyOffer `json:"offers,omitempty"`
+	// Games names the games, not yet over, in which the address holds a seat.
+	Games []string `json:"games,omitempty"`
+}
+
+// KeyOffer is a key that waits for its code to come back.
+type KeyOffer struct {
+	Key     []byte    `json:"key"`
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
+}
+
+// Player looks up an address.
+func (t *Tx) Player(address string) (*Player, error) { return get[Player](t, players, address) }
+
+// PutPlayer stores a player.
+func (t *Tx) PutPlayer(p *Player) error { return t.put(players, []byte(p.Address), p) }

@@ -1,0 +1,62 @@
+// Package store keeps games, players and unsent reports in one bbolt file. It is
+// the only code that knows bbolt. It must not know any game by name, what a
+// letter may say, or how mail travels.
+//
+// Values are JSON. The names of the buckets and the JSON names of the fields are
+// a storage format: see format.go before changing one.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// ErrInUse means that another process has the file open.
+var ErrInUse = errors.New("another process has it open")
+
+// lockWait lets a daemon that is being restarted finish closing.
+const lockWait = time.Second
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db *bbolt.DB
+}
+
+// Open opens the file, or creates it, and brings an older format up to date.
+func Open(path string) (*Store, error) {
+	// A large first mapping keeps a reader from stalling a write that grows the file.
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, InitialMmapSize: 64 << 20})
+	var pathError *fs.PathError
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, fmt.Errorf("cannot open %s: %w; stop the other umpire, or give this one a data folder of its own", path, ErrInUse)
+	case errors.As(err, &pathError):
+		return nil, fmt.Errorf("cannot open %s: %w; check that its folder exists and that this user may write there", path, pathError.Err)
+	case err != nil:
+		return nil, fmt.Errorf("cannot open %s: %w; it is damaged or is not an Umpire database, so restore it from a backup", path, err)
+	}
+	if err := db.Update(func(tx *bbolt.Tx) error { return upgrade(tx, migrations) }); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	return &Store{db: db}, nil
+}
+
+// Close waits for the transactions that are running.
+func (s *Store) Close() error { return s.db.Close() }
+
+// View runs a transaction that only reads.
+func (s *Store) View(read func(*Tx) error) error {
+	return s.db.View(func(tx *bbolt.Tx) error { return read(&Tx{tx: tx}) })
+}
+
+// Update runs a transaction that is on the disk when it returns nil. If change
+// returns an error or panics, none of it happened.
+func (s *Store) Update(change func(*Tx) error) error {
+	return s.db.Update(func(tx *bbolt.Tx) error { return change(&Tx{tx: tx}) })
+}

@@ -1,0 +1,23 @@
+package store
+
+import "github.com/umpire/umpire/engine"
+
+// Ticket ties a reply to a seat, and to the question that was open for it.
+type Ticket struct {
+	Code string      `json:"code"`
+	Game string      `json:"game"`
+	Seat engine.Seat `json:"seat"`
+	// Address is the seat's, kept here so that a letter can be answered even if
+	// its game cannot be read.
+	Address string `json:"address"`
+	// Serial, Round and Clock are the seat's Reports, Round and Clock at issue.
+	Serial int    `json:"serial"`
+	Round  int    `json:"round"`
+	Clock  string `json:"clock,omitempty"`
+}
+
+// Ticket looks up a ticket by its code.
+func (t *Tx) Ticket(code string) (*Ticket, error) { return get[Ticket](t, tickets, code) }
+
+// PutTicket stores a ticket.
+func (t *Tx) PutTicket(ticket Ticket) error { return t.put(tickets, []byte(ticket.Code), ticket) }

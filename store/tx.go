@@ -1,0 +1,70 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"go.etcd.io/bbolt"
+)
+
+// ErrDamaged marks a record that cannot be read. Other records may be sound.
+var ErrDamaged = errors.New("the record is damaged")
+
+// Tx is one transaction. What it returns is a copy, which outlives it. A method
+// that looks up one record returns nil if there is none.
+type Tx struct {
+	tx *bbolt.Tx
+}
+
+func (t *Tx) bucket(name bucket) *bbolt.Bucket { return t.tx.Bucket([]byte(name)) }
+
+func (t *Tx) put(name bucket, key []byte, value any) error {
+	data, err := json.Marshal(value)
+	if err == nil {
+		err = t.bucket(name).Put(key, data)
+	}
+	if err != nil {
+		return fmt.Errorf("storing %q in %s: %w", key, name, err)
+	}
+	return nil
+}
+
+func get[T any](t *Tx, name bucket, key string) (*T, error) {
+	data := t.bucket(name).Get([]byte(key))
+	if data == nil {
+		return nil, nil
+	}
+	return decode[T](name, []byte(key), data)
+}
+
+func decode[T any](name bucket, key, data []byte) (*T, error) {
+	value := new(T)
+	if err := json.Unmarshal(data, value); err != nil {
+		return nil, fmt.Errorf("reading %q in %s: %w (%w); restore the database from a backup", key, name, ErrDamaged, err)
+	}
+	return value, nil
+}
+
+// numbered makes keys that keep one owner's records together and in order.
+func numbered(owner string, n uint64) []byte {
+	return binary.BigEndian.AppendUint64(prefix(owner), n)
+}
+
+func prefix(owner string) []byte { return []byte(owner + "\x00") }
+
+// list reads an owner's records, from a number on.
+func list[T any](t *Tx, name bucket, owner string, from uint64) ([]T, error) {
+	var all []T
+	cursor, own := t.bucket(name).Cursor(), prefix(owner)
+	for key, data := cursor.Seek(numbered(owner, from)); bytes.HasPrefix(key, own); key, data = cursor.Next() {
+		value, err := decode[T](name, key, data)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, *value)
+	}
+	return all, nil
+}
