@@ -59,27 +59,23 @@ type Attachment struct {
 // Errors are worded for the sender. A damaged signature is an error, never an
 // unsigned letter.
 func (m *Mail) Open(key *pgp.PrivateKey, usable func(text string) bool) (*Body, error) {
-	w := &walker{key: key}
-	return w.body(w.part(m.root, cover{}), usable)
+	w := &walker{key: key, usable: usable}
+	return w.body(w.part(m.root, cover{}))
 }
 
 // OpenSigned reads a letter again from its signature alone, as an audit must.
 // Given the same usable it finds the same Text as Open, except that characters
 // beyond ASCII may differ if clear-signed text was not in UTF-8.
 func OpenSigned(signature *pgp.Signature, usable func(text string) bool) (*Body, error) {
-	w := &walker{}
-	c := cover{signature: signature}
-	if p, err := parsePart(signature.Signed); err == nil && (p.header.Has("Content-Type") || p.header.Has("Content-Transfer-Encoding")) {
-		return w.body(w.part(p, c), usable)
-	}
-	return w.body([]reading{w.text(signature.Signed, "", c)}, usable)
+	w := &walker{usable: usable}
+	return w.body([]reading{w.inner(signature.Signed, "", cover{signature: signature})})
 }
 
-func (w *walker) body(readings []reading, usable func(string) bool) (*Body, error) {
+func (w *walker) body(readings []reading) (*Body, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	chosen := choose(readings, usable)
+	chosen := choose(readings, w.usable)
 	if chosen.err != nil {
 		return nil, chosen.err
 	}

@@ -75,8 +75,9 @@ func TestOpenRefuses(t *testing.T) {
 	for phrase, entity := range map[string]string{
 		"nested more than 12": deep,
 		"more than 200 parts": multipart("mixed", strings.Split(strings.Repeat(plain("done")+"|", MaxParts+1), "|")...),
-		"1 MB of text":        plain(strings.Repeat("done\n", MaxTextSize/4)),
-		"cut short":           whole[:strings.Index(whole, " 0102")],
+		"1 MB of text":        plain(strings.Repeat("x", MaxTextSize+1)),
+		"30000 lines":         plain(strings.Repeat("done\n", MaxLines+1)),
+		"cut short":           strings.Split(whole, " 0102")[0],
 		"illegal base64":      "Content-Transfer-Encoding: base64\n\nZG9u*ZQ",
 		"HTML cannot be read": markup(strings.Repeat("<div>", 2000)),
 	} {

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ const (
 
 // text reads plain text, which may hold blocks of OpenPGP armour.
 func (w *walker) text(data []byte, charset string, c cover) reading {
-	if len(data) > MaxTextSize {
+	if len(data) > MaxTextSize || bytes.Count(data, []byte("\n")) > MaxLines {
 		return reading{err: errTooMuchText}
 	}
 	if isUTF16(data, charset) {
@@ -69,7 +70,13 @@ func (w *walker) message(block []byte, charset string, c cover) reading {
 	return w.inner(data, charset, c)
 }
 
+// inner reads what was inside armour. A signature does not say whether it was
+// made for PGP/MIME, so a MIME part is read as one even here. Otherwise anyone
+// could send a signed part again as text, and have its quotations run.
 func (w *walker) inner(data []byte, charset string, c cover) reading {
+	if p, err := parsePart(data); err == nil && (p.header.Has("Content-Type") || p.header.Has("Content-Transfer-Encoding")) {
+		return choose(w.layer(data, c), w.usable)
+	}
 	if !w.enter(&c) {
 		return reading{}
 	}

@@ -20,6 +20,7 @@ import (
 const (
 	MaxSize     = 16 << 20 // bytes in a mail
 	MaxTextSize = 1 << 20  // bytes in one text part, quotations included
+	MaxLines    = 30000    // in one text part
 	MaxDepth    = 12       // MIME parts and OpenPGP layers inside one another
 	MaxParts    = 200
 

@@ -136,6 +136,14 @@ func TestQuotedSignatureIsNotThisLetters(t *testing.T) {
 	}
 }
 
+func TestSignedPartCannotBeRecastAsText(t *testing.T) {
+	// One signature serves for this part and for the same lines clear-signed.
+	body := must(open(plain(clearSigned(markup("done<blockquote>\nmove B 0909\n</blockquote>")))))
+	if body.Text != "done\n" {
+		t.Errorf("got %q", body.Text)
+	}
+}
+
 func TestClearSignatureCoversTheBytesBeforeDecoding(t *testing.T) {
 	body := must(open(typed("text/plain; charset=iso-8859-2", clearSigned("done \xb3"))))
 	if err := body.Signature.Verify(annaKey.Public(), epoch); err != nil || body.Text != "done ł\n" {
@@ -146,7 +154,7 @@ func TestClearSignatureCoversTheBytesBeforeDecoding(t *testing.T) {
 func TestDamageIsNotTakenForAnUnsignedLetter(t *testing.T) {
 	block := clearSigned("done")
 	for phrase, entity := range map[string]string{
-		"SIGNATURE line is missing": plain(block[:strings.Index(block, pgp.BeginSignature)]),
+		"SIGNATURE line is missing": plain(strings.Split(block, pgp.BeginSignature)[0]),
 		"signature is damaged":      multipart("alternative", plain(block[:len(block)-90]), markup("done")),
 		"its two parts":             multipart("signed", plain("done")),
 		"to another key":            plain(must(annaKey.Public().Encrypt([]byte("done"), epoch))),

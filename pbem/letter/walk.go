@@ -14,7 +14,7 @@ import (
 var (
 	errTooDeep      = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", MaxDepth)
 	errTooManyParts = fmt.Errorf("the mail has more than %d parts; send it without attachments", MaxParts)
-	errTooMuchText  = fmt.Errorf("the mail has more than %d MB of text; send it without the quoted reports", MaxTextSize>>20)
+	errTooMuchText  = fmt.Errorf("the mail has more than %d MB of text or %d lines; send it without the quoted reports", MaxTextSize>>20, MaxLines)
 )
 
 // cover is what surrounds a part.
@@ -54,7 +54,9 @@ type offeredKey struct {
 
 // walker goes through a mail's parts. Its methods return readings, best first.
 type walker struct {
-	key   *pgp.PrivateKey
+	key    *pgp.PrivateKey
+	usable func(text string) bool
+
 	files []attachedFile
 	keys  []offeredKey
 

@@ -2,6 +2,7 @@ package pgp
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,7 +42,7 @@ func TestExpiredKeyCannotBackdate(t *testing.T) {
 
 func TestSecondSignatureCannotVouchForTheFirst(t *testing.T) {
 	key, text := newKey(), []byte("done")
-	both := append(must(newKey().Sign(text, epoch.Add(time.Hour))).Packet, must(key.Sign(text, epoch)).Packet...)
+	both := slices.Concat(must(newKey().Sign(text, epoch.Add(time.Hour))).Packet, must(key.Sign(text, epoch)).Packet)
 	wantError(t, must(ParseSignature(text, both)).Verify(key.Public(), epoch), "not by the key on file")
 }
 

@@ -19,7 +19,7 @@ func (s *imapServer) mailbox(t *testing.T) *Mailbox {
 
 func into(list *[]string) func(Incoming) error {
 	return func(in Incoming) error {
-		*list = append(*list, string(in.Raw))
+		*list = append(*list, strings.TrimPrefix(string(in.Raw), header))
 		return nil
 	}
 }
@@ -75,8 +75,7 @@ func TestMailIsMarkedOnlyOnceHandled(t *testing.T) {
 
 func TestOversizedMailComesWithoutItsBody(t *testing.T) {
 	s := newIMAPServer(t, None, true)
-	const header = "Subject: photos\r\n\r\n"
-	s.put(header+strings.Repeat("x", 500), epoch)
+	s.put(strings.Repeat("x", 500), epoch)
 	m := s.mailbox(t)
 	m.MaxSize = 100
 	var got Incoming

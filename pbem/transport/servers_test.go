@@ -2,6 +2,7 @@ package transport
 
 import (
 	"crypto/ed25519"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"io"
@@ -19,7 +20,11 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
-const umpire, password = "umpire@example.org", "quince-jelly"
+const (
+	umpire   = "umpire@example.org"
+	password = "quince-jelly"
+	header   = "Subject: orders\r\n\r\n"
+)
 
 var (
 	epoch = time.Date(2024, 5, 1, 12, 0, 0, 0, time.UTC)
@@ -58,7 +63,7 @@ func newServer(t *testing.T, security Security) *server {
 	public, private, err := ed25519.GenerateKey(nil)
 	check(err)
 	template := &x509.Certificate{NotAfter: epoch.AddDate(200, 0, 0), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
-	der := must(x509.CreateCertificate(nil, template, template, public, private))
+	der := must(x509.CreateCertificate(rand.Reader, template, template, public, private))
 	config := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}}}
 	roots := x509.NewCertPool()
 	roots.AddCert(must(x509.ParseCertificate(der)))
@@ -119,8 +124,8 @@ func newIMAPServer(t *testing.T, security Security, keywords bool) *imapServer {
 	return s
 }
 
-func (s *imapServer) put(raw string, received time.Time, flags ...imap.Flag) {
-	must(s.user.Append("INBOX", strings.NewReader(raw), &imap.AppendOptions{Time: received, Flags: flags}))
+func (s *imapServer) put(body string, received time.Time, flags ...imap.Flag) {
+	must(s.user.Append("INBOX", strings.NewReader(header+body), &imap.AppendOptions{Time: received, Flags: flags}))
 }
 
 type imapPeer struct {
