@@ -1,59 +1,170 @@
 package mailtemplates
 
 import (
+	"embed"
+	"errors"
 	"fmt"
-	"html"
+	htmltemplate "html/template"
 	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
+	"text/template"
 
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// Renderer words reports. It is safe for concurrent use.
-type Renderer struct{}
+//go:embed templates
+var embedded embed.FS
 
-// New returns a renderer. It has no templates yet, so overrides is not read.
-func New(_ fs.FS) (*Renderer, error) { return &Renderer{}, nil }
-
-// Render words one report, plainly and without a map.
-func (*Renderer) Render(r Report) (Mail, error) {
-	subject, lines := r.Headline, append([]string{}, r.Notices...)
-	if r.Ticket != "" {
-		lines = append(lines, "game "+r.Game+" ticket "+r.Ticket)
+// Templates returns the built-in templates, for a host to copy and change.
+func Templates() fs.FS {
+	folder, err := fs.Sub(embedded, "templates")
+	if err != nil {
+		panic(err) // only an invalid path fails
 	}
-	if r.Reply != nil {
-		for _, p := range r.Reply.Problems {
-			lines = append(lines, fmt.Sprintf("| line %d: %s: %s", p.Line, p.Text, p.Reason))
-		}
-	}
-	if r.View != nil {
-		sheet := r.View.Sheet()
-		lines = append(lines, sheet.Request...)
-		if subject == "" && sheet.Wanted != "" {
-			subject = "Your move: " + sheet.Clock + ", " + sheet.Wanted
-		}
-	}
-	for _, p := range r.Press {
-		lines = append(lines, "| "+string(p.From)+": "+p.Text)
-	}
-	for _, e := range r.Events.Events() {
-		lines = append(lines, "| "+e.Text)
-	}
-	if r.Game != "" {
-		subject = "[" + r.Game + "] " + subject
-	}
-	if r.Ticket != "" {
-		subject += " [ticket " + r.Ticket + "]"
-	}
-	text := strings.Join(append(lines, r.LedgerHead), "\n") + "\n"
-	return Mail{Subject: subject, Text: text, HTML: "<pre>" + html.EscapeString(text) + "</pre>"}, nil
+	return folder
 }
 
-// Reference returns the orders of a grammar as Markdown.
-func Reference(g *orders.Grammar) string {
-	var b strings.Builder
-	for _, v := range g.Verbs() {
-		fmt.Fprintf(&b, "### %s\n\n```\n%s\n```\n\n%s\n\n", v.Name(), strings.Join(v.Forms, "\n"), v.Help)
+// Renderer words reports. It is safe for concurrent use.
+type Renderer struct {
+	text *template.Template
+	html *htmltemplate.Template
+}
+
+// New readies the templates. A file in overrides, which may be nil, replaces
+// the built-in one of the same name. Each is tried on specimen reports, so that
+// a mistake stops the daemon from starting instead of stopping a game's mail.
+func New(overrides fs.FS) (*Renderer, error) {
+	sources, err := readTemplates(Templates())
+	if err != nil {
+		return nil, err
 	}
-	return b.String()
+	var changed map[string]string
+	if overrides != nil {
+		if changed, err = readTemplates(overrides); err != nil {
+			return nil, err
+		}
+	}
+	known := slices.Sorted(maps.Keys(sources))
+	// They go in one at a time, so that a failure is laid to the right file.
+	for _, name := range slices.Sorted(maps.Keys(changed)) {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("the template %s replaces nothing: remove it, or rename it to one of %s", name, orders.List(known, "or"))
+		}
+		sources[name] = changed[name]
+		if err := try(sources); err != nil {
+			return nil, fmt.Errorf("the template %s is broken: %w. Correct it, or remove it to use the built-in one", name, err)
+		}
+	}
+	return compile(sources)
+}
+
+// readTemplates passes over hidden files and editors' backups.
+func readTemplates(folder fs.FS) (map[string]string, error) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, fmt.Errorf("the folder of templates cannot be read: %w. Check its path and permissions", err)
+	}
+	sources := map[string]string{}
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") {
+			continue
+		}
+		data, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return nil, fmt.Errorf("the template %s cannot be read: %w. Make it a readable file, or remove it", name, err)
+		}
+		sources[name] = string(data)
+	}
+	return sources, nil
+}
+
+var functions = map[string]any{
+	"capital": capital,
+	"list":    func(items []string) string { return orders.List(items, "and") },
+	"join":    strings.Join,
+	"paint":   paint,
+	"count": func(n int, noun string) string {
+		if n != 1 {
+			noun += "s"
+		}
+		return strconv.Itoa(n) + " " + noun
+	},
+}
+
+func compile(sources map[string]string) (*Renderer, error) {
+	r := &Renderer{text: template.New("").Funcs(functions), html: htmltemplate.New("").Funcs(functions)}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		var err error
+		// The parser would ignore an empty file, which should drop its section.
+		source := sources[name] + `{{""}}`
+		if strings.HasSuffix(name, ".html") {
+			_, err = r.html.New(name).Parse(source)
+		} else {
+			_, err = r.text.New(name).Parse(source)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+func try(sources map[string]string) error {
+	r, err := compile(sources)
+	if err != nil {
+		return err
+	}
+	pages, err := specimens()
+	if err != nil {
+		return err
+	}
+	for _, p := range pages {
+		mail, err := r.execute(p)
+		if err != nil {
+			return err
+		}
+		if p.GameLine != "" && !slices.Contains(strings.Split(mail.Text, "\n"), p.GameLine) {
+			return errors.New("the text must hold {{.GameLine}} on a line of its own, which signed replies need")
+		}
+	}
+	return nil
+}
+
+// Render words one report. The same report always gives the same mail.
+func (r *Renderer) Render(report Report) (Mail, error) {
+	mail, err := r.execute(newPage(report))
+	if err != nil {
+		return Mail{}, fmt.Errorf("wording a report: %w", err)
+	}
+	return mail, nil
+}
+
+func (r *Renderer) execute(p *page) (Mail, error) {
+	var subject, text, html strings.Builder
+	if err := r.text.ExecuteTemplate(&subject, "subject.txt", p); err != nil {
+		return Mail{}, err
+	}
+	if err := r.text.ExecuteTemplate(&text, "report.txt", p); err != nil {
+		return Mail{}, err
+	}
+	if err := r.html.ExecuteTemplate(&html, "report.html", p); err != nil {
+		return Mail{}, err
+	}
+	// Replies are matched by the ends of the subject, so no template words them.
+	parts := []string{subject.String()}
+	if p.Game != "" {
+		parts = slices.Insert(parts, 0, "["+p.Game+"]")
+	}
+	if p.Ticket != "" {
+		parts = append(parts, "[ticket "+p.Ticket+"]")
+	}
+	return Mail{
+		Subject: oneLine(strings.Join(parts, " ")),
+		Text:    p.fit(text.String(), p.GameLine),
+		HTML:    visible(html.String()),
+	}, nil
 }

@@ -31,8 +31,14 @@ type Report struct {
 	// Deadline is when the reader's answer is due. Zero means that none is set.
 	Deadline time.Time
 
-	// Notices are paragraphs from the service, shown first. A line that starts
-	// with a space is kept as it is.
+	// Grammar is the one that will read the reply. It lets the report keep every
+	// line from being taken for an order when it is quoted without marks. Without
+	// it, only the verbs that the view and the help show are known.
+	Grammar *orders.Grammar
+
+	// Notices are paragraphs from the service, shown right under the opening
+	// lines. A line that starts with a space is kept as it is, but for a bar
+	// before it if it would run as an order.
 	Notices []string
 	// Reply answers the reader's own letter.
 	Reply *Reply

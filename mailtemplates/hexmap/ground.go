@@ -1,0 +1,75 @@
+package hexmap
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// Ground is the set of hexes that a picture must show. It may show more, where
+// that takes no more lines.
+type Ground struct {
+	grid   hex.Grid
+	wanted []bool
+}
+
+// NewGround returns an empty set of a map's hexes.
+func NewGround(m *terrain.Map) *Ground {
+	return &Ground{grid: m.Grid, wanted: make([]bool, m.Size())}
+}
+
+// Matters returns the ground that a usual report shows: every counter with the
+// hexes that it touches, the markers, the sheet's focus and where the events
+// took place. If there is none of these, it is the whole map.
+func Matters(sheet engine.Sheet, events []engine.Event) *Ground {
+	g := NewGround(sheet.Map)
+	for _, c := range sheet.Counters {
+		if !g.grid.Contains(c.Hex) {
+			continue
+		}
+		g.want(c.Hex)
+		for side := range hex.Directions {
+			g.want(c.Hex.Neighbor(side))
+		}
+	}
+	for _, m := range sheet.Markers {
+		g.want(m.Hex)
+	}
+	g.want(sheet.Focus...)
+	for _, e := range events {
+		g.want(e.Hexes...)
+	}
+	if !slices.Contains(g.wanted, true) {
+		g.AddAll()
+	}
+	return g
+}
+
+// AddAll adds the whole map.
+func (g *Ground) AddAll() { g.add(frame{1, g.grid.Columns, 1, g.grid.Rows}) }
+
+// AddAround adds all within four hexes of one, and more if an edge is near.
+func (g *Ground) AddAround(h hex.Hex) {
+	const reach = 4
+	left := max(1, min(h.Column()-reach, g.grid.Columns-2*reach))
+	top := max(1, min(h.Row()-reach, g.grid.Rows-2*reach))
+	g.add(frame{left, min(left+2*reach, g.grid.Columns), top, min(top+2*reach, g.grid.Rows)})
+}
+
+func (g *Ground) add(f frame) {
+	for h := range f.hexes() {
+		g.want(h)
+	}
+}
+
+func (g *Ground) want(hexes ...hex.Hex) {
+	for _, h := range hexes {
+		if g.grid.Contains(h) {
+			g.wanted[g.grid.Index(h)] = true
+		}
+	}
+}
+
+func (g *Ground) whole() bool { return !slices.Contains(g.wanted, false) }

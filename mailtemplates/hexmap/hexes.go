@@ -1,0 +1,234 @@
+package hexmap
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// The size of a hex. Positions within one count from the top left of its box,
+// whose line 0 is the bottom line of the hex above.
+const (
+	hexPitch = 7 // characters from one column to the next
+	hexLines = 4 // lines from one row to the next
+	narrow   = 5 // characters inside the top and bottom lines
+	wide     = 7 // characters inside the middle lines
+	middle   = 4
+
+	numberLine = 1
+	groundLine = 2
+	pieceLine  = 3
+	valuesLine = 4
+)
+
+const (
+	roadMark   = "#"
+	trailMark  = "*"
+	riverMark  = "~"
+	bridgeMark = "="
+	foughtFlag = "!"
+	markerFlag = "@"
+)
+
+// slants places the two characters of each slanted side. A river or a bridge
+// shows in the upper one and a route in the lower.
+var slants = [hex.Directions]struct {
+	line           string
+	upperX, lowerX int
+	upperY         int
+}{
+	hex.UpRight:   {`\`, 7, 8, 1},
+	hex.DownRight: {`/`, 8, 7, 3},
+	hex.DownLeft:  {`\`, 0, 1, 3},
+	hex.UpLeft:    {`/`, 1, 0, 1},
+}
+
+// drawing is a sheet sorted by hex, and a record of which symbols were used.
+type drawing struct {
+	sheet    engine.Sheet
+	patterns map[terrain.Kind]string
+	counters map[hex.Hex][]engine.Counter
+	markers  map[hex.Hex][]engine.Marker
+	fought   map[hex.Hex]bool
+	shown    shown
+}
+
+func newDrawing(sheet engine.Sheet, events []engine.Event) *drawing {
+	d := &drawing{
+		sheet: sheet, patterns: patternsFor(sheet.Map),
+		counters: map[hex.Hex][]engine.Counter{}, markers: map[hex.Hex][]engine.Marker{}, fought: map[hex.Hex]bool{},
+		shown: shown{kinds: map[terrain.Kind]bool{}, units: map[engine.Seat]string{}},
+	}
+	for _, c := range sheet.Counters {
+		if !c.Eliminated {
+			d.counters[c.Hex] = append(d.counters[c.Hex], c)
+		}
+	}
+	for _, m := range sheet.Markers {
+		d.markers[m.Hex] = append(d.markers[m.Hex], m)
+	}
+	for _, e := range events {
+		if e.Kind == engine.Attacked {
+			for _, h := range e.Hexes {
+				d.fought[h] = true
+			}
+		}
+	}
+	return d
+}
+
+// pen draws in one hex of a strip.
+type pen struct {
+	canvas *canvas
+	x, y   int
+}
+
+func (p pen) put(x, y int, ink Ink, text string) { p.canvas.put(p.x+x, p.y+y, ink, text) }
+
+func (d *drawing) strip(f frame) Strip {
+	s := Strip{
+		First: hex.At(f.left, f.top), Last: hex.At(f.right, f.bottom),
+		Places: d.places(f),
+		canvas: newCanvas((f.bottom-f.top+1)*hexLines + hexLines/2 + 1),
+	}
+	penFor := func(h hex.Hex) pen {
+		return pen{s.canvas, (h.Column() - f.left) * hexPitch, (h.Row()-f.top)*hexLines + (1-h.Column()%2)*hexLines/2}
+	}
+	// Neighbours share characters, so each layer is finished before the next.
+	for h := range f.hexes() {
+		d.ground(penFor(h), h)
+	}
+	for h := range f.hexes() {
+		d.routes(penFor(h), h)
+	}
+	for h := range f.hexes() {
+		if !d.pieces(penFor(h), h) {
+			s.Crowded = append(s.Crowded, d.contents(h))
+		}
+	}
+	s.canvas.finish()
+	return s
+}
+
+// ground draws a hex's outline, rivers, number and pattern.
+func (d *drawing) ground(p pen, h hex.Hex) {
+	m := d.sheet.Map
+	for side := range hex.Directions {
+		slant := slants[side]
+		level, line, ink := "_____", slant.line, Plain
+		if m.Has(h, side, terrain.River) {
+			level, line, ink = "~~~~~", riverMark, Water
+			d.shown.features |= terrain.River
+		}
+		switch side {
+		case hex.Up:
+			p.put(2, 0, ink, level)
+		case hex.Down:
+			p.put(2, hexLines, ink, level)
+		default:
+			p.put(slant.upperX, slant.upperY, ink, line)
+			p.put(slant.lowerX, slant.upperY+1, ink, line)
+		}
+	}
+	p.put(2, numberLine, Plain, h.String())
+
+	kind := m.Kind(h)
+	d.shown.kinds[kind] = true
+	pattern, ink := d.patterns[kind], Plain
+	if pattern == waterPattern {
+		ink = Water
+	}
+	if m.Has(h, hex.Up, terrain.Road|terrain.Trail) {
+		pattern = pattern[:2] + " " + pattern[len(pattern)-2:]
+	}
+	p.put(2, groundLine, ink, pattern)
+}
+
+// routes marks each side that a road, trail or bridge crosses, and leads the
+// mark on to the middle of the hex so that the eye can follow it.
+func (d *drawing) routes(p pen, h hex.Hex) {
+	// Roads go last, to hold the middle of a hex against trails.
+	for _, feature := range []terrain.Feature{terrain.Trail, terrain.Road} {
+		mark := trailMark
+		if feature == terrain.Road {
+			mark = roadMark
+		}
+		for side := range hex.Directions {
+			if d.sheet.Map.Has(h, side, feature) {
+				d.shown.features |= feature
+				p.route(side, mark)
+			}
+		}
+	}
+	for side := range hex.Directions {
+		if d.sheet.Map.Has(h, side, terrain.Bridged) {
+			d.shown.features |= terrain.Bridged
+			p.bridge(side)
+		}
+	}
+}
+
+func (p pen) route(side hex.Direction, mark string) {
+	switch side {
+	case hex.Up:
+		p.put(middle, 0, Route, mark)
+		p.put(middle, groundLine, Route, mark)
+	case hex.Down:
+		p.put(middle, hexLines, Route, mark)
+	case hex.UpLeft:
+		p.put(0, groundLine, Route, mark+mark)
+	case hex.UpRight:
+		p.put(7, groundLine, Route, mark+mark)
+	case hex.DownLeft:
+		p.put(0, hexLines, Route, mark+mark)
+	case hex.DownRight:
+		p.put(7, hexLines, Route, mark+mark)
+	}
+	switch side {
+	case hex.UpLeft, hex.DownLeft:
+		p.put(2, pieceLine, Route, mark+mark)
+	case hex.UpRight, hex.DownRight:
+		p.put(5, pieceLine, Route, mark+mark)
+	}
+	p.put(middle, pieceLine, Route, mark)
+}
+
+func (p pen) bridge(side hex.Direction) {
+	y := 0
+	switch side {
+	case hex.Down:
+		y = hexLines
+	case hex.Up:
+	default:
+		p.put(slants[side].upperX, slants[side].upperY, Route, bridgeMark)
+		return
+	}
+	p.put(middle-1, y, Route, bridgeMark)
+	p.put(middle+1, y, Route, bridgeMark)
+}
+
+// places lists the names in a frame. A place of several hexes is named once.
+func (d *drawing) places(f frame) []string {
+	var names []string
+	hexes := map[string][]hex.Hex{}
+	for h := range f.hexes() {
+		if name := d.sheet.Map.Place(h); name != "" {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+			hexes[name] = append(hexes[name], h)
+		}
+	}
+	for i, name := range names {
+		names[i] = hex.Join(hexes[name], " ") + " " + name
+	}
+	for _, b := range d.sheet.Map.Bridges {
+		if b.Name != "" && (f.contains(b.Entrance) || f.contains(b.Far)) {
+			names = append(names, b.Entrance.String()+"-"+b.Far.String()+" "+strings.TrimSuffix(b.Name, " bridge")+" bridge")
+		}
+	}
+	return names
+}

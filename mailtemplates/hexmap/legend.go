@@ -1,0 +1,84 @@
+package hexmap
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// Symbol is one entry of a legend. The sample of clear ground is empty.
+type Symbol struct {
+	Sample, Meaning string
+}
+
+// shown is what the strips have used so far. Its strings are the first example.
+type shown struct {
+	kinds           map[terrain.Kind]bool
+	features        terrain.Feature
+	units           map[engine.Seat]string
+	faceDown, stack string
+	markers         []Symbol
+	covered, fought bool
+}
+
+func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
+	for _, c := range counters {
+		switch {
+		case c.FaceDown:
+			d.shown.faceDown = cmp.Or(d.shown.faceDown, d.unitText(c))
+		case d.shown.units[c.Seat] == "":
+			d.shown.units[c.Seat] = d.unitText(c)
+		}
+	}
+	for _, m := range markers {
+		if s := (Symbol{markerText(m), m.Meaning}); !slices.Contains(d.shown.markers, s) {
+			d.shown.markers = append(d.shown.markers, s)
+		}
+	}
+}
+
+var featureSymbols = []struct {
+	feature             terrain.Feature
+	sample, name, where string
+}{
+	{terrain.Road, "#####", "road", ", across each hexside that has a " + roadMark},
+	{terrain.Trail, "*****", "trail", ", across each hexside that has a " + trailMark},
+	{terrain.River, riverMark, "river", ", along each hexside drawn in " + riverMark},
+	{terrain.Bridged, bridgeMark, "bridge", ", in a river hexside"},
+}
+
+func (d *drawing) legend() []Symbol {
+	var legend []Symbol
+	add := func(used bool, sample, meaning string) {
+		if used {
+			legend = append(legend, Symbol{sample, meaning})
+		}
+	}
+	for _, side := range d.sheet.Sides {
+		sample := d.shown.units[side.Seat]
+		add(sample != "", sample, "a unit of "+side.Name+", by its label, with its values below")
+	}
+	add(d.shown.faceDown != "", d.shown.faceDown, "a face-down unit")
+	add(d.shown.stack != "", d.shown.stack, "a stack of so many units, listed under its strip")
+	legend = append(legend, d.shown.markers...)
+	add(d.shown.covered, markerFlag, "after a hex number: a marker, listed under its strip")
+	add(d.shown.fought, foughtFlag, "after a hex number: in a combat told above")
+	kinds := d.sheet.Map.Kinds()
+	for i, kind := range kinds {
+		add(d.shown.kinds[kind] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[kind]), string(kind)+d.effects(string(kind)))
+	}
+	for _, f := range featureSymbols {
+		add(d.shown.features&f.feature != 0, f.sample, f.name+f.where+d.effects(f.name))
+	}
+	return legend
+}
+
+func (d *drawing) effects(name string) string {
+	if key := d.sheet.Key[name]; key != "" {
+		return ": " + key
+	}
+	return ""
+}

@@ -1,0 +1,53 @@
+package hexmap
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+const waterPattern = "~~~~~"
+
+// patterns fill a hex by the name of its ground: the harder the going, the
+// darker. A road may take the middle, so the first two characters and the last
+// two must tell the ground by themselves.
+var patterns = map[string]string{
+	"clear": "     ", "open": "     ",
+	"mixed": ". . .", "sand": ".....", "desert": ".....", "dunes": ".n.n.",
+	"broken": "-.-.-", "rough": "^ ^ ^", "hill": "n n n", "hills": "n n n",
+	"mountain": "^^^^^", "mountains": "^^^^^",
+	"grove": "o o o", "orchard": "o o o", "woods": "& & &", "forest": "&&&&&",
+	"marsh": `" " "`, "swamp": `"""""`,
+	"water": waterPattern, "sea": waterPattern, "lake": waterPattern,
+	"town": "TOWN", "city": "CITY", "village": "VILL", "urban": "URBN", "fort": "FORT",
+}
+
+// patternsFor gives each kind of ground on a map a pattern of its own. One that
+// has none, or whose pattern is taken, shows the start of its name.
+func patternsFor(m *terrain.Map) map[terrain.Kind]string {
+	chosen, taken := map[terrain.Kind]string{}, map[string]bool{}
+	for _, kind := range m.Kinds() {
+		if chosen[kind] != "" {
+			continue
+		}
+		name := strings.ToLower(string(kind))
+		pattern := patterns[name]
+		if pattern == "" || taken[pattern] {
+			pattern = (strings.Map(onlyLetters, name) + "____")[:4]
+		}
+		for n := 2; taken[pattern]; n++ {
+			digits := fmt.Sprint(n)
+			pattern = pattern[:4-len(digits)] + digits
+		}
+		chosen[kind], taken[pattern] = pattern, true
+	}
+	return chosen
+}
+
+func onlyLetters(r rune) rune {
+	if r < 'a' || r > 'z' {
+		return -1
+	}
+	return r
+}

@@ -1,0 +1,121 @@
+package hexmap
+
+import (
+	"iter"
+	"math"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+const (
+	stripColumns = 10
+	// stripOverhead is roughly the lines that a strip takes besides its rows.
+	stripOverhead = 7
+	// widestGap is the most empty rows that are drawn rather than cut out. A cut
+	// saves little below that, and hides the ground between two forces.
+	widestGap = 3
+)
+
+// frame is a rectangle of hexes, with its edges included.
+type frame struct {
+	left, right, top, bottom int
+}
+
+func (f frame) hexes() iter.Seq[hex.Hex] {
+	return func(yield func(hex.Hex) bool) {
+		for column := f.left; column <= f.right; column++ {
+			for row := f.top; row <= f.bottom; row++ {
+				if !yield(hex.At(column, row)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f frame) contains(h hex.Hex) bool {
+	return f.left <= h.Column() && h.Column() <= f.right && f.top <= h.Row() && h.Row() <= f.bottom
+}
+
+// plan is a way to draw the wanted ground from some column on.
+type plan struct {
+	cost   int
+	frames []frame // of its first band of columns
+	next   int     // the column at which the rest starts
+}
+
+// frames cuts the ground into the strips that take the fewest lines.
+func (g *Ground) frames() []frame {
+	columns := g.grid.Columns
+	used := make([]bool, columns+2)
+	for i, wanted := range g.wanted {
+		if wanted {
+			used[g.grid.Hex(i).Column()] = true
+		}
+	}
+	best := make([]plan, columns+2)
+	for left := columns; left >= 1; left-- {
+		best[left] = plan{cost: best[left+1].cost, next: left + 1}
+		if used[left] {
+			best[left] = g.bestBand(left, used, best)
+		}
+	}
+	var frames []frame
+	for left := 1; left <= columns; left = best[left].next {
+		frames = append(frames, best[left].frames...)
+	}
+	for i := range frames {
+		frames[i] = frames[i].widened(columns)
+	}
+	return frames
+}
+
+// bestBand chooses where a band of columns ends, given the best plans for all
+// that start further right.
+func (g *Ground) bestBand(left int, used []bool, best []plan) plan {
+	choice := plan{cost: math.MaxInt}
+	rows := make([]bool, g.grid.Rows+1)
+	for right := left; right < left+stripColumns && right <= g.grid.Columns; right++ {
+		for row := 1; row <= g.grid.Rows; row++ {
+			rows[row] = rows[row] || g.wanted[g.grid.Index(hex.At(right, row))]
+		}
+		p := plan{next: right + 1}
+		if used[right+1] {
+			p.next = right // the shared column
+		}
+		if !used[right] || p.next == left {
+			continue
+		}
+		p.frames, p.cost = band(left, right, rows), best[p.next].cost
+		for _, f := range p.frames {
+			p.cost += (f.bottom-f.top+1)*hexLines + stripOverhead
+		}
+		if p.cost <= choice.cost {
+			choice = p
+		}
+	}
+	return choice
+}
+
+// band frames the wanted rows of some columns.
+func band(left, right int, rows []bool) []frame {
+	var frames []frame
+	for row, wanted := range rows {
+		switch last := len(frames) - 1; {
+		case !wanted:
+		case last >= 0 && row-frames[last].bottom-1 <= widestGap:
+			frames[last].bottom = row
+		default:
+			frames = append(frames, frame{left, right, row, row})
+		}
+	}
+	return frames
+}
+
+// widened fills the width of the page, which costs no line.
+func (f frame) widened(columns int) frame {
+	spare := stripColumns - (f.right - f.left + 1)
+	f.left = max(1, min(f.left-spare/2, columns-stripColumns+1))
+	f.right = min(f.left+stripColumns-1, columns)
+	return f
+}

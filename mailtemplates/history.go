@@ -1,0 +1,72 @@
+package mailtemplates
+
+import "github.com/umpire/umpire/engine"
+
+// turn is the events under one heading. The first may have no title, when a
+// report takes up a player-turn part way through.
+type turn struct {
+	Title   string
+	Entries []entry
+}
+
+type entry struct {
+	Text string
+	// Combat heads a combat, and Result is its die and outcome.
+	Combat, Result bool
+	// Inner is part of the combat above.
+	Inner bool
+	// Quotes says that the text holds one of the reader's orders.
+	Quotes bool
+	// Apart is the first entry after a combat.
+	Apart bool
+}
+
+// history arranges events for telling. Dice keys go in the footer instead.
+func history(events []engine.Event) []turn {
+	var turns []turn
+	inCombat := false
+	for _, e := range events {
+		switch {
+		case e.Kind == engine.DiceKey:
+			continue
+		case e.Kind == engine.TurnBegan:
+			turns, inCombat = append(turns, turn{Title: e.Text}), false
+			continue
+		case turns == nil:
+			turns = []turn{{}}
+		}
+		next := entry{Text: e.Text}
+		switch e.Kind {
+		case engine.Attacked:
+			next.Combat, inCombat = true, true
+		case engine.Fought, engine.Detail:
+			next.Result, next.Inner = e.Kind == engine.Fought, inCombat
+		case engine.Unused, engine.Halted:
+			next.Quotes, next.Inner = true, inCombat
+		default:
+			next.Apart, inCombat = inCombat, false
+		}
+		last := &turns[len(turns)-1]
+		last.Entries = append(last.Entries, next)
+	}
+	return turns
+}
+
+func texts(events []engine.Event, kind engine.EventKind) []string {
+	var all []string
+	for _, e := range events {
+		if e.Kind == kind {
+			all = append(all, e.Text)
+		}
+	}
+	return all
+}
+
+// telling is the argument of a template that serves both lists of turns.
+type telling struct {
+	Page  *page
+	Turns []turn
+}
+
+// Tell pairs some turns with their page.
+func (p *page) Tell(turns []turn) telling { return telling{p, turns} }

@@ -1,0 +1,85 @@
+package mailtemplates
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/mailtemplates/hexmap"
+)
+
+type mapSection struct {
+	hexmap.Picture
+	// Missing are hexes that were asked for and lie beyond Corner.
+	Missing []string
+	Corner  hex.Hex
+	// Centre is a hex to use in an example of the `map` order.
+	Centre hex.Hex
+}
+
+// newMap returns nil if the report has no map. One that was asked for is sent
+// even in a brief report.
+func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
+	if sheet.Map == nil || r.Brief && len(r.Maps) == 0 {
+		return nil
+	}
+	grid := sheet.Map.Grid
+	section := &mapSection{Corner: grid.Last(), Centre: hex.At((grid.Columns+1)/2, (grid.Rows+1)/2)}
+	wanted := hexmap.NewGround(sheet.Map)
+	if len(r.Maps) == 0 {
+		wanted = hexmap.Matters(sheet, slices.Concat(r.Events.Events(), preview))
+	}
+	for _, request := range r.Maps {
+		switch {
+		case request.Around == hex.None:
+			wanted.AddAll()
+		case grid.Contains(request.Around):
+			wanted.AddAround(request.Around)
+		default:
+			section.Missing = append(section.Missing, request.Around.String())
+		}
+	}
+	section.Picture = hexmap.Draw(sheet, wanted, r.Events.Events())
+	return section
+}
+
+// sideStyles colour the counters, in the order of Sheet.Sides. Each sets both
+// colours, to stay legible in a dark theme.
+var sideStyles = []string{
+	"color:#fff;background:#15a", "color:#fff;background:#b22",
+	"color:#fff;background:#273", "color:#fff;background:#739",
+}
+
+func sideStyle(index int) string { return sideStyles[index%len(sideStyles)] }
+
+// inkTags are kept short, since a map has thousands of runs and Gmail clips a
+// mail at 102 KB.
+var inkTags = [hexmap.FirstSide][2]string{
+	hexmap.Route:    {"<font color=#b45309>", "</font>"},
+	hexmap.Water:    {"<font color=#0284c7>", "</font>"},
+	hexmap.Landmark: {`<b style="color:#000">`, "</b>"},
+}
+
+// paint returns a strip in colour, for the inside of a pre element.
+func paint(strip hexmap.Strip) template.HTML {
+	var b strings.Builder
+	for run := range strip.Runs() {
+		var tags [2]string
+		if run.Ink < hexmap.FirstSide {
+			tags = inkTags[run.Ink]
+		} else {
+			tags = [2]string{`<b style="` + sideStyle(int(run.Ink-hexmap.FirstSide)) + `">`, "</b>"}
+		}
+		end := len(run.Text)
+		for end > 0 && (run.Text[end-1] == ' ' || run.Text[end-1] == '\n') {
+			end--
+		}
+		b.WriteString(tags[0])
+		template.HTMLEscape(&b, run.Text[:end])
+		b.WriteString(tags[1])
+		b.Write(run.Text[end:])
+	}
+	return template.HTML(b.String())
+}

@@ -1,0 +1,168 @@
+package mailtemplates
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// page is what the templates receive: a report, sorted into its sections. Hosts
+// write templates against these names, so they should not change.
+type page struct {
+	// verbs lends the templates Wrap, WrapList and Guard.
+	verbs
+
+	Game, Title, Ticket, Headline string
+	// GameLine is the order that ties a reply to this report.
+	GameLine string
+	// Side names the reader's seat.
+	Side, Clock, Wanted, Deadline string
+	// Asked says that a question is open for the reader.
+	Asked bool
+	// Awaited names the other seats for which the game waits.
+	Awaited []string
+	Verdict *verdict
+
+	Notices                    []paragraph
+	Refused, Checked, Accepted bool
+	Problems                   []orders.Problem
+	Halted, Request            []string
+	Press                      []message
+
+	Preview, History []turn
+	Score            []string
+	Map              *mapSection
+	Roster           []force
+
+	Standing, Waiting, Examples []string
+	Echo, Prose                 []string
+	Help                        *helpSection
+
+	Dice                 []string
+	LedgerHead, StandIns string
+}
+
+type verdict struct {
+	Won     bool // by the reader
+	Winners []string
+	Text    string
+}
+
+// paragraph is a piece of a notice. Kept says that it is laid out already.
+type paragraph struct {
+	Text string
+	Kept bool
+}
+
+type message struct {
+	From   string
+	Public bool
+	Lines  []string
+}
+
+func newPage(r Report) *page {
+	var sheet engine.Sheet
+	if r.View != nil {
+		sheet = r.View.Sheet()
+		r.Seat = r.View.Seat()
+	}
+	p := layOut(r, sheet)
+	if r.View != nil {
+		p.addView(*r.View, sheet)
+	}
+	return p
+}
+
+// layOut fills in all that does not need the view itself.
+func layOut(r Report, sheet engine.Sheet) *page {
+	p := &page{
+		verbs: verbsOf(r, sheet.Examples),
+		Game:  r.Game, Title: r.Scenario.Title, Ticket: r.Ticket, Headline: r.Headline,
+		Side: sideName(sheet, r.Seat), Clock: sheet.Clock, Wanted: sheet.Wanted,
+		Notices: paragraphs(r.Notices), Request: sheet.Request,
+		Score: sheet.Score, Examples: sheet.Examples, Help: newHelp(r.Help),
+		LedgerHead: r.LedgerHead, StandIns: sheet.StandIns,
+	}
+	if r.Game != "" && r.Ticket != "" {
+		p.GameLine = oneLine("game " + r.Game + " ticket " + r.Ticket)
+	}
+	if !r.Deadline.IsZero() {
+		p.Deadline = r.Deadline.Format("Monday 2 January 2006, 15:04 MST")
+	}
+	for _, press := range r.Press {
+		lines := strings.Split(strings.TrimSpace(press.Text), "\n")
+		p.Press = append(p.Press, message{sideName(sheet, press.From), press.Public, lines})
+	}
+	events := r.Events.Events()
+	p.History, p.Halted, p.Dice = history(events), texts(events, engine.Halted), texts(events, engine.DiceKey)
+	var preview []engine.Event
+	if reply := r.Reply; reply != nil {
+		p.Accepted, p.Refused, p.Checked = reply.Outcome == Accepted, reply.Outcome == Refused, reply.Outcome == Checked
+		p.Problems, p.Echo, p.Prose = reply.Problems, reply.Orders, reply.Prose
+		preview = reply.Preview.Events()
+		p.Preview = history(preview)
+	}
+	p.Map = newMap(r, sheet, preview)
+	if !r.Brief {
+		p.Roster = roster(sheet, r.Seat)
+	}
+	return p
+}
+
+func (p *page) addView(v engine.View, sheet engine.Sheet) {
+	p.Title = cmp.Or(p.Title, v.Scenario().Title)
+	for _, seat := range v.Awaited() {
+		if seat == v.Seat() {
+			p.Asked = true
+		} else {
+			p.Awaited = append(p.Awaited, sideName(sheet, seat))
+		}
+	}
+	if over := v.Over(); over != nil {
+		p.Verdict = &verdict{Won: slices.Contains(over.Winners, v.Seat()), Text: capital(over.Text)}
+		for _, seat := range over.Winners {
+			p.Verdict.Winners = append(p.Verdict.Winners, sideName(sheet, seat))
+		}
+		return // no order is in force any more
+	}
+	for _, o := range v.Standing() {
+		p.Standing = append(p.Standing, o.Text)
+	}
+	for _, o := range v.Waiting() {
+		p.Waiting = append(p.Waiting, o.Text)
+	}
+}
+
+func sideName(sheet engine.Sheet, seat engine.Seat) string {
+	for _, side := range sheet.Sides {
+		if side.Seat == seat {
+			return side.Name
+		}
+	}
+	return string(seat)
+}
+
+// paragraphs parts notices at blank lines, and wherever indented lines begin or
+// end.
+func paragraphs(notices []string) []paragraph {
+	var all []paragraph
+	for _, notice := range notices {
+		open := false
+		for line := range strings.SplitSeq(notice, "\n") {
+			switch kept := strings.HasPrefix(line, " "); {
+			case strings.TrimSpace(line) == "":
+				open = false
+			case open && all[len(all)-1].Kept == kept:
+				all[len(all)-1].Text += "\n" + line
+			default:
+				all, open = append(all, paragraph{line, kept}), true
+			}
+		}
+	}
+	return all
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(toASCII(text)), " ") }

@@ -1,0 +1,104 @@
+package mailtemplates
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// force is one side's part of the roster.
+type force struct {
+	Name, Letter string
+	Own          bool
+	// Style is the colours of its counters.
+	Style  template.CSS
+	OnMap  int
+	Groups []group
+	// Eliminated gives each lost unit's name and values.
+	Eliminated []string
+}
+
+// group is the units of one type, which saves a column.
+type group struct {
+	Type  string
+	Units []unit
+}
+
+type unit struct {
+	Label, Name, Values, Hex, Notes string
+}
+
+// roster lists the reader's side first, and units in the ruleset's order.
+func roster(sheet engine.Sheet, reader engine.Seat) []force {
+	var forces []force
+	for i, side := range sheet.Sides {
+		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(i))}
+		for _, c := range sheet.Counters {
+			if c.Seat == side.Seat {
+				f.add(c)
+			}
+		}
+		switch {
+		case f.Groups == nil && f.Eliminated == nil:
+		case f.Own:
+			forces = slices.Insert(forces, 0, f)
+		default:
+			forces = append(forces, f)
+		}
+	}
+	return forces
+}
+
+func (f *force) add(c engine.Counter) {
+	if c.Eliminated {
+		f.Eliminated = append(f.Eliminated, strings.TrimSpace(c.Name+" "+c.Values))
+		return
+	}
+	notes := c.Notes
+	if c.FaceDown && !slices.Contains(notes, "face down") {
+		notes = slices.Concat([]string{"face down"}, notes)
+	}
+	u := unit{Label: c.Label, Name: c.Name, Values: c.Values, Hex: "----", Notes: strings.Join(notes, ", ")}
+	if c.Hex != hex.None {
+		u.Hex = c.Hex.String()
+		f.OnMap++
+	}
+	i := slices.IndexFunc(f.Groups, func(g group) bool { return g.Type == c.Type })
+	if i < 0 {
+		i, f.Groups = len(f.Groups), append(f.Groups, group{Type: c.Type})
+	}
+	f.Groups[i].Units = append(f.Groups[i].Units, u)
+}
+
+// Rows sets each unit on a line, in columns as narrow as the group allows.
+func (g group) Rows() []string {
+	var label, name, values int
+	for _, u := range g.Units {
+		label, name, values = max(label, len(oneLine(u.Label))), max(name, len(oneLine(u.Name))), max(values, len(u.Values))
+	}
+	rows := make([]string, len(g.Units))
+	for i, u := range g.Units {
+		row := fmt.Sprintf("%-*s %-*s %-*s %s %s", label, oneLine(u.Label), name, oneLine(u.Name), values, oneLine(u.Values), u.Hex, oneLine(u.Notes))
+		rows[i] = strings.TrimRight(row, " ")
+	}
+	return rows
+}
+
+// Lines sets the rows two abreast, except where their notes need the room.
+func (g group) Lines() []string {
+	const column = (width - len("  ")) / 2
+	var lines []string
+	halfFull := false
+	for _, row := range g.Rows() {
+		if last := len(lines) - 1; halfFull && len(row) <= column {
+			lines[last], halfFull = fmt.Sprintf("%-*s%s", column, lines[last], row), false
+		} else {
+			lines, halfFull = append(lines, row), len(row) <= column-2
+		}
+	}
+	return lines
+}
