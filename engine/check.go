@@ -28,7 +28,7 @@ type trial struct {
 
 // refuse keeps the first reason against each line.
 func (t *trial) refuse(o orders.Order, err error) {
-	if !slices.ContainsFunc(t.problems, func(p orders.Problem) bool { return p.Line == o.Line }) {
+	if !slices.ContainsFunc(t.problems, func(p orders.Problem) bool { return p.Line == o.Line && p.Text == o.Text }) {
 		t.problems = append(t.problems, orders.Problem{Line: o.Line, Text: o.Text, Reason: sentence(err)})
 	}
 }

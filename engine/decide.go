@@ -11,12 +11,42 @@ import (
 // decide tries to answer one of a decision's questions without mail. It reports
 // whether anything changed.
 func (p *Play) decide(d Decision) bool {
-	for _, q := range d.Questions(p.game.position) {
+	questions := d.Questions(p.game.position)
+	if p.trial == nil {
+		p.expire(questions)
+	} else if i := indexOf(questions, p.trial.author); i >= 0 {
+		// The author's answer can be judged without a guess at anyone else's.
+		questions = questions[i : i+1]
+	}
+	for _, q := range questions {
 		if q.Mode == Turn && p.takeTurnOrder(d, q) || q.Mode != Turn && p.choose(d, q) {
 			return true
 		}
 	}
 	return false
+}
+
+// expire drops the turn orders that have outlived their player-turn, once the
+// turn is another seat's. No check lets an order wait that long, but a condition
+// or a die can end a turn early, and what is left must not play the next one.
+func (p *Play) expire(questions []Question) {
+	if !slices.ContainsFunc(questions, func(q Question) bool { return q.Mode == Turn }) {
+		return
+	}
+	g := p.game
+	for _, seat := range g.rules.Scenario().Seats {
+		if g.written[seat] == g.PlayerTurn || indexOf(questions, seat) >= 0 {
+			continue
+		}
+		for hasTurnOrder(g.waiting[seat]) {
+			p.Tell(Unused, seat, "Not run, since your turn had ended: %s", g.waiting[seat][0].Text)
+			p.drop(seat, 0)
+		}
+	}
+}
+
+func hasTurnOrder(list []orders.Order) bool {
+	return slices.ContainsFunc(list, func(o orders.Order) bool { return o.Role == orders.Turn })
 }
 
 // takeTurnOrder runs the first of the seat's waiting orders, if there is one.
@@ -36,7 +66,11 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	o, chosen, err := p.game.resolve(v, queue[0])
 	if err == nil && !chosen {
 		p.drop(q.Seat, 0)
-		p.Tell(Unused, q.Seat, "Condition not met: %s", queue[0].Text)
+		if p.trial != nil && p.trial.guessing {
+			p.Tell(Unused, q.Seat, "Not tried, since its condition is not met yet: %s", queue[0].Text)
+		} else {
+			p.Tell(Unused, q.Seat, "Condition not met: %s", queue[0].Text)
+		}
 		return true
 	}
 	if err == nil && !slices.Contains(q.Verbs, o.Verb) {
@@ -49,13 +83,13 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 		answer, err = d.Read(v, q, o)
 	}
 	if err != nil {
-		p.spoil(q.Seat, err)
+		p.spoil(q.Seat, o.Regardless || queue[0].Regardless, err)
 		return true
 	}
 	if !answer.Unspent {
 		p.drop(q.Seat, 0)
 	}
-	p.replaceDecision(answer.Steps)
+	p.replaceDecision(q, answer.Steps)
 	return true
 }
 
@@ -71,13 +105,13 @@ func (g *Game) resolve(v View, o orders.Order) (orders.Order, bool, error) {
 
 // spoil deals with a first waiting order that cannot be carried out. In a trial
 // that is the author's mistake. In play, events have overtaken it.
-func (p *Play) spoil(seat Seat, err error) {
+func (p *Play) spoil(seat Seat, regardless bool, err error) {
 	queue := p.game.waiting[seat]
 	switch o := queue[0]; {
 	case p.trial != nil:
 		p.trial.refuse(o, err)
 		p.drop(seat, 0)
-	case o.Regardless:
+	case regardless:
 		p.Tell(Unused, seat, "Passed over: %s. %s", o.Text, sentence(err))
 		p.drop(seat, 0)
 	default:
@@ -89,7 +123,7 @@ func (p *Play) spoil(seat Seat, err error) {
 	}
 }
 
-// choose answers a Choice or an Offer by the first of: a waiting order, a
+// choose answers any question but a Turn by the first of: a waiting order, a
 // standing order, the default.
 func (p *Play) choose(d Decision, q Question) bool {
 	v := p.game.View(q.Seat)
@@ -97,7 +131,7 @@ func (p *Play) choose(d Decision, q Question) bool {
 	if !answered {
 		var ask bool
 		steps, answered, ask = standingAnswer(d, v, q)
-		lingers := !answered && q.Mode == Offer && len(p.game.waiting[q.Seat]) == 0
+		lingers := !answered && q.Mode == Offer && !hasTurnOrder(p.game.waiting[q.Seat])
 		if (ask || lingers) && (p.trial == nil || !p.trial.moved) {
 			return false
 		}
@@ -109,8 +143,7 @@ func (p *Play) choose(d Decision, q Question) bool {
 		// What follows may hang on a choice that is not the author's to know.
 		p.trial.guessing = p.trial.guessing || q.Seat != p.trial.author
 	}
-	p.game.Answered[q.Seat]++
-	p.replaceDecision(steps)
+	p.replaceDecision(q, steps)
 	return true
 }
 
@@ -147,7 +180,8 @@ func (p *Play) waitingAnswer(d Decision, v View, q Question) ([]Step, bool) {
 	return nil, false
 }
 
-func (p *Play) replaceDecision(steps []Step) {
+func (p *Play) replaceDecision(answered Question, steps []Step) {
+	p.game.Answered[answered.Seat]++
 	p.game.stack = p.game.stack[:len(p.game.stack)-1]
 	p.Push(steps...)
 	if p.trial != nil {

@@ -14,14 +14,17 @@ type Game struct {
 	stack    []Step // the last is next
 	waiting  map[Seat][]orders.Order
 	standing map[Seat][]orders.Order
+	// written is the player-turn in which each seat last sent turn orders.
+	written map[Seat]int
 	progress
 }
 
-// progress is the part of a game that every seat knows.
+// progress is how far a game has come.
 type progress struct {
 	PlayerTurn int `json:"player_turn"` // from 1
 	Rolls      int `json:"rolls"`       // dice used in this player-turn
-	// Answered counts each seat's choices, to tell one question from the next.
+	// Answered counts each seat's answers, to tell one question from the next.
+	// Some are covert, so a seat may know only its own count.
 	Answered map[Seat]int `json:"answered,omitempty"`
 	Verdict  *Verdict     `json:"verdict,omitempty"`
 }
@@ -46,7 +49,7 @@ func NewGame(rules Rules, env Env) (*Game, []Event) {
 	position, steps := rules.Start()
 	g := &Game{
 		rules: rules, position: position,
-		waiting: map[Seat][]orders.Order{}, standing: map[Seat][]orders.Order{},
+		waiting: map[Seat][]orders.Order{}, standing: map[Seat][]orders.Order{}, written: map[Seat]int{},
 		progress: progress{PlayerTurn: 1, Answered: map[Seat]int{}},
 	}
 	p := &Play{game: g, env: env}
@@ -72,17 +75,27 @@ func (g *Game) Questions() []Question {
 	}
 	questions := decision.Questions(g.position)
 	for i, q := range questions {
-		if q.Key == "" {
-			questions[i].Key = q.Kind + " " + strconv.Itoa(g.Answered[q.Seat]+1)
-		}
+		questions[i] = q.keyed(g.Answered[q.Seat])
 	}
 	return questions
+}
+
+// keyed gives a question a key if it has none, from how many its seat has answered.
+func (q Question) keyed(answered int) Question {
+	if q.Key == "" {
+		q.Key = q.Kind + " " + strconv.Itoa(answered+1)
+	}
+	return q
+}
+
+func indexOf(questions []Question, seat Seat) int {
+	return slices.IndexFunc(questions, func(q Question) bool { return q.Seat == seat })
 }
 
 // Question returns what the game is waiting for from one seat, if anything.
 func (g *Game) Question(seat Seat) (Question, bool) {
 	questions := g.Questions()
-	i := slices.IndexFunc(questions, func(q Question) bool { return q.Seat == seat })
+	i := indexOf(questions, seat)
 	if i < 0 {
 		return Question{}, false
 	}

@@ -104,6 +104,9 @@ func (m *Match) env() Env {
 // ledger sealed, since they may hold standing orders and contingencies; what
 // they bring about in public enters it openly.
 func (m *Match) Submit(seat Seat, letter []orders.Order) (Change, []orders.Problem) {
+	if m.game == nil {
+		return Change{}, []orders.Problem{{Reason: "the game has not started, and takes no orders yet."}}
+	}
 	playerTurn := m.game.PlayerTurn
 	events, problems := m.game.submit(seat, letter, m.env())
 	if len(problems) > 0 {
@@ -113,7 +116,7 @@ func (m *Match) Submit(seat Seat, letter []orders.Order) (Change, []orders.Probl
 	for _, o := range letter {
 		lines = append(lines, o.Text)
 	}
-	if !slices.ContainsFunc(letter, func(o orders.Order) bool { return !o.Regardless }) {
+	if len(letter) > 0 && !slices.ContainsFunc(letter, func(o orders.Order) bool { return !o.Regardless }) {
 		lines = append(lines, "regardless")
 	}
 	c := Change{Entries: []ledger.Entry{m.Note(EntryOrders, seat, strings.Join(lines, "\n"), true)}}
@@ -121,8 +124,11 @@ func (m *Match) Submit(seat Seat, letter []orders.Order) (Change, []orders.Probl
 	return c, nil
 }
 
-// Resign ends a started match against one seat.
+// Resign ends a running match against one seat. To any other it does nothing.
 func (m *Match) Resign(seat Seat) Change {
+	if m.game == nil || m.game.Verdict != nil {
+		return Change{}
+	}
 	c := Change{Entries: []ledger.Entry{m.Note(EntryResigned, seat, "", false)}}
 	c.Add(m.publish(m.game.PlayerTurn, m.game.Resign(seat)))
 	return c

@@ -19,7 +19,11 @@ type Play struct {
 func (p *Play) Position() Position { return p.game.position }
 
 // Push adds steps that will run, in the order given, before anything now pending.
+// Once the game is over it adds none.
 func (p *Play) Push(steps ...Step) {
+	if p.game.Verdict != nil {
+		return
+	}
 	for _, step := range slices.Backward(steps) {
 		p.game.stack = append(p.game.stack, step)
 	}
@@ -63,13 +67,19 @@ func (p *Play) EndPlayerTurn() {
 // turnEnded is a placeholder, which a Match replaces with the turn's dice key.
 const turnEnded EventKind = "turn-ended"
 
-// Finish ends the game.
+// Finish ends the game. The first verdict stands.
 func (p *Play) Finish(v Verdict) {
+	if p.game.Verdict != nil {
+		return
+	}
 	p.game.Verdict, p.game.stack = &v, nil
 	if p.trial == nil {
 		clear(p.game.waiting)
 	}
-	p.Emit(Event{Kind: Ended, Text: v.Text})
+	// A trial that has passed over a die cannot say who wins.
+	if p.trial == nil || !p.trial.guessing {
+		p.Emit(Event{Kind: Ended, Text: v.Text})
+	}
 }
 
 // run takes steps until one must wait for mail, or the game ends.

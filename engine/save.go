@@ -16,6 +16,7 @@ type savedGame struct {
 	Steps    []savedStep           `json:"steps"`
 	Waiting  map[Seat][]savedOrder `json:"waiting,omitempty"`
 	Standing map[Seat][]savedOrder `json:"standing,omitempty"`
+	Written  map[Seat]int          `json:"written,omitempty"`
 }
 
 type savedStep struct {
@@ -33,7 +34,7 @@ type savedOrder struct {
 
 // MarshalJSON saves the whole game, secrets included.
 func (g *Game) MarshalJSON() ([]byte, error) {
-	saved := savedGame{progress: g.progress, Waiting: saveOrders(g.waiting), Standing: saveOrders(g.standing)}
+	saved := savedGame{progress: g.progress, Waiting: saveOrders(g.waiting), Standing: saveOrders(g.standing), Written: g.written}
 	var err error
 	if saved.Position, err = json.Marshal(g.position); err != nil {
 		return nil, err
@@ -66,12 +67,12 @@ func LoadGame(rules Rules, data []byte) (*Game, error) {
 
 // Restore replaces the game's state with a saved one.
 func (g *Game) Restore(data []byte) error {
-	saved := savedGame{progress: progress{Answered: map[Seat]int{}}}
+	saved := savedGame{progress: progress{Answered: map[Seat]int{}}, Written: map[Seat]int{}}
 	err := json.Unmarshal(data, &saved)
 	if err != nil {
 		return fmt.Errorf("reading a saved game: %w", err)
 	}
-	loaded := Game{rules: g.rules, progress: saved.progress}
+	loaded := Game{rules: g.rules, written: saved.Written, progress: saved.progress}
 	if loaded.position, err = g.rules.LoadPosition(saved.Position); err != nil {
 		return fmt.Errorf("reading a saved position: %w", err)
 	}

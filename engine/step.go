@@ -8,7 +8,8 @@ import (
 
 // Step is a piece of pending work: an Action or a Decision. Steps are values
 // that marshal to JSON and are never changed once made. Every seat's view
-// carries them, so a step refers to a secret and never holds one.
+// carries them, so a step that can be pending while the game waits for mail
+// refers to a secret and never holds one.
 type Step interface {
 	// StepName identifies the type in saved games. It is permanent.
 	StepName() string

@@ -8,6 +8,7 @@ import (
 
 // Submit checks a letter's orders whole and, if none is wrong, runs the game as
 // far as it can go. With any problem, nothing has changed and no die was used.
+// If a rule panics, the game is left half changed and must be loaded again.
 func (g *Game) Submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
 	events, problems := g.submit(seat, letter, env)
 	return withoutPlaceholders(events), problems
@@ -23,7 +24,7 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	// A letter of answers alone lets the orders that were waiting run on. One
 	// that carries the turn further takes their place.
 	added := sequence(letter)
-	if slices.ContainsFunc(added, func(o orders.Order) bool { return o.Role == orders.Turn }) {
+	if hasTurnOrder(added) {
 		for _, old := range g.waiting[seat] {
 			if old.Role == orders.Turn {
 				p.Tell(Unused, seat, "Replaced by your later letter: %s", old.Text)
@@ -31,7 +32,7 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 				p.Tell(Unused, seat, "Not needed: %s", old.Text)
 			}
 		}
-		g.waiting[seat] = nil
+		g.waiting[seat], g.written[seat] = nil, g.PlayerTurn
 	}
 	g.waiting[seat] = slices.Concat(added, g.waiting[seat])
 	p.run()

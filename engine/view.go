@@ -16,6 +16,7 @@ type View struct {
 	waiting    []orders.Order
 	standing   []orders.Order
 	playerTurn int
+	answered   int
 	verdict    *Verdict
 }
 
@@ -26,7 +27,7 @@ func (g *Game) View(seat Seat) View {
 		position: g.position.SeenBy(seat), stack: slices.Clone(g.stack),
 		// A game replaces these lists and never edits them in place.
 		waiting: g.waiting[seat], standing: g.standing[seat],
-		playerTurn: g.PlayerTurn, verdict: g.Verdict,
+		playerTurn: g.PlayerTurn, answered: g.Answered[seat], verdict: g.Verdict,
 	}
 }
 
@@ -54,7 +55,7 @@ func (v View) Asked() (Decision, Question, bool) {
 	if decision := v.decision(); decision != nil {
 		for _, q := range decision.Questions(v.position) {
 			if q.Seat == v.seat {
-				return decision, q, true
+				return decision, q.keyed(v.answered), true
 			}
 		}
 	}

@@ -31,7 +31,7 @@
 //	                      and panics; without it, is refused
 //
 // The option long makes the game 4 game-turns. R1 beats B1 whatever the die, so
-// this first letter always takes Millford and sends B1 to 0502, unless blue has
+// this first letter always takes Millford and sends B1 to 0403, unless blue has
 // a standing order:
 //
 //	move R1 0302
