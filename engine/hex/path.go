@@ -85,6 +85,15 @@ func (r *Reach) Path(h Hex) []Hex {
 	return path
 }
 
+// Start returns the start from which the cheapest path to h sets out. The hex
+// must have been reached.
+func (r *Reach) Start(h Hex) Hex {
+	for side := r.back[r.grid.Index(h)]; side != atStart; side = r.back[r.grid.Index(h)] {
+		h = h.Neighbor(side)
+	}
+	return h
+}
+
 // Hexes returns every hex reached, starts included, cheapest first.
 func (r *Reach) Hexes() []Hex { return r.found }
 
