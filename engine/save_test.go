@@ -76,6 +76,9 @@ func TestASavedGameGoesOnFromTheMiddleOfARetreat(t *testing.T) {
 		t.Fatal(err)
 	}
 	tb.asks("blue retreat")
+	if again := tb.saved(); !strings.HasSuffix(again, `"written":{"red":1}}`) {
+		t.Errorf("saving again lost when red's orders were written: %s", again)
+	}
 	same(t, "standing orders", lines(tb.View(blue).Standing()), "standing retreat ask")
 	same(t, "events", told(red, tb.send(blue, "retreat B1 0403")),
 		"B1 retreats to 0403.", "R1 advances to 0402.", "Passed over: attack 0502 with R1. there is no enemy in 0502 [4.2].")
