@@ -67,8 +67,8 @@ func (v verbs) Guard(text string) string {
 	return text[:len(text)-len(words)] + bar + " " + words
 }
 
-// listNumber is a start that the order reader passes over.
-var listNumber = regexp.MustCompile(`^\d\d?[.)] `)
+// ignored matches what the order reader passes over at the start of a line.
+var ignored = regexp.MustCompile(`^(\d\d?[.)] |\* )?([ ,;]|-?[.:!]*[ ,;]|->|<mailto:\S*)*`)
 
 // english are words that no form of an order has. A sentence that holds one is
 // left alone, though it starts with a verb.
@@ -76,10 +76,9 @@ var english = []string{"the", "you", "your", "are", "must", "may", "which", "tha
 
 func (v verbs) mightRun(line string) bool {
 	line = strings.TrimLeft(line, " ")
-	if line != "" && '0' <= line[0] && line[0] <= '9' {
-		line = listNumber.ReplaceAllString(line, "")
+	if line != "" && strings.IndexByte("0123456789*-.:!,;<", line[0]) >= 0 {
+		line = line[len(ignored.FindString(line)):]
 	}
-	line = strings.TrimLeft(line, " -*,;.:!")
 	if first, _, _ := strings.Cut(line, " "); !v.has(first) {
 		return false
 	}

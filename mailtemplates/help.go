@@ -22,9 +22,9 @@ type topic struct {
 	Conditions []string
 }
 
-// Summary returns the first sentence of the help.
+// Summary returns the first sentence of the help, unless that only sets a scene.
 func (t topic) Summary() string {
-	if first, _, more := strings.Cut(t.Help, ". "); more {
+	if first, _, more := strings.Cut(t.Help, ". "); more && !strings.HasPrefix(first, "If ") {
 		return first + "."
 	}
 	return t.Help

@@ -60,7 +60,7 @@ func newDrawing(sheet engine.Sheet, events []engine.Event) *drawing {
 	d := &drawing{
 		sheet: sheet, patterns: patternsFor(sheet.Map),
 		counters: map[hex.Hex][]engine.Counter{}, markers: map[hex.Hex][]engine.Marker{}, fought: map[hex.Hex]bool{},
-		shown: shown{kinds: map[terrain.Kind]bool{}, units: map[engine.Seat]string{}},
+		shown: shown{kinds: map[terrain.Kind]bool{}, units: map[engine.Seat]string{}, sides: map[terrain.Feature]string{}},
 	}
 	for _, c := range sheet.Counters {
 		if !c.Eliminated {
@@ -103,6 +103,7 @@ func (d *drawing) strip(f frame) Strip {
 	}
 	for h := range f.hexes() {
 		d.routes(penFor(h), h)
+		d.noteSides(h, f)
 	}
 	for h := range f.hexes() {
 		if !d.pieces(penFor(h), h) {
@@ -121,7 +122,6 @@ func (d *drawing) ground(p pen, h hex.Hex) {
 		level, line, ink := "_____", slant.line, Plain
 		if m.Has(h, side, terrain.River) {
 			level, line, ink = "~~~~~", riverMark, Water
-			d.shown.features |= terrain.River
 		}
 		switch side {
 		case hex.Up:
@@ -158,14 +158,12 @@ func (d *drawing) routes(p pen, h hex.Hex) {
 		}
 		for side := range hex.Directions {
 			if d.sheet.Map.Has(h, side, feature) {
-				d.shown.features |= feature
 				p.route(side, mark)
 			}
 		}
 	}
 	for side := range hex.Directions {
 		if d.sheet.Map.Has(h, side, terrain.Bridged) {
-			d.shown.features |= terrain.Bridged
 			p.bridge(side)
 		}
 	}
@@ -227,7 +225,11 @@ func (d *drawing) places(f frame) []string {
 	}
 	for _, b := range d.sheet.Map.Bridges {
 		if b.Name != "" && (f.contains(b.Entrance) || f.contains(b.Far)) {
-			names = append(names, b.Entrance.String()+"-"+b.Far.String()+" "+strings.TrimSuffix(b.Name, " bridge")+" bridge")
+			name := b.Entrance.String() + "-" + b.Far.String() + " " + b.Name
+			if !strings.Contains(strings.ToLower(b.Name), "bridge") {
+				name += " bridge"
+			}
+			names = append(names, name)
 		}
 	}
 	return names

@@ -2,10 +2,12 @@ package hexmap
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -17,7 +19,7 @@ type Symbol struct {
 // shown is what the strips have used so far. Its strings are the first example.
 type shown struct {
 	kinds           map[terrain.Kind]bool
-	features        terrain.Feature
+	sides           map[terrain.Feature]string
 	units           map[engine.Seat]string
 	faceDown, stack string
 	markers         []Symbol
@@ -41,13 +43,31 @@ func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
 }
 
 var featureSymbols = []struct {
-	feature             terrain.Feature
-	sample, name, where string
+	feature      terrain.Feature
+	sample, name string
+	// example takes two hexes, to show the reader which hexside is meant.
+	example string
 }{
-	{terrain.Road, "#####", "road", ", across each hexside that has a " + roadMark},
-	{terrain.Trail, "*****", "trail", ", across each hexside that has a " + trailMark},
-	{terrain.River, riverMark, "river", ", along each hexside drawn in " + riverMark},
-	{terrain.Bridged, bridgeMark, "bridge", ", in a river hexside"},
+	{terrain.Road, "#####", "road", " (as from %s to %s)"},
+	{terrain.Trail, "*****", "trail", " (as from %s to %s)"},
+	{terrain.River, riverMark, "river", " (as between %s and %s)"},
+	{terrain.Bridged, bridgeMark, "bridge", " (as from %s to %s)"},
+}
+
+// noteSides records the features on a hex's sides, with an example of each if
+// the hex beyond is drawn too.
+func (d *drawing) noteSides(h hex.Hex, f frame) {
+	for _, symbol := range featureSymbols {
+		for side := range hex.Directions {
+			if !d.sheet.Map.Has(h, side, symbol.feature) || d.shown.sides[symbol.feature] != "" {
+				continue
+			}
+			d.shown.sides[symbol.feature] = ""
+			if beyond := h.Neighbor(side); f.contains(beyond) {
+				d.shown.sides[symbol.feature] = fmt.Sprintf(symbol.example, h, beyond)
+			}
+		}
+	}
 }
 
 func (d *drawing) legend() []Symbol {
@@ -71,7 +91,8 @@ func (d *drawing) legend() []Symbol {
 		add(d.shown.kinds[kind] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[kind]), string(kind)+d.effects(string(kind)))
 	}
 	for _, f := range featureSymbols {
-		add(d.shown.features&f.feature != 0, f.sample, f.name+f.where+d.effects(f.name))
+		example, used := d.shown.sides[f.feature]
+		add(used, f.sample, f.name+example+d.effects(f.name))
 	}
 	return legend
 }
