@@ -45,6 +45,20 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 	return section
 }
 
+// Crowded lays out what did not fit in a strip's hexes: lone units three
+// abreast, and then each stack on a line of its own.
+func (p *page) Crowded(strip hexmap.Strip) []string {
+	var lone, stacks []string
+	for _, c := range strip.Crowded {
+		if len(c.Pieces) == 1 {
+			lone = append(lone, c.Hex.String()+" "+oneLine(c.Pieces[0]))
+		} else {
+			stacks = append(stacks, p.WrapList(c.Hex.String()+" ", "     ", c.Pieces))
+		}
+	}
+	return append(abreast(lone, 3, width), stacks...)
+}
+
 // sideStyles colour the counters, in the order of Sheet.Sides. Each sets both
 // colours, to stay legible in a dark theme.
 var sideStyles = []string{

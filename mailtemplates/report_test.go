@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/hexmap"
 )
 
 func TestTheSubjectSaysWhoseTurnItIs(t *testing.T) {
@@ -136,6 +137,18 @@ func TestTheRosterIsTwoAbreastWhereNotesAllow(t *testing.T) {
 	}
 	if f := forces[0]; f.OnMap != 3 || len(f.Eliminated) != 1 || f.Eliminated[0] != "Dan 1-1-8" {
 		t.Errorf("%d are on the map and %q eliminated", f.OnMap, f.Eliminated)
+	}
+}
+
+func TestWhatDidNotFitIsListedCompactly(t *testing.T) {
+	gun := []string{"R:SP60 1-2-4/2-8"}
+	got := (&page{}).Crowded(hexmap.Strip{Crowded: []hexmap.Contents{
+		{Hex: 101, Pieces: gun}, {Hex: 102, Pieces: []string{"B:A 1-2-8", "[MINE]"}},
+		{Hex: 103, Pieces: gun}, {Hex: 104, Pieces: gun}, {Hex: 105, Pieces: gun},
+	}})
+	want := "0101 R:SP60 1-2-4/2-8   0103 R:SP60 1-2-4/2-8   0104 R:SP60 1-2-4/2-8\n0105 R:SP60 1-2-4/2-8\n0102 B:A 1-2-8, [MINE]"
+	if text := strings.Join(got, "\n"); text != want {
+		t.Errorf("listed\n%s\nwant\n%s", text, want)
 	}
 }
 

@@ -89,16 +89,4 @@ func (g group) Rows() []string {
 }
 
 // Lines sets the rows two abreast, except where their notes need the room.
-func (g group) Lines() []string {
-	const column = (width - len("  ")) / 2
-	var lines []string
-	halfFull := false
-	for _, row := range g.Rows() {
-		if last := len(lines) - 1; halfFull && len(row) <= column {
-			lines[last], halfFull = fmt.Sprintf("%-*s%s", column, lines[last], row), false
-		} else {
-			lines, halfFull = append(lines, row), len(row) <= column-2
-		}
-	}
-	return lines
-}
+func (g group) Lines() []string { return abreast(g.Rows(), 2, width-len("  ")) }

@@ -88,6 +88,24 @@ func isPlainWord(word string) bool {
 	return !strings.ContainsFunc(bareWord(word), func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
+// abreast sets cells side by side in equal columns. A long cell takes several.
+func abreast(cells []string, columns, room int) []string {
+	const gap = 2
+	pitch := room / columns
+	var lines []string
+	for _, cell := range cells {
+		if last := len(lines) - 1; last >= 0 {
+			start := (len(lines[last]) + gap + pitch - 1) / pitch * pitch
+			if start+len(cell) <= room {
+				lines[last] += strings.Repeat(" ", start-len(lines[last])) + cell
+				continue
+			}
+		}
+		lines = append(lines, cell)
+	}
+	return lines
+}
+
 // fit holds the output of any template, a host's included, to what a report's
 // text promises: ASCII, the width, and no order but the game line.
 func (v verbs) fit(text, gameLine string) string {

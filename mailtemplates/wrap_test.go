@@ -41,7 +41,7 @@ func TestWraps(t *testing.T) {
 func TestNoticesKeepTheirIndentedLines(t *testing.T) {
 	game := newTable(t, "drill/duel")
 	text := game.render(Report{Grammar: game.grammar(), Notices: []string{"One\nparagraph.\n  a    table\n  done\nMove the units that you wish."}}).Text
-	if want := "One paragraph.\n\n  a    table\n  | done\n\nMove the units that you wish.\n"; text != want {
+	if want := "One paragraph.\n\n  a    table\n  | done\n    (Leave out the bar.)\n\nMove the units that you wish.\n"; text != want {
 		t.Errorf("got\n%s\nwant\n%s", text, want)
 	}
 }

@@ -79,7 +79,7 @@ func (d *drawing) legend() []Symbol {
 	}
 	for _, side := range d.sheet.Sides {
 		sample := d.shown.units[side.Seat]
-		add(sample != "", sample, "a unit of "+side.Name+", by its label, with its values below")
+		add(sample != "", sample, "a unit of "+side.Name+": its label, with its values below it or listed under the strip")
 	}
 	add(d.shown.faceDown != "", d.shown.faceDown, "a face-down unit")
 	add(d.shown.stack != "", d.shown.stack, "a stack of so many units, listed under its strip")

@@ -13,7 +13,7 @@ const (
 	stripOverhead = 7
 	// widestGap is the most empty rows that are drawn rather than cut out. A cut
 	// saves little below that, and hides the ground between two forces.
-	widestGap = 3
+	widestGap = 4
 )
 
 // frame is a rectangle of hexes, with its edges included.
@@ -65,7 +65,7 @@ func (g *Ground) frames() []frame {
 		frames = append(frames, best[left].frames...)
 	}
 	for i := range frames {
-		frames[i] = frames[i].widened(columns)
+		frames[i] = frames[i].widened(columns, frames)
 	}
 	return frames
 }
@@ -112,10 +112,27 @@ func band(left, right int, rows []bool) []frame {
 	return frames
 }
 
-// widened fills the width of the page, which costs no line.
-func (f frame) widened(columns int) frame {
-	spare := stripColumns - (f.right - f.left + 1)
-	f.left = max(1, min(f.left-spare/2, columns-stripColumns+1))
-	f.right = min(f.left+stripColumns-1, columns)
-	return f
+// widened fills the width of the page, which costs no line. It spreads to the
+// side where it repeats least of the other frames, or else evenly.
+func (f frame) widened(columns int, all []frame) frame {
+	best, least := f, math.MaxInt
+	for left := max(1, f.right-stripColumns+1); left <= min(f.left, max(1, columns-stripColumns+1)); left++ {
+		wide := frame{left, min(left+stripColumns-1, columns), f.top, f.bottom}
+		lean := (f.left - wide.left) - (wide.right - f.right)
+		cost := max(lean, -lean)
+		for _, other := range all {
+			cost += 2 * stripColumns * wide.shared(other)
+		}
+		if cost <= least {
+			best, least = wide, cost
+		}
+	}
+	return best
+}
+
+// shared counts the hexes that two frames have in common.
+func (f frame) shared(other frame) int {
+	columns := min(f.right, other.right) - max(f.left, other.left) + 1
+	rows := min(f.bottom, other.bottom) - max(f.top, other.top) + 1
+	return max(columns, 0) * max(rows, 0)
 }
