@@ -1,0 +1,285 @@
+package modernbattles
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// barrage is fire that has been announced on a hex and has not yet fallen. It
+// joins the attack on that hex, or falls alone when the turn ends.
+type barrage struct {
+	Hex     hex.Hex  `json:"hex"`
+	Guns    []UnitID `json:"guns,omitempty"`
+	Support int      `json:"support,omitempty"`
+	// Optional marks fire that may follow a displaced unit [7.83]. It falls only
+	// if an order names it.
+	Optional bool `json:"optional,omitempty"`
+}
+
+// barragesFixed reports whether it is too late to announce another barrage.
+func (b *Board) barragesFixed() bool { return b.Firing && b.rules.folio.BarragesFixedBy != "" }
+
+func (b *Board) refuseLateBarrage(what string) error {
+	return engine.Refuse(b.rules.folio.BarragesFixedBy, "%s was not among the barrages fixed before the first die", what).
+		Try("Leave it out. To attack in several letters, announce later fire with `barrage` in the first.")
+}
+
+// aimOf returns the hex on which a gun's fire is announced, or hex.None.
+func (b *Board) aimOf(gun *Unit) hex.Hex {
+	for _, br := range b.Barrages {
+		if slices.Contains(br.Guns, gun.ID) {
+			return br.Hex
+		}
+	}
+	return hex.None
+}
+
+// underBarrage reports whether announced fire is sure to fall on a hex.
+func (b *Board) underBarrage(h hex.Hex) bool {
+	return slices.ContainsFunc(b.Barrages, func(br barrage) bool {
+		able := slices.ContainsFunc(br.Guns, func(id UnitID) bool { return !b.Unit(id).Is(displaced | Eliminated) })
+		return br.Hex == h && !br.Optional && (able || br.Support > 0)
+	})
+}
+
+// announcedSupport returns the support that must fall on some hexes, and that
+// together with what may.
+func (b *Board) announcedSupport(targets []hex.Hex) (announced, permitted int) {
+	for _, br := range b.Barrages {
+		if slices.Contains(targets, br.Hex) {
+			if permitted += br.Support; !br.Optional {
+				announced += br.Support
+			}
+		}
+	}
+	return announced, permitted
+}
+
+// inRange returns the first of some hexes that a gun can reach [8.12] [8.61].
+func inRange(gun *Unit, targets []hex.Hex) (hex.Hex, bool) {
+	for _, h := range targets {
+		if gun.Hex.Distance(h) <= gun.Range {
+			return h, true
+		}
+	}
+	return hex.None, false
+}
+
+// mayBarrage says why a gun cannot fire on some hexes from afar, if it cannot.
+// One hex in range is enough [8.22].
+func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
+	if near := b.targetsOf(gun); gun.Is(mustAttack) && near != nil {
+		return engine.Refuse("8.32", "%s is engaged with an adjacent enemy, and cannot fire at a distant one", gun).
+			Try("It must attack %s.", listHexes(near, "or"))
+	}
+	if aim := b.aimOf(gun); aim != hex.None && !slices.Contains(targets, aim) {
+		return engine.Refuse("7.14", "%s is committed to the barrage on %s", gun, aim).Try("Use it in one attack only.")
+	}
+	for _, h := range targets {
+		if bar := b.rules.exclusive.BarsArtillery(h); bar != nil {
+			return engine.Refuse(bar.Case, "%s cannot fire on %s: %s", gun, h, bar.Reason).Try("Leave it out.")
+		}
+	}
+	if _, ok := inRange(gun, targets); !ok {
+		return engine.Refuse("8.11", "%s has a range of %d, and %s is %s from %s",
+			gun, gun.Range, targets[0], count(gun.Hex.Distance(targets[0]), "hex"), gun.Hex).Try("Leave it out, or move it nearer first.")
+	}
+	return nil
+}
+
+// readBarrage reads an order that announces fire without yet attacking.
+func (b *Board) readBarrage(o orders.Order) ([]engine.Step, error) {
+	br := barrage{Hex: o.Hexes("")[0]}
+	if err := b.mayTarget(br.Hex); err != nil {
+		return nil, err
+	}
+	guns, err := b.findAll(b.Phasing, o.Units("with"))
+	if err != nil {
+		return nil, err
+	}
+	c := Combat{Targets: []hex.Hex{br.Hex}}
+	for _, gun := range guns {
+		if gun.Type != Artillery || b.adjoins(gun.Hex, br.Hex) && b.aimOf(gun) == hex.None {
+			return nil, engine.Refuse("8.11", "Only artillery that is not adjacent to %s can barrage it", br.Hex).Try("Name %s in an `attack`.", gun)
+		}
+		if err := b.enlist(&c, gun); err != nil {
+			return nil, err
+		}
+		if b.aimOf(gun) == hex.None {
+			br.Guns = append(br.Guns, gun.ID)
+		}
+	}
+	if err := b.addSupport(&c, o); err != nil {
+		return nil, err
+	}
+	if guns == nil && !o.Has("support") {
+		return nil, engine.Refuse("8.11", "Nothing barrages %s", br.Hex).Try("Name artillery after `with`, or add `support N`.")
+	}
+	_, permitted := b.announcedSupport(c.Targets)
+	if br.Support = max(0, c.Support-permitted); br.Guns == nil && br.Support == 0 {
+		return nil, nil // it is all announced already
+	}
+	return []engine.Step{announceBarrages{Barrages: []barrage{br}}}, nil
+}
+
+// barragesIn collects all the fire that a letter may call for, whichever way its
+// conditions fall. It passes over mistakes: each is refused at its own line.
+func (b *Board) barragesIn(letter []orders.Order) []barrage {
+	var attacks []orders.Order
+	for _, o := range letter {
+		if o.Verb == "done" {
+			break
+		}
+		attacks = append(attacks, o.Branches()...)
+	}
+	attacks = slices.DeleteFunc(attacks, func(o orders.Order) bool { return o.Verb != "attack" && o.Verb != "barrage" })
+	before := len(b.Barrages)
+	b = b.clone()
+	// Support `up to` an amount gets what the exact amounts leave.
+	for _, upTo := range []bool{false, true} {
+		for _, o := range attacks {
+			targets := slices.DeleteFunc(o.Hexes(""), func(h hex.Hex) bool { return !b.attackable(h) })
+			if !upTo {
+				b.aimGuns(o.Units("with"), targets)
+			}
+			if amount, _ := o.Number("support"); o.Has("up") == upTo {
+				b.aimSupport(amount, targets)
+			}
+		}
+	}
+	return b.Barrages[before:]
+}
+
+func (b *Board) aimGuns(names []string, targets []hex.Hex) {
+	for _, name := range names {
+		gun, err := b.Find(b.Phasing, name)
+		if err != nil || gun.Type != Artillery || gun.Hex == hex.None || b.aimOf(gun) != hex.None || b.adjoinsAny(gun, targets) {
+			continue
+		}
+		if h, ok := inRange(gun, targets); ok && b.mayBarrage(gun, targets) == nil {
+			b.announce(barrage{Hex: h, Guns: []UnitID{gun.ID}})
+		}
+	}
+}
+
+// aimSupport tops up the support on some hexes to an amount, as far as it can.
+func (b *Board) aimSupport(amount int, targets []hex.Hex) {
+	amount = min(amount, b.mostSupport(targets))
+	for _, h := range targets {
+		total, _ := b.announcedSupport(targets)
+		here, _ := b.announcedSupport([]hex.Hex{h})
+		if more := min(amount-total, b.mostSupport([]hex.Hex{h})-here, b.supportLeft(b.Phasing)); more > 0 {
+			b.announce(barrage{Hex: h, Support: more})
+		}
+	}
+}
+
+func (b *Board) announce(br barrage) {
+	b.Barrages = with(b.Barrages, br)
+	b.SupportUsed[b.Phasing] += br.Support
+}
+
+// announceBarrages commits guns and support to their hexes.
+type announceBarrages struct {
+	Barrages []barrage `json:"barrages"`
+}
+
+func (announceBarrages) StepName() string { return "announce-barrages" }
+
+func (s announceBarrages) Do(p *engine.Play) {
+	b := BoardOf(p)
+	for _, br := range s.Barrages {
+		b.announce(br)
+	}
+	for _, br := range byHex(s.Barrages) {
+		p.Announce(engine.Noted, b.seat(b.Phasing), []hex.Hex{br.Hex}, "Barrage announced on %s: %s", br.Hex, b.nameFire(br.Guns, br.Support))
+	}
+}
+
+// byHex merges the barrages on each hex.
+func byHex(barrages []barrage) []barrage {
+	var merged []barrage
+	for _, br := range barrages {
+		i := slices.IndexFunc(merged, func(m barrage) bool { return m.Hex == br.Hex && m.Optional == br.Optional })
+		if i < 0 {
+			merged = append(merged, br)
+			continue
+		}
+		merged[i].Guns, merged[i].Support = with(merged[i].Guns, br.Guns...), merged[i].Support+br.Support
+	}
+	return merged
+}
+
+// nameFire lists units, and then an amount of support.
+func (b *Board) nameFire(units []UnitID, support int) string {
+	names := namesOf(b.units(units))
+	if support > 0 {
+		names = append(names, count(support, b.rules.air.Name))
+	}
+	return orders.List(names, "and")
+}
+
+// suppressArtillery takes the FPF from every enemy gun under an announced barrage.
+func suppressArtillery(p *engine.Play) {
+	b := BoardOf(p)
+	for gun := range b.OnMap(b.Phasing.Enemy()) {
+		if gun.Type == Artillery && b.underBarrage(gun.Hex) {
+			gun.Status |= suppressed
+			p.Announce(engine.Noted, b.seat(b.Phasing), []hex.Hex{gun.Hex}, "%s in %s is suppressed, and can give no FPF [%s]",
+				gun, gun.Hex, b.rules.folio.BarragesFixedBy)
+		}
+	}
+}
+
+// unfiredBarrage returns the next announced barrage that no attack has used.
+func (b *Board) unfiredBarrage() (Combat, bool) {
+	for _, br := range b.Barrages {
+		if b.underBarrage(br.Hex) && b.attackable(br.Hex) {
+			c := Combat{Targets: []hex.Hex{br.Hex}}
+			b.complete(&c)
+			return c, true
+		}
+	}
+	return Combat{}, false
+}
+
+// cancelBarrages calls off the fire on a hex from which its target has just been
+// displaced. That fire may be aimed at the unit's new hex instead [7.83].
+func cancelBarrages(p *engine.Play, from hex.Hex, u *Unit) {
+	b := BoardOf(p)
+	if u.Side == b.Phasing || !slices.ContainsFunc(b.Barrages, func(br barrage) bool { return br.Hex == from }) {
+		return
+	}
+	var kept []barrage
+	for _, br := range b.Barrages {
+		if br.Hex == from && b.barragesFixed() {
+			br.Hex, br.Optional = u.Hex, true
+		}
+		if br.Hex == from {
+			b.SupportUsed[b.Phasing] -= br.Support
+		} else {
+			kept = append(kept, br)
+		}
+	}
+	b.Barrages = kept
+	p.Announce(engine.Detail, b.seat(b.Phasing), []hex.Hex{from}, "The barrage on %s is called off, and may be aimed at %s instead [7.83]", from, u.Hex)
+}
+
+// describeBarrages says what fire is announced and has not fallen.
+func (b *Board) describeBarrages() []string {
+	var lines []string
+	for _, br := range byHex(b.Barrages) {
+		when := "joins your attack on that hex, or falls alone at `done`"
+		if br.Optional {
+			when = "falls only if you order it"
+		}
+		if b.attackable(br.Hex) {
+			lines = append(lines, fmt.Sprintf("The barrage on %s by %s %s.", br.Hex, b.nameFire(br.Guns, br.Support), when))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,213 @@
+package modernbattles
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Board is the position. Its JSON is a storage format, so the names in its tags
+// are permanent.
+type Board struct {
+	Turn    int    `json:"turn"`
+	Phasing Side   `json:"phasing"`
+	Phase   Phase  `json:"phase"`
+	Units   []Unit `json:"units"` // by UnitID
+	// Blown lists the entrances of the destroyed bridges.
+	Blown []hex.Hex `json:"blown,omitempty"`
+	// ActiveFrom is the game-turn in which each side first used the Active table.
+	ActiveFrom [sides]int `json:"active_from"`
+	Local      Local      `json:"local,omitempty"`
+	fighting
+
+	rules *rules
+	top   []UnitID // for each hex, one more than its first unit's ID, or 0
+}
+
+// fighting is the state that lasts for one player-turn. A change replaces a
+// list and never edits it, so that copies of the board can share it.
+type fighting struct {
+	Table Table `json:"table,omitempty"`
+	// Firing says that the first attack has begun, which settles the table.
+	Firing   bool      `json:"firing,omitempty"`
+	Barrages []barrage `json:"barrages,omitempty"`
+	// SupportUsed counts what each side has spent or announced.
+	SupportUsed [sides]int `json:"support_used"`
+	// Assailed lists the strongholds that have been attacked.
+	Assailed []hex.Hex `json:"assailed,omitempty"`
+	Combat   Combat    `json:"combat,omitzero"`
+}
+
+// Phase is a part of a player-turn [4.1].
+type Phase string
+
+// The phases.
+const (
+	Deployment    Phase = "deployment"
+	MovementPhase Phase = "movement"
+	CombatPhase   Phase = "combat"
+)
+
+// Unit is a counter in play.
+type Unit struct {
+	*Counter `json:"-"`
+	// Hex is hex.None before it arrives and after it is eliminated.
+	Hex    hex.Hex `json:"hex,omitempty"`
+	Spent  MP      `json:"spent,omitempty"`
+	Status Status  `json:"status,omitempty"`
+
+	next UnitID // one more than the ID of the next unit in its hex, or 0
+}
+
+// Status is a set of facts about a unit.
+type Status uint16
+
+// The values are stored, so a new one goes at the end. All but Eliminated and
+// shaken last for one player-turn.
+const (
+	Eliminated Status = 1 << iota
+	shaken            // suffered a result in its own last combat phase [8.41]
+	HasMoved
+	mustAttack     // [7.12]
+	mustBeAttacked // [7.11]
+	hasAttacked
+	wasAttacked
+	displaced
+	gaveFire
+	suppressed
+)
+
+// Is reports whether any of the facts holds of the unit.
+func (u *Unit) Is(s Status) bool { return u.Status&s != 0 }
+
+// SeenBy implements engine.Position. The standard rules hide nothing.
+func (b *Board) SeenBy(engine.Seat) engine.Position { return b.clone() }
+
+func (b *Board) clone() *Board {
+	c := *b
+	c.Units, c.top = slices.Clone(b.Units), slices.Clone(b.top)
+	if b.Local != nil {
+		c.Local = b.Local.Clone()
+	}
+	return &c
+}
+
+// Setup returns the components in play.
+func (b *Board) Setup() *Setup { return b.rules.Setup }
+
+// Unit returns a unit by its ID.
+func (b *Board) Unit(id UnitID) *Unit { return &b.Units[id] }
+
+func (b *Board) units(ids []UnitID) []*Unit {
+	units := make([]*Unit, len(ids))
+	for i, id := range ids {
+		units[i] = b.Unit(id)
+	}
+	return units
+}
+
+func idsOf(units []*Unit) []UnitID {
+	var ids []UnitID
+	for _, u := range units {
+		ids = append(ids, u.ID)
+	}
+	return ids
+}
+
+// OnMap yields a side's units that are on the map.
+func (b *Board) OnMap(side Side) iter.Seq[*Unit] {
+	return func(yield func(*Unit) bool) {
+		for i := range b.Units {
+			if u := &b.Units[i]; u.Hex != hex.None && u.Side == side && !yield(u) {
+				return
+			}
+		}
+	}
+}
+
+// In yields the units in a hex of the map, in order of ID.
+func (b *Board) In(h hex.Hex) iter.Seq[*Unit] {
+	return func(yield func(*Unit) bool) {
+		for link := b.top[b.rules.Map.Index(h)]; link != 0; link = b.Units[link-1].next {
+			if !yield(&b.Units[link-1]) {
+				return
+			}
+		}
+	}
+}
+
+// Holds reports whether a side has a unit in a hex of the map.
+func (b *Board) Holds(side Side, h hex.Hex) bool {
+	link := b.top[b.rules.Map.Index(h)]
+	return link != 0 && b.Units[link-1].Side == side
+}
+
+// Hostile reports whether a side is kept out of a hex by an enemy unit [5.12]
+// or stronghold.
+func (b *Board) Hostile(h hex.Hex, side Side) bool {
+	return b.Holds(side.Enemy(), h) || b.rules.stronghold(h, side.Enemy()) != nil
+}
+
+// index rebuilds the lists of units by hex.
+func (b *Board) index() {
+	b.top = make([]UnitID, b.rules.Map.Size())
+	for i := range b.Units {
+		h := b.Units[i].Hex
+		b.Units[i].Hex = hex.None
+		b.put(&b.Units[i], h)
+	}
+}
+
+// put lifts a unit from its hex and sets it in another, or off the map.
+func (b *Board) put(u *Unit, h hex.Hex) {
+	if u.Hex != hex.None {
+		*b.linkTo(u) = u.next
+	}
+	if u.Hex, u.next = h, 0; h != hex.None {
+		link := b.linkTo(u)
+		u.next, *link = *link, u.ID+1
+	}
+}
+
+// linkTo returns the link in the list of a unit's hex at which the unit belongs.
+func (b *Board) linkTo(u *Unit) *UnitID {
+	link := &b.top[b.rules.Map.Index(u.Hex)]
+	for *link != 0 && *link <= u.ID {
+		link = &b.Units[*link-1].next
+	}
+	return link
+}
+
+// walk takes a unit along a path. It returns a verdict if entering one of the
+// hexes ends the game.
+func (b *Board) walk(u *Unit, path ...hex.Hex) *engine.Verdict {
+	for _, h := range path {
+		b.put(u, h)
+		if verdict := b.rules.exclusive.Entered(b, u, h); verdict != nil {
+			return verdict
+		}
+	}
+	return nil
+}
+
+// walkUnit is walk as part of a step. It reports whether the game goes on.
+func walkUnit(p *engine.Play, u *Unit, path ...hex.Hex) bool {
+	verdict := BoardOf(p).walk(u, path...)
+	if verdict != nil {
+		p.Finish(*verdict)
+	}
+	return verdict == nil
+}
+
+func (b *Board) seat(side Side) engine.Seat { return b.rules.Seat(side) }
+
+// with returns a list and more, in a new array, since lists are shared between
+// boards and steps.
+func with[T any](list []T, more ...T) []T { return slices.Concat(list, more) }
+
+// without returns a list less one item, in a new array.
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
+}

@@ -1,0 +1,135 @@
+package modernbattles
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// charts are the combat tables and the terrain effects.
+type charts struct {
+	tables  map[Table]*resultsTable
+	effects map[terrain.Kind]effect
+	shifts  map[hex.Hex]int // hexes with a shift of their own
+}
+
+// The rows of the terrain chart that are not kinds of hex.
+const (
+	road   terrain.Kind = "road"
+	trail  terrain.Kind = "trail"
+	river  terrain.Kind = "river"
+	bridge terrain.Kind = "bridge"
+)
+
+// effect is one row of the terrain chart.
+type effect struct {
+	cost       MP
+	prohibited bool
+	shift      int
+}
+
+const dieSides = 6
+
+// resultsTable is one of the two combat results tables.
+type resultsTable struct {
+	headings []string
+	least    []int // the lowest differential of each column
+	rows     [dieSides][]Result
+}
+
+// column finds a differential's column, and then shifts it left [7.42]. Both
+// stop at the edges of the table.
+func (t *resultsTable) column(differential, shift int) int {
+	after, _ := slices.BinarySearch(t.least, differential+1)
+	return max(0, after-1-shift)
+}
+
+func readCharts(standard, own *component.File, m *terrain.Map) (*charts, error) {
+	if err := standard.Only("table", "terrain"); err != nil {
+		return nil, err
+	}
+	if err := own.Only("terrain", "shifts"); err != nil {
+		return nil, err
+	}
+	c := &charts{tables: map[Table]*resultsTable{}, effects: map[terrain.Kind]effect{}, shifts: map[hex.Hex]int{}}
+	var err error
+	for _, name := range []Table{Mobile, Active} {
+		if c.tables[name], err = readTable(standard, name); err != nil {
+			return nil, err
+		}
+	}
+	for _, row := range slices.Concat(standard.Rows("terrain", ""), own.Rows("terrain", "")) {
+		if c.effects[terrain.Kind(row.Fields[0])], err = readEffect(row); err != nil {
+			return nil, err
+		}
+	}
+	for _, kind := range append([]terrain.Kind{road, trail, river, bridge}, m.Kinds()...) {
+		if _, ok := c.effects[kind]; !ok {
+			return nil, fmt.Errorf("the terrain chart has no row for %s: add one under [terrain] in %s", kind, own.Name)
+		}
+	}
+	for _, row := range own.Rows("shifts", "") {
+		h, err := row.Hex(row.Fields[0], m.Grid)
+		if err != nil {
+			return nil, err
+		}
+		if c.shifts[h], err = row.Int(1, 0, 11); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func readEffect(row component.Row) (e effect, err error) {
+	if e.shift, err = row.Int(2, 0, 11); err != nil {
+		return e, err
+	}
+	switch kind := terrain.Kind(row.Fields[0]); row.Fields[1] {
+	case "-":
+		e.prohibited = true
+	case "1/2":
+		e.cost = WholeMP / 2
+	default:
+		least := 1
+		if kind == river || kind == bridge {
+			least = 0
+		}
+		var points int
+		points, err = row.Int(1, least, 30)
+		e.cost = MP(points) * WholeMP
+	}
+	return e, err
+}
+
+func readTable(file *component.File, name Table) (*resultsTable, error) {
+	rows := file.Rows("table", string(name))
+	if len(rows) != 1+dieSides {
+		return nil, fmt.Errorf("%s: [table %s] needs a row of headings and %d rows of results", file.Name, name, dieSides)
+	}
+	t := &resultsTable{headings: rows[0].Fields[1:]}
+	for i, heading := range t.headings {
+		first, _, _ := strings.Cut(heading, ",")
+		least, err := strconv.Atoi(first)
+		if err != nil || i > 0 && least <= t.least[i-1] {
+			return nil, rows[0].Errorf("the heading %q must be a differential above the one before it, as in +2,3", heading)
+		}
+		t.least = append(t.least, least)
+	}
+	for die, row := range rows[1:] {
+		if row.Fields[0] != strconv.Itoa(die+1) || len(row.Fields) != 1+len(t.headings) || len(t.headings) == 0 {
+			return nil, row.Errorf("this row must be the die roll %d and then %d results", die+1, len(t.headings))
+		}
+		for _, cell := range row.Fields[1:] {
+			if _, ok := meanings[Result(cell)]; !ok {
+				return nil, row.Errorf("%q is not a result: use Ae, A1, Br, Ax, Ex, D1 to D4 or De", cell)
+			}
+			t.rows[die] = append(t.rows[die], Result(cell))
+		}
+	}
+	return t, nil
+}

@@ -1,0 +1,105 @@
+package modernbattles
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+func (r *rules) Describe(v engine.View) engine.Sheet {
+	b, side := seen(v)
+	sheet := engine.Sheet{
+		Clock: fmt.Sprintf("turn %d of %d", b.Turn, r.Setup.Scenario.Turns),
+		Map:   r.Map, Key: r.key(), StandIns: r.standIns,
+	}
+	if b.Phase == Deployment {
+		sheet.Clock = "set-up"
+	}
+	if decision, _, asked := v.Asked(); asked {
+		request := b.request(decision)
+		sheet.Wanted, sheet.Request, sheet.Examples = request.wanted, request.text, request.examples
+	}
+	if v.Over() == nil {
+		sheet.Examples = append(sheet.Examples, b.standingExamples(side)...)
+	}
+	for s := range Side(sides) {
+		name := r.SideName(s)
+		sheet.Sides = append(sheet.Sides, engine.Side{Seat: r.Seat(s), Name: name, Letter: name[:1]})
+	}
+	owing := b.obliged()
+	for i := range b.Units {
+		u := &b.Units[i]
+		sheet.Counters = append(sheet.Counters, engine.Counter{
+			Seat: r.Seat(u.Side), Name: u.Name, Label: u.Label, Type: string(u.Type), Values: u.Values,
+			Hex: u.Hex, Eliminated: u.Is(Eliminated), Notes: owing.notes(owing.Unit(u.ID), v.Over() != nil),
+		})
+	}
+	for _, h := range b.Blown {
+		sheet.Markers = append(sheet.Markers, engine.Marker{Hex: h, Label: "BLOWN", Meaning: "the bridge from this hex is destroyed"})
+	}
+	r.exclusive.Brief(b, side, &sheet)
+	return sheet
+}
+
+// obliged returns the board as it would be if the combat phase began now.
+func (b *Board) obliged() *Board {
+	if b.Phase != MovementPhase {
+		return b
+	}
+	b = b.clone()
+	b.Phase = CombatPhase
+	b.markObligations()
+	return b
+}
+
+// notes returns what the roster says of a unit.
+func (b *Board) notes(u *Unit, over bool) []string {
+	switch {
+	case u.Is(Eliminated) || over:
+		return nil
+	case u.Hex == hex.None && u.Arrives > b.Turn:
+		return []string{fmt.Sprintf("arrives turn %d", u.Arrives)}
+	case u.Hex == hex.None:
+		return []string{"arrives at " + u.Start.String()}
+	}
+	var notes []string
+	for _, n := range []struct {
+		holds bool
+		text  string
+	}{
+		{u.Is(HasMoved) && !b.Firing, "moved"},
+		{u.Is(mustAttack) && b.targetsOf(u) != nil, "must attack"},
+		{u.Is(hasAttacked), "has attacked"},
+		{u.Is(wasAttacked), "was attacked"},
+		{u.Type == Artillery && u.Is(shaken|suppressed|gaveFire), "no FPF"},
+	} {
+		if n.holds {
+			notes = append(notes, n.text)
+		}
+	}
+	return notes
+}
+
+// key words the terrain chart for the legend.
+func (r *rules) key() map[string]string {
+	key := map[string]string{}
+	for kind, e := range r.charts.effects {
+		var parts []string
+		switch {
+		case e.prohibited:
+			key[string(kind)] = "impassable"
+			continue
+		case e.cost > 0 && (kind == river || kind == bridge):
+			parts = append(parts, "+"+e.cost.String()+" MP")
+		case e.cost > 0:
+			parts = append(parts, e.cost.String()+" MP")
+		}
+		if e.shift > 0 {
+			parts = append(parts, fmt.Sprintf("shift %d", e.shift))
+		}
+		key[string(kind)] = strings.Join(parts, ", ")
+	}
+	return key
+}

@@ -1,0 +1,204 @@
+package modernbattles
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// gangway is a full hex that a retreating or displaced unit has to enter [7.81].
+type gangway struct {
+	Hex hex.Hex `json:"hex"`
+	// Behind are the hexes that the press comes from, and Ahead the rest of the
+	// retreat.
+	Behind []hex.Hex `json:"behind"`
+	Ahead  []hex.Hex `json:"ahead,omitempty"`
+}
+
+func (g gangway) onward(h hex.Hex) gangway {
+	return gangway{Hex: h, Behind: with(g.Behind, g.Hex), Ahead: g.Ahead}
+}
+
+// shove is one unit's step out of the way.
+type shove struct {
+	unit UnitID
+	to   hex.Hex
+	rank int
+}
+
+func (s shove) end() hex.Hex { return s.to }
+
+// stepsAside returns every step that a unit could take out of a hex, whether or
+// not there is room at the end of it.
+func (b *Board) stepsAside(h hex.Hex, behind []hex.Hex) []shove {
+	var steps []shove
+	for _, u := range b.stacked(h) {
+		if b.rules.exclusive.Immovable(u.Counter) {
+			continue
+		}
+		for side := range hex.Directions {
+			if step, ok := b.retreatStep(u, h, side); ok && !slices.Contains(behind, h.Neighbor(side)) {
+				steps = append(steps, shove{unit: u.ID, to: h.Neighbor(side), rank: step.Rank})
+			}
+		}
+	}
+	return steps
+}
+
+// shoves returns the ways of making room that the rules allow. A unit is
+// displaced twice, or displaces another, only if nothing else will do [7.82].
+func (b *Board) shoves(g gangway) []shove {
+	var aside, ahead, chained []shove
+	for _, s := range b.stepsAside(g.Hex, g.Behind) {
+		switch {
+		case !b.hasRoom(b.Unit(s.unit), s.to):
+			chained = append(chained, s)
+		case slices.Contains(g.Ahead, s.to):
+			ahead = append(ahead, s)
+		default:
+			aside = append(aside, s)
+		}
+	}
+	allowed := aside
+	if allowed == nil {
+		allowed = ahead
+	}
+	if allowed == nil {
+		allowed = slices.DeleteFunc(chained, func(s shove) bool { return !b.canClear(g.onward(s.to)) })
+	}
+	var best []shove
+	for _, s := range allowed {
+		if !slices.ContainsFunc(allowed, func(other shove) bool { return other.unit == s.unit && other.rank < s.rank }) {
+			best = append(best, s)
+		}
+	}
+	return best
+}
+
+// canClear reports whether some chain of displacements leads from a full hex to
+// one with room.
+func (b *Board) canClear(g gangway) bool {
+	tried := with(g.Behind, g.Hex)
+	for next := len(tried) - 1; next < len(tried); next++ {
+		for _, s := range b.stepsAside(tried[next], tried) {
+			if b.hasRoom(b.Unit(s.unit), s.to) {
+				return true
+			}
+			if !slices.Contains(tried, s.to) {
+				tried = append(tried, s.to)
+			}
+		}
+	}
+	return false
+}
+
+// clear makes room as the default would, on a board used for looking ahead.
+func (b *Board) clear(g gangway) bool {
+	shoves := b.shoves(g)
+	if shoves == nil {
+		return false
+	}
+	s := pick(b, b.Unit(shoves[0].unit).Side, shoves, hex.None)
+	if !b.hasRoom(b.Unit(s.unit), s.to) && !b.clear(g.onward(s.to)) {
+		return false
+	}
+	b.put(b.Unit(s.unit), s.to)
+	return true
+}
+
+// makeRoom displaces one unit, and asks its owner how if he has a choice.
+type makeRoom struct{ gangway }
+
+func (makeRoom) StepName() string { return "make-room" }
+
+func (s makeRoom) Do(p *engine.Play) {
+	b := BoardOf(p)
+	if shoves := b.shoves(s.gangway); len(shoves) == 1 {
+		p.Push(s.take(b, shoves[0])...)
+		return
+	}
+	p.Push(displacementChoice(s))
+}
+
+func (g gangway) take(b *Board, s shove) []engine.Step {
+	step := displaceUnit{Unit: s.unit, To: s.to}
+	if b.hasRoom(b.Unit(s.unit), s.to) {
+		return []engine.Step{step}
+	}
+	return []engine.Step{makeRoom{g.onward(s.to)}, step}
+}
+
+// displacementChoice asks which unit makes way, and where it goes.
+type displacementChoice struct{ gangway }
+
+func (displacementChoice) StepName() string { return "displacement-choice" }
+
+// movers returns the units that could make way.
+func (b *Board) movers(shoves []shove) []*Unit {
+	var ids []UnitID
+	for _, s := range shoves {
+		ids = append(ids, s.unit)
+	}
+	return b.units(slices.Compact(ids))
+}
+
+func shovesOf(u *Unit, shoves []shove) []shove {
+	return slices.DeleteFunc(slices.Clone(shoves), func(s shove) bool { return s.unit != u.ID })
+}
+
+func (c displacementChoice) Questions(position engine.Position) []engine.Question {
+	b := position.(*Board)
+	units := b.movers(b.shoves(c.gangway))
+	return []engine.Question{{
+		Seat: b.seat(units[0].Side), Kind: "displace", Mode: engine.Choice, Verbs: []string{"displace"}, About: about(units),
+	}}
+}
+
+func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
+	b, side := seen(v)
+	return c.take(b, pick(b, side, b.shoves(c.gangway), hex.None))
+}
+
+func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
+	b, side := seen(v)
+	shoves := b.shoves(c.gangway)
+	u, err := subject(b.movers(shoves), o)
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	shoves = shovesOf(u, shoves)
+	if goal := o.Hexes("toward"); goal != nil {
+		return engine.Then(c.take(b, pick(b, side, shoves, goal[0]))...)
+	}
+	h := o.Hexes("")[0]
+	if i := slices.IndexFunc(shoves, func(s shove) bool { return s.to == h }); i >= 0 {
+		return engine.Then(c.take(b, shoves[i])...)
+	}
+	refusal := b.refuseRetreatInto(u, u.Hex, h)
+	if refusal == nil {
+		refusal = engine.Refuse("7.81", "%s makes way by one hex, as if it were retreating, and %s is not the best that it has", u, h)
+	}
+	return engine.Answer{}, refusal.Try("It can go to %s.", listHexes(ends(shoves), "or"))
+}
+
+// displaceUnit moves a unit out of the way. It is no longer where the combat
+// phase found it, so its obligations lapse.
+type displaceUnit struct {
+	Unit UnitID  `json:"unit"`
+	To   hex.Hex `json:"to"`
+}
+
+func (displaceUnit) StepName() string { return "displace" }
+
+func (s displaceUnit) Do(p *engine.Play) {
+	b := BoardOf(p)
+	u := b.Unit(s.Unit)
+	from := u.Hex
+	p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{from, s.To}, "%s is displaced from %s to %s", u, from, s.To)
+	u.Status = u.Status&^(mustAttack|mustBeAttacked) | displaced
+	if walkUnit(p, u, s.To) {
+		cancelBarrages(p, from, u)
+	}
+}

@@ -1,0 +1,85 @@
+// Package modernbattles holds the standard rules of SPI's Modern Battles II,
+// sections 4.0 to 9.0. Each of its games is a subpackage that supplies
+// components and changes the rules through Exclusive. This package knows none
+// of them by name.
+package modernbattles
+
+import (
+	"embed"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+//go:embed components
+var standardFiles embed.FS
+
+// Folio is one game of the series. It is an engine.Ruleset.
+type Folio struct {
+	// Game is the first half of its scenarios' ids.
+	Game string
+	// Files are its components: map.txt, units.txt, scenarios.txt and, if it
+	// departs from the terrain chart, terrain.txt.
+	Files component.Set
+	// Traits and SpecialRules are the words that its units and its scenarios may use.
+	Traits, SpecialRules []string
+	// Verbs are its own orders, given in the movement phase, and Steps are the
+	// steps that carry them out.
+	Verbs []orders.Verb
+	Steps []engine.Step
+	// Air says how its ground support works. The zero value means section 9.0.
+	Air AirPower
+	// BarragesFixedBy is the case, if any, that makes a player announce every
+	// barrage before the first die. Artillery under one then gives no FPF.
+	BarragesFixedBy string
+	// Exclusive builds its rules for one scenario. Nil means the standard rules.
+	Exclusive func(*Setup) (Exclusive, error)
+}
+
+// Name implements engine.Ruleset.
+func (f *Folio) Name() string { return f.Game }
+
+// Components implements engine.Ruleset.
+func (f *Folio) Components() component.Set {
+	standard, err := component.Read(standardFiles, "components")
+	if err != nil {
+		panic(err) // the files are compiled in
+	}
+	return standard.With(f.Files)
+}
+
+// Scenarios implements engine.Ruleset.
+func (f *Folio) Scenarios(files component.Set) ([]engine.Scenario, error) {
+	scenarios, err := f.readScenarios(files)
+	var list []engine.Scenario
+	for _, s := range scenarios {
+		list = append(list, s.Scenario)
+	}
+	return list, err
+}
+
+// Open implements engine.Ruleset.
+func (f *Folio) Open(files component.Set, id string, options []string) (engine.Rules, error) {
+	scenarios, err := f.readScenarios(files)
+	if err != nil {
+		return nil, err
+	}
+	var offered []engine.Scenario
+	for _, s := range scenarios {
+		if !strings.EqualFold(s.ID, id) {
+			offered = append(offered, s.Scenario)
+			continue
+		}
+		if err := s.VetOptions(options); err != nil {
+			return nil, err
+		}
+		setup, err := f.readSetup(files, s)
+		if err != nil {
+			return nil, err
+		}
+		return newRules(f, setup)
+	}
+	return nil, engine.UnknownScenario(id, offered)
+}

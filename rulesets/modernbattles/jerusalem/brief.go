@@ -1,0 +1,43 @@
+package jerusalem
+
+import (
+	"fmt"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	mb "github.com/umpire/umpire/rulesets/modernbattles"
+)
+
+func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
+	if b.Phasing == side && b.Phase == mb.MovementPhase && r.slow(b, side) && sheet.Wanted != "" {
+		sheet.Request = append(sheet.Request, r.describeCommand(b))
+	}
+	sheet.Score = r.score(b)
+	sheet.Focus = append(sheet.Focus, r.city.Hexes()...)
+	for _, bridge := range standing(b) {
+		sheet.Focus = append(sheet.Focus, bridge.Entrance)
+	}
+	for _, kind := range []string{"rough", "mountain"} {
+		sheet.Key[kind] += "; vehicles and zones only by road or trail"
+	}
+}
+
+// score says how the conditions of 23.16 stand.
+func (r *rules) score(b *mb.Board) []string {
+	bridges, city := "Bridges: all destroyed.", "Jerusalem: Israel holds it all."
+	if left := standing(b); len(left) > 0 {
+		bridges = "Bridges standing: " + listBridges(left) + "."
+	}
+	if left := r.uncaptured(b); len(left) > 0 {
+		city = "Jerusalem: Jordan holds " + hex.Join(left, " ") + "."
+	}
+	lines := []string{
+		fmt.Sprintf("Israel wins if it takes all of Jerusalem or destroys every bridge, and decisively if it does both by turn %d [23.16].", lastDecisiveTurn),
+		city, bridges,
+		fmt.Sprintf("Israeli losses: %d. Each beyond %d costs a level of victory.", r.losses(b), bearableLosses),
+	}
+	if stateOf(b).OnCoast == 1 {
+		lines = append(lines, "Jordan has reached the coast, and wins if it is there at the end of its next turn.")
+	}
+	return lines
+}

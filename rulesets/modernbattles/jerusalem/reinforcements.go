@@ -1,0 +1,38 @@
+package jerusalem
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+	mb "github.com/umpire/umpire/rulesets/modernbattles"
+)
+
+// lastNorthernColumn is the last column north of the 1000 hexrow [13.0].
+const lastNorthernColumn = 9
+
+// Entries offers the unit's own hex and those that touch it. If the enemy holds
+// or controls that hex, it offers instead every free hex in the north of Israel,
+// nearest first [13.0].
+func (r *rules) Entries(b *mb.Board, u *mb.Unit) []hex.Hex {
+	if !b.Hostile(u.Start, u.Side) && b.Controller(u.Start, u.Side) == nil {
+		near := append([]hex.Hex{u.Start}, r.Neighbors(u.Start)...)
+		return slices.DeleteFunc(near, func(h hex.Hex) bool { return b.Hostile(h, u.Side) || !r.fit(b, u, h) })
+	}
+	var north []hex.Hex
+	for _, h := range r.homeland.Hexes() {
+		vacant := !b.Holds(r.israel, h) && !b.Holds(r.jordan, h)
+		if h.Column() <= lastNorthernColumn && vacant && b.Controller(h, u.Side) == nil && r.fit(b, u, h) {
+			north = append(north, h)
+		}
+	}
+	slices.SortStableFunc(north, func(x, y hex.Hex) int { return u.Start.Distance(x) - u.Start.Distance(y) })
+	return north
+}
+
+// fit reports whether a unit could have come into a hex from any side.
+func (r *rules) fit(b *mb.Board, u *mb.Unit, h hex.Hex) bool {
+	return slices.ContainsFunc(r.Neighbors(h), func(from hex.Hex) bool {
+		_, bar := r.Passage(u.Counter, b.Crossing(from, h))
+		return bar == nil
+	})
+}

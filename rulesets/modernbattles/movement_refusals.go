@@ -1,0 +1,71 @@
+package modernbattles
+
+import (
+	"fmt"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// refuseDistance refuses a move that costs too much, and finds the last hex of
+// its path in which the unit could stop.
+func (b *Board) refuseDistance(u *Unit, move moveUnit) error {
+	left := u.Movement - u.Spent
+	refusal := engine.Refuse("5.13", "%s has %s MP and this path costs %s", u, left, move.Cost)
+	furthest := hex.None
+	for i, h := range move.Path[1:] {
+		cost, _ := b.rules.exclusive.Passage(u.Counter, b.Crossing(move.Path[i], h))
+		if left -= cost; left >= 0 && b.hasRoom(u, h) {
+			furthest = h
+		}
+	}
+	goal := move.Path[len(move.Path)-1]
+	if _, ok := b.search(u, u.Movement-u.Spent, b.starts(u)...).Cost(goal); ok || furthest == hex.None {
+		return refusal.Try("%s", b.nearestReach(u, goal))
+	}
+	return refusal.Try("It can reach %s.", furthest)
+}
+
+func (b *Board) refuseBar(u *Unit, from, to hex.Hex, bar *Bar) error {
+	return engine.Refuse(bar.Case, "%s cannot go from %s to %s: %s", u, from, to, bar.Reason).Try("%s", b.nearestReach(u, to))
+}
+
+// refuseNoPath explains why no legal path leads to a hex. It blames the enemy
+// if the ground alone would allow one, and otherwise the first barrier on the
+// way that has the fewest.
+func (b *Board) refuseNoPath(u *Unit, starts []hex.Hex, goal hex.Hex) error {
+	const barrier = 100
+	reach := b.rules.Map.Search(hex.Unlimited, func(from hex.Hex, side hex.Direction, _ hex.Hex) (int, bool) {
+		if _, ok := b.stepCost(u, from, side); !ok {
+			return barrier, true
+		}
+		return 1, true
+	}, starts...)
+	from := reach.Start(goal)
+	for _, to := range reach.Path(goal) {
+		if _, bar := b.rules.exclusive.Passage(u.Counter, b.Crossing(from, to)); bar != nil {
+			return engine.Refuse(bar.Case, "%s has no path to %s: %s", u, goal, bar.Reason).Try("%s", b.nearestReach(u, goal))
+		}
+		from = to
+	}
+	return engine.Refuse("6.0", "%s has no path to %s: enemy units and their zones of control stop every one", u, goal).
+		Try("%s", b.nearestReach(u, goal))
+}
+
+// nearestReach says how near a unit can get to a hex in this phase.
+func (b *Board) nearestReach(u *Unit, goal hex.Hex) string {
+	reach := b.search(u, u.Movement-u.Spent, b.starts(u)...)
+	best := hex.None
+	for _, h := range reach.Hexes() {
+		if b.hasRoom(u, h) && (best == hex.None || h.Distance(goal) < best.Distance(goal)) {
+			best = h
+		}
+	}
+	switch best {
+	case hex.None, u.Hex:
+		return "It can get no nearer in this turn."
+	case goal:
+		return fmt.Sprintf("It can get there by %s.", hex.Join(reach.Path(goal), " "))
+	}
+	return fmt.Sprintf("It can reach %s.", best)
+}

@@ -1,0 +1,143 @@
+package modernbattles
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Find returns a side's unit by its designation, its label, or its hex if it is
+// alone there. The unit may be off the map.
+func (b *Board) Find(side Side, name string) (*Unit, error) {
+	if id, ok := b.rules.byName[side][strings.ToLower(name)]; ok {
+		return b.Unit(id), nil
+	}
+	h, isHex := hex.Parse(name)
+	if !isHex {
+		return nil, b.unknownUnit(side, name)
+	}
+	if err := b.onMap(h); err != nil {
+		return nil, err
+	}
+	if !b.Holds(side, h) {
+		return nil, engine.Refuse("", "You have no unit in %s at this point", h).Try("Name the unit as the roster does.")
+	}
+	units := slices.Collect(b.In(h))
+	if len(units) > 1 {
+		return nil, engine.Refuse("", "%s holds more than one unit", h).Try("Name %s.", nameAny(units))
+	}
+	return units[0], nil
+}
+
+func (b *Board) unknownUnit(side Side, name string) error {
+	if id, ok := b.rules.byName[side.Enemy()][strings.ToLower(name)]; ok {
+		return engine.Refuse("", "%s belongs to %s", b.Unit(id), b.rules.SideName(side.Enemy())).Try("Name a unit of your own.")
+	}
+	var names []string
+	for _, c := range b.rules.Counters {
+		if c.Side == side {
+			names = append(names, c.Name)
+		}
+	}
+	refusal := engine.Refuse("", "You have no unit called %s", name)
+	if near := orders.Nearest(name, names); near != "" {
+		return refusal.Try("Perhaps you meant %s.", near)
+	}
+	return refusal.Try("Use a designation or a label from the roster.")
+}
+
+// findAll is Find for a list, in which a unit may stand only once.
+func (b *Board) findAll(side Side, names []string) ([]*Unit, error) {
+	var units []*Unit
+	for _, name := range names {
+		u, err := b.Find(side, name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(units, u) {
+			return nil, engine.Refuse("", "%s is named twice", u).Try("Name it once.")
+		}
+		units = append(units, u)
+	}
+	return units, nil
+}
+
+// Present says why a unit is not on the map, if it is not.
+func (u *Unit) Present() error {
+	switch {
+	case u.Is(Eliminated):
+		return engine.Refuse("", "%s has been eliminated", u)
+	case u.Hex == hex.None:
+		return engine.Refuse("4.1", "%s is not yet on the map", u).Try("It arrives on turn %d.", max(1, u.Arrives))
+	}
+	return nil
+}
+
+func (b *Board) onMap(hexes ...hex.Hex) error {
+	for _, h := range hexes {
+		if !b.rules.Map.Contains(h) {
+			return engine.Refuse("", "%s is off the map", h).Try("Hexes run from 0101 to %s, column first.", b.rules.Map.Last())
+		}
+	}
+	return nil
+}
+
+// answersTo reports whether a word is one of the unit's names.
+func (u *Unit) answersTo(name string) bool {
+	return slices.ContainsFunc(u.names(), func(own string) bool { return strings.EqualFold(own, name) })
+}
+
+// namedIn reports whether a list holds one of the unit's names, or its hex.
+func (u *Unit) namedIn(names []string) bool {
+	return slices.ContainsFunc(names, u.answersTo) || slices.Contains(names, u.Hex.String())
+}
+
+// about returns the words by which a standing order's `for` can pick out units.
+func about(units []*Unit) []string {
+	var words []string
+	for _, u := range units {
+		words = append(append(words, u.names()...), u.Hex.String())
+	}
+	return words
+}
+
+func namesOf(units []*Unit) []string {
+	names := make([]string, len(units))
+	for i, u := range units {
+		names[i] = u.Name
+	}
+	return names
+}
+
+// nameAll, nameAny and nameList write units as "A and B", "A or B" and "A, B".
+func nameAll(units []*Unit) string  { return orders.List(namesOf(units), "and") }
+func nameAny(units []*Unit) string  { return orders.List(namesOf(units), "or") }
+func nameList(units []*Unit) string { return strings.Join(namesOf(units), ", ") }
+
+// listHexes writes hexes as "0101, 0102 or 0103".
+func listHexes(hexes []hex.Hex, conjunction string) string {
+	return orders.List(strings.Fields(hex.Join(hexes, " ")), conjunction)
+}
+
+// count writes "1 hex" or "2 hexes".
+func count(n int, thing string) string {
+	switch {
+	case n == 1:
+		return "1 " + thing
+	case strings.HasSuffix(thing, "x"):
+		return strconv.Itoa(n) + " " + thing + "es"
+	}
+	return strconv.Itoa(n) + " " + thing + "s"
+}
+
+// place writes a hex with the name of its place, if it has one.
+func (b *Board) place(h hex.Hex) string {
+	if name := b.rules.Map.Place(h); name != "" {
+		return h.String() + " " + name
+	}
+	return h.String()
+}

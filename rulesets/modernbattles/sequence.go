@@ -1,0 +1,161 @@
+package modernbattles
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// beginTurn opens a player-turn [4.1].
+type beginTurn struct {
+	Turn int  `json:"turn"`
+	Side Side `json:"side"`
+}
+
+func (beginTurn) StepName() string { return "begin-turn" }
+
+func (s beginTurn) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.Turn, b.Phasing, b.Phase = s.Turn, s.Side, MovementPhase
+	b.fighting = fighting{} // ground support starts afresh [9.14] [9.15]
+	for i := range b.Units {
+		u := &b.Units[i]
+		u.Spent = 0 // [5.13]
+		if u.Status &= Eliminated | shaken; u.Side == s.Side {
+			u.Status &^= shaken
+		}
+	}
+	if !p.Trial() {
+		p.Announce(engine.TurnBegan, b.seat(s.Side), nil, "Turn %d: %s", s.Turn, b.rules.SideName(s.Side))
+	}
+	p.Push(playerTurn{})
+}
+
+// playerTurn takes the phasing player's orders one by one. The first order that
+// belongs to the combat phase ends the movement phase.
+type playerTurn struct{}
+
+func (playerTurn) StepName() string { return "player-turn" }
+
+func (playerTurn) Questions(position engine.Position) []engine.Question {
+	b := position.(*Board)
+	verbs := []string{"table", "barrage", "attack", "done"}
+	if b.Phase == MovementPhase {
+		verbs = append(verbs, b.rules.folio.movementVerbs()...)
+	}
+	return []engine.Question{{Seat: b.seat(b.Phasing), Kind: "turn", Mode: engine.Turn, Key: b.turnKey(), Verbs: verbs}}
+}
+
+// turnKey is the same throughout a player-turn.
+func (b *Board) turnKey() string { return "turn " + strconv.Itoa(b.Turn) }
+
+func (playerTurn) Default(engine.View, engine.Question) []engine.Step { return nil }
+
+func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
+	b, _ := seen(v)
+	later := v.Waiting()[1:]
+	var steps []engine.Step
+	var err error
+	switch {
+	case o.Verb == "table":
+		steps, err = b.readTable(o)
+	case o.Verb == "move":
+		steps, err = b.readMove(o, later)
+	case slices.Contains(b.rules.folio.movementVerbs(), o.Verb):
+		steps, err = b.rules.exclusive.ReadOrder(b, o)
+	case b.Phase == MovementPhase:
+		return t.first(beginCombat{})
+	case o.Verb == "barrage":
+		steps, err = b.readBarrage(o)
+	case o.Verb == "done":
+		return t.readDone(b, o)
+	default:
+		if steps, err = b.readAttack(o, later); err == nil && !b.Firing {
+			return t.first(steps...)
+		}
+	}
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	return engine.Then(append(steps, t)...)
+}
+
+// first puts steps before the order in hand, which is then read again.
+func (t playerTurn) first(steps ...engine.Step) (engine.Answer, error) {
+	return engine.Answer{Steps: append(steps, t), Unspent: true}, nil
+}
+
+// readDone ends the turn once every mandatory attack is made and every announced
+// barrage has fallen.
+func (t playerTurn) readDone(b *Board, o orders.Order) (engine.Answer, error) {
+	next, owed := b.mandatoryAttack()
+	if owed && !o.Regardless {
+		return engine.Answer{}, b.refuseDone(next)
+	}
+	if !owed {
+		next, owed = b.unfiredBarrage()
+	}
+	switch {
+	case !owed:
+		return engine.Then(endTurn{})
+	case !b.Firing:
+		return t.first(openFire{})
+	}
+	return t.first(declareAttack{Combat: next})
+}
+
+// beginCombat ends the movement phase and notes who must fight.
+type beginCombat struct{}
+
+func (beginCombat) StepName() string { return "begin-combat" }
+
+func (beginCombat) Do(p *engine.Play) {
+	b := BoardOf(p)
+	if !placeLatecomers(p) {
+		return
+	}
+	b.Phase = CombatPhase
+	b.markObligations()
+}
+
+// endTurn closes a player-turn, and after the last one the game [4.0].
+type endTurn struct{}
+
+func (endTurn) StepName() string { return "end-turn" }
+
+func (endTurn) Do(p *engine.Play) {
+	b := BoardOf(p)
+	if p.Trial() {
+		// The verdict would hang on dice that have not been thrown.
+		p.Announce(engine.Noted, b.seat(b.Phasing), nil, "Your turn ends.")
+	} else if verdict := b.rules.exclusive.Judge(b); verdict != nil {
+		p.Finish(*verdict)
+		return
+	}
+	p.EndPlayerTurn()
+	next := beginTurn{Turn: b.Turn, Side: b.Phasing.Enemy()}
+	if b.GameTurnEnds() {
+		next.Turn++
+	}
+	p.Push(next)
+}
+
+// GameTurnEnds reports whether this player-turn is the last of its game-turn.
+func (b *Board) GameTurnEnds() bool { return b.Phasing != b.rules.Setup.Scenario.First }
+
+// LastPlayerTurn reports whether this player-turn is the last of the game.
+func (b *Board) LastPlayerTurn() bool {
+	return b.GameTurnEnds() && b.Turn == b.rules.Setup.Scenario.Turns
+}
+
+// remark tells one side something about its own order.
+type remark struct {
+	Side Side   `json:"side"`
+	Text string `json:"text"`
+}
+
+func (remark) StepName() string { return "remark" }
+
+func (s remark) Do(p *engine.Play) { p.Tell(engine.Unused, BoardOf(p).seat(s.Side), "%s", s.Text) }

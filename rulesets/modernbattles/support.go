@@ -1,0 +1,85 @@
+package modernbattles
+
+import (
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// AirPower describes what one unit of `support` is in a game.
+type AirPower struct {
+	Name     string // in the singular
+	Strength int
+	// PerHex is the most that may strike one hex, by PerHexCase. Zero is no limit.
+	PerHex     int
+	PerHexCase string
+	// NoFPFCase, if set, is the case that keeps it from defending.
+	NoFPFCase string
+	// SupplyCase is cited when a player asks for more than he has.
+	SupplyCase string
+}
+
+// air returns the folio's air power, which is ground support points [9.11]
+// unless it says otherwise.
+func (f *Folio) air() AirPower {
+	if f.Air.Name != "" {
+		return f.Air
+	}
+	return AirPower{Name: "ground support point", Strength: 1, SupplyCase: "9.14"}
+}
+
+// Support returns what a side has in each combat phase of a game-turn [9.15].
+func (s *Scenario) Support(side Side, turn int) int {
+	amount := 0
+	for _, a := range s.support[side] {
+		if a.from <= turn {
+			amount = a.amount
+		}
+	}
+	return amount
+}
+
+// supportLeft returns what a side has neither spent nor announced in this phase.
+func (b *Board) supportLeft(side Side) int {
+	return b.rules.Setup.Scenario.Support(side, b.Turn) - b.SupportUsed[side]
+}
+
+// mostSupport returns how much could strike some hexes, however much there is.
+func (b *Board) mostSupport(targets []hex.Hex) int {
+	const unlimited = 1 << 20
+	for _, h := range targets {
+		if b.rules.exclusive.BarsAir(h) != nil {
+			return 0
+		}
+	}
+	if b.rules.air.PerHex == 0 {
+		return unlimited
+	}
+	return b.rules.air.PerHex * len(targets)
+}
+
+// mayStrike says why an amount of support cannot strike some hexes, if it
+// cannot, given how much of it is already announced there.
+func (b *Board) mayStrike(targets []hex.Hex, amount, announced int) error {
+	air := b.rules.air
+	for _, h := range targets {
+		if bar := b.rules.exclusive.BarsAir(h); bar != nil && amount > 0 {
+			return engine.Refuse(bar.Case, "No %s may be used on %s: %s", air.Name, h, bar.Reason).Try("Leave out `support`.")
+		}
+	}
+	if most := b.mostSupport(targets); amount > most {
+		return engine.Refuse(air.PerHexCase, "One hex takes %s at most", count(air.PerHex, air.Name)).Try("Write `support %d`.", most)
+	}
+	if left := b.supportLeft(b.Phasing) + announced; amount > left {
+		return b.refuseSupport(amount, left)
+	}
+	return nil
+}
+
+func (b *Board) refuseSupport(amount, left int) error {
+	air := b.rules.air
+	refusal := engine.Refuse(air.SupplyCase, "This takes %s and you have %d to spare in this phase", count(amount, air.Name), left)
+	if left == 0 {
+		return refusal.Try("Leave out `support`.")
+	}
+	return refusal.Try("Write `support %d`.", left)
+}

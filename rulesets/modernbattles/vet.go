@@ -1,0 +1,99 @@
+package modernbattles
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+func (r *rules) Vet(v engine.View, o orders.Order) error {
+	b, side := seen(v)
+	for _, w := range o.Words {
+		if w.Slot != orders.Hex && w.Slot != orders.Unit {
+			continue
+		}
+		// Who is in a hex may change before the order runs.
+		if h, isHex := hex.Parse(w.Value); isHex {
+			if err := b.onMap(h); err != nil {
+				return err
+			}
+			continue
+		}
+		u, err := b.Find(side, w.Value)
+		if err != nil {
+			return r.explainAirFPF(o, w.Value, err)
+		}
+		firing := o.Verb == "fpf" || o.Role == orders.Standing && w.Clause == "use"
+		if firing && u.Type != Artillery {
+			return engine.Refuse("8.41", "%s is not artillery, and has no FPF", u).Try("Name artillery. To name the unit defended, use `for`.")
+		}
+	}
+	return nil
+}
+
+// explainAirFPF improves on "no unit called support" in a game whose aircraft
+// cannot defend.
+func (r *rules) explainAirFPF(o orders.Order, name string, err error) error {
+	if strings.EqualFold(name, "support") && r.air.NoFPFCase != "" && (o.Verb == "fpf" || o.Keyword() == "fpf") {
+		return engine.Refuse(r.air.NoFPFCase, "No %s can give FPF", r.air.Name).Try("Leave out `support`.")
+	}
+	return err
+}
+
+func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
+	b, side := seen(v)
+	var holds bool
+	h, _ := hex.Parse(condition.Value(orders.Hex))
+	if condition.Value(orders.Hex) != "" {
+		if err := b.onMap(h); err != nil {
+			return false, err
+		}
+	}
+	switch name := condition.Value(orders.Unit); {
+	case condition.Has("empty"):
+		holds = !b.Holds(side, h) && !b.Holds(side.Enemy(), h)
+	case condition.Has("friendly"):
+		holds = b.Holds(side, h)
+	case condition.Has("enemy"):
+		holds = b.Holds(side.Enemy(), h)
+	default:
+		// The author's own unit is meant if both sides have one of that name.
+		id, ok := r.byName[side][strings.ToLower(name)]
+		if !ok {
+			id, ok = r.byName[side.Enemy()][strings.ToLower(name)]
+		}
+		if !ok {
+			return false, engine.Refuse("", "No unit is called %s", name).Try("In a condition, name a unit by its designation or label.")
+		}
+		holds = b.Unit(id).Is(Eliminated)
+		if !condition.Has("eliminated") {
+			holds = b.Unit(id).Hex == h
+		}
+	}
+	return holds != condition.Has("not"), nil
+}
+
+func (r *rules) Untimely(v engine.View, o orders.Order) error {
+	b, side := seen(v)
+	decision, q, asked := v.Asked()
+	switch {
+	case asked && q.Mode != engine.Turn:
+		request := b.request(decision)
+		return engine.Refuse("7.65", "The combat in hand must be settled first, and this does not answer it. You are asked to %s", request.wanted).
+			Try("Write for instance `%s`, or `default`.", request.examples[0])
+	case o.Verb == "deploy":
+		return engine.Refuse("3.0", "Units are deployed only before the first turn, where the scenario says so").Try("Use `move`.")
+	case asked && b.Phase == Deployment:
+		return engine.Refuse("3.0", "The set-up comes first").Try("Place your units with `deploy`, or accept them as they stand with `done`.")
+	case asked && slices.Contains(r.folio.movementVerbs(), o.Verb):
+		return engine.Refuse("5.11", "Your movement phase is over, since you have begun to attack").Try("Put every move before the first attack or barrage.")
+	case b.Phasing == side && b.Phase != Deployment:
+		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.SideName(side.Enemy())).
+			Try("Send this when your next report comes.")
+	}
+	return engine.Refuse("5.11", "At this point it is not your turn").
+		Try("Nothing but standing orders and press may follow `done`, until a report asks for your move.")
+}
