@@ -44,7 +44,7 @@ type Seat struct {
 	Phrase  string `json:"phrase,omitempty"`
 	// Early holds standing orders that were given before the game began.
 	Early []string `json:"early,omitempty"`
-	// Signer is the fingerprint of the seat's last key to enter the ledger.
+	// Signer is the hash of the seat's last key to enter the ledger.
 	Signer string `json:"signer,omitempty"`
 
 	// Question is the key of what the seat is being asked, if anything. Round

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -25,6 +27,8 @@ const lockWait = time.Second
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db *bbolt.DB
+	// scratch is the folder of a temporary store.
+	scratch string
 }
 
 // Open opens the file, or creates it, and brings an older format up to date.
@@ -47,8 +51,30 @@ func Open(path string) (*Store, error) {
 	return &Store{db: db}, nil
 }
 
+// OpenTemporary opens an empty store that does not outlive the process.
+func OpenTemporary() (*Store, error) {
+	folder, err := os.MkdirTemp("", "umpire-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a temporary store: %w; set TMPDIR to a folder that this user may write", err)
+	}
+	// Where an open file can be removed, not even a kill leaves it behind.
+	defer os.RemoveAll(folder)
+	s, err := Open(filepath.Join(folder, "umpire.db"))
+	if err != nil {
+		return nil, err
+	}
+	s.db.NoSync, s.scratch = true, folder
+	return s, nil
+}
+
 // Close waits for the transactions that are running.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	err := s.db.Close()
+	if s.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(s.scratch))
+	}
+	return err
+}
 
 // View runs a transaction that only reads.
 func (s *Store) View(read func(*Tx) error) error {

@@ -1,0 +1,105 @@
+package pbem
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem/letter"
+	"github.com/umpire/umpire/pbem/pgp"
+	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
+)
+
+// IgnoredError says why a mail is neither run nor answered.
+type IgnoredError struct {
+	Reason string
+}
+
+func (e *IgnoredError) Error() string { return "the mail is ignored: " + e.Reason }
+
+func ignore(reason string) error { return &IgnoredError{Reason: reason} }
+
+// arrival is a mail that a person wrote, read as far as it can be without
+// knowing its game.
+type arrival struct {
+	transport.Incoming
+	mail *letter.Mail
+	body *letter.Body
+	// unreadable is why the body is empty, if it could not be read.
+	unreadable error
+	// lines is the text as the grammar of all games reads it.
+	lines orders.Letter
+}
+
+func readArrival(in transport.Incoming, grammar *orders.Grammar, own string, key *pgp.PrivateKey) (*arrival, error) {
+	m, err := letter.Parse(in.Raw)
+	if err != nil {
+		return nil, ignore(err.Error())
+	}
+	if reason := m.Machine(own); reason != "" {
+		return nil, ignore(reason)
+	}
+	a := &arrival{Incoming: in, mail: m}
+	if in.Oversized {
+		a.unreadable = fmt.Errorf("at %d MB it is too large; send it again without its attachments", in.Size>>20)
+	} else {
+		a.body, a.unreadable = m.Open(key, func(text string) bool { return attempts(grammar.Read(text, nil)) })
+	}
+	if a.unreadable != nil {
+		a.body = &letter.Body{}
+	}
+	a.lines = grammar.Read(a.body.Text, nil)
+	if !attempts(a.lines) && strings.EqualFold(m.Subject, "help") {
+		// That is how one asks most programs that answer mail.
+		a.lines = grammar.Read("help", nil)
+	}
+	return a, nil
+}
+
+// written is when the letter was written, by its author's clock. It may be zero.
+func (a *arrival) written() time.Time {
+	if a.body.Signature != nil {
+		return a.body.Signature.Time
+	}
+	return a.mail.Date
+}
+
+func fingerprint(kind string, parts ...string) store.Fingerprint {
+	return sha256.Sum256([]byte(kind + "\n" + strings.Join(parts, "\n")))
+}
+
+// ReadOrders returns the lines of a mail that would be taken as orders, in the
+// player's words, and what is wrong with any that do not parse. For mail that
+// the service would pass over, the error is an *IgnoredError.
+func ReadOrders(catalog engine.Catalog, raw []byte) ([]string, []orders.Problem, error) {
+	a, err := readArrival(transport.Incoming{Raw: raw}, Grammar(catalog), "", nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	if a.unreadable != nil {
+		return nil, nil, a.unreadable
+	}
+	if !attempts(a.lines) && !says(a.lines, "game") {
+		return nil, nil, ignore("it holds no orders")
+	}
+	all := slices.Clone(a.lines.Problems)
+	for _, o := range a.lines.Orders {
+		all = append(all, orders.Problem{Line: o.Line, Text: o.Text})
+	}
+	var lines []string
+	for _, line := range byLine(all) {
+		lines = append(lines, line.Text)
+	}
+	return lines, a.lines.Problems, nil
+}
+
+func byLine(problems []orders.Problem) []orders.Problem {
+	slices.SortStableFunc(problems, func(a, b orders.Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return problems
+}

@@ -1,0 +1,183 @@
+// Package config reads the host's configuration file, and says exactly what is
+// wrong with one. It must not start anything or connect to anything.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem"
+	"github.com/umpire/umpire/pbem/transport"
+)
+
+// DefaultPoll is how often the mailbox is read when its server announces nothing.
+const DefaultPoll = time.Minute
+
+// Config is a daemon's settings. Its passwords do not show when it is printed.
+type Config struct {
+	Address    string
+	Host       string
+	Organisers []string
+	// Data and Templates are folders. Templates may be empty.
+	Data, Templates string
+	RepliesPerDay   int
+	Poll            time.Duration
+
+	IMAP, SMTP transport.Account
+	Folder     string
+}
+
+// file is the shape of config.example.toml.
+type file struct {
+	Address       string   `toml:"address"`
+	HostAddress   string   `toml:"host_address"`
+	Organisers    []string `toml:"organisers"`
+	Data          string   `toml:"data"`
+	Templates     string   `toml:"templates"`
+	RepliesPerDay *int     `toml:"replies_per_day"`
+	IMAP          struct {
+		server
+		Folder      string `toml:"folder"`
+		PollSeconds *int   `toml:"poll_seconds"`
+	} `toml:"imap"`
+	SMTP server `toml:"smtp"`
+}
+
+var (
+	serverKeys = []string{"host", "port", "security", "username", "password_file", "password_env"}
+	keysOf     = map[string][]string{
+		"":     {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "imap", "smtp"},
+		"imap": append([]string{"folder", "poll_seconds"}, serverKeys...),
+		"smtp": serverKeys,
+	}
+)
+
+// Load reads a file, and the passwords that it points to. Its error lists every
+// fault that it finds. Paths in the file are relative to the file's folder.
+func Load(path string, getenv func(string) string) (*Config, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the configuration: %w; copy config.example.toml to make one", err)
+	}
+	var f file
+	r := &reader{folder: filepath.Dir(path), getenv: getenv}
+	var config *Config
+	if r.decode(data, &f) {
+		config = r.config(f)
+	}
+	if len(r.faults) > 0 {
+		return nil, fmt.Errorf("%s cannot be used:\n  %s", path, strings.Join(r.faults, "\n  "))
+	}
+	return config, nil
+}
+
+type reader struct {
+	folder string
+	getenv func(string) string
+	faults []string
+}
+
+func (r *reader) fault(format string, args ...any) {
+	r.faults = append(r.faults, fmt.Sprintf(format, args...))
+}
+
+// decode never quotes a line of the file, which may hold a password by mistake.
+func (r *reader) decode(data []byte, f *file) (legible bool) {
+	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(f)
+	var (
+		unknown *toml.StrictMissingError
+		syntax  *toml.DecodeError
+	)
+	switch {
+	case errors.As(err, &unknown):
+		for _, e := range unknown.Errors {
+			line, _ := e.Position()
+			r.fault("line %d: there is no setting %s; %s", line, strings.Join(e.Key(), "."), cureFor(e.Key()))
+		}
+	case errors.As(err, &syntax):
+		line, column := syntax.Position()
+		r.fault("line %d, column %d: this is not what the setting takes; put text in double quotes, a list in [brackets] "+
+			"and a number bare, and give each setting once", line, column)
+		return false
+	case err != nil:
+		r.fault("%v; compare it with config.example.toml", err)
+		return false
+	}
+	return true
+}
+
+func cureFor(key []string) string {
+	table, name := strings.Join(key[:len(key)-1], "."), key[len(key)-1]
+	switch meant := orders.Nearest(name, keysOf[table]); {
+	case name == "password":
+		return "keep the password out of this file, and name its place with password_file or password_env"
+	case table != "" && strings.EqualFold(name, orders.Nearest(name, keysOf[""])):
+		return "move it above the first [section]"
+	case meant != "":
+		return "perhaps you meant " + meant
+	}
+	return "remove it, and see config.example.toml for the settings there are"
+}
+
+func (r *reader) config(f file) *Config {
+	c := &Config{
+		Address: r.address("address", f.Address), Data: r.path(f.Data), Templates: r.path(f.Templates),
+		RepliesPerDay: r.count("replies_per_day", f.RepliesPerDay, pbem.DefaultRepliesPerDay),
+		Poll:          time.Duration(r.count("imap.poll_seconds", f.IMAP.PollSeconds, int(DefaultPoll.Seconds()))) * time.Second,
+		Folder:        cmp.Or(f.IMAP.Folder, "INBOX"),
+	}
+	if f.HostAddress != "" {
+		c.Host = r.address("host_address", f.HostAddress)
+	}
+	for _, organiser := range f.Organisers {
+		c.Organisers = append(c.Organisers, r.address("organisers", organiser))
+	}
+	if f.Organisers == nil {
+		r.fault(`organisers is missing; list who may create games, as in organisers = ["anna@example.org"], or write [] for nobody`)
+	}
+	if f.Data == "" {
+		r.fault(`data is missing; name the folder for the games and the umpire's key, as in data = "umpire-data"`)
+	}
+	c.IMAP, c.SMTP = r.account("imap", f.IMAP.server), r.account("smtp", f.SMTP)
+	return c
+}
+
+func (r *reader) address(key, value string) string {
+	switch {
+	case value == "" && key == "address":
+		r.fault(`address is missing; give the umpire's own, as in address = "umpire@example.org"`)
+	case !pbem.IsAddress(value):
+		r.fault("%s: %q is not a mail address; write one bare address, like anna@example.org", key, value)
+	}
+	return strings.ToLower(value)
+}
+
+func (r *reader) count(key string, value *int, otherwise int) int {
+	const most = 1_000_000
+	if value == nil {
+		return otherwise
+	}
+	if *value < 1 || *value > most {
+		r.fault("%s is %d; give a number from 1 to %d, or leave it out for %d", key, *value, most, otherwise)
+	}
+	return *value
+}
+
+func (r *reader) path(path string) string {
+	if strings.HasPrefix(path, "~") {
+		r.fault("%s: ~ is not expanded here; write the path in full", path)
+	}
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(r.folder, path)
+}

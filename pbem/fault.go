@@ -1,0 +1,151 @@
+package pbem
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
+)
+
+// fault is a failure of the umpire's own that trying again at once would not
+// cure. It stops one letter, or one game, and never the mailbox.
+type fault struct {
+	cause error
+	stack []byte
+}
+
+func (f *fault) Error() string { return f.cause.Error() }
+
+// guard turns a panic, or a record that cannot be read, into a fault.
+func guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &fault{cause: fmt.Errorf("panic: %v", cause), stack: debug.Stack()}
+		}
+	}()
+	if err = work(); errors.Is(err, store.ErrDamaged) {
+		return &fault{cause: err}
+	}
+	return err
+}
+
+// contain follows a letter whose transaction was undone by a fault. If the
+// letter could have rolled a die, its game is frozen until that same letter goes
+// through, since the fault itself may have shown what the die was.
+func (j *job) contain(f *fault) error {
+	j.opts.Log.Error("a letter could not be carried out", "fault", f.cause, "stack", string(f.stack))
+	if j.from == nil || j.thawing != "" {
+		return nil
+	}
+	err := guard(func() error {
+		return j.opts.Store.Update(func(tx *store.Tx) error {
+			j.tx, j.table, j.fruitful = tx, nil, false
+			j.reply = &store.Report{Headline: "Letter failed", Answers: j.in.mail.MessageID}
+			if err := j.admit(); err != nil {
+				return err
+			}
+			if j.from.proven() && j.from.entitled && j.from.game != "" && !j.in.lines.Check && holds(j.in.lines, acts) {
+				return j.freeze(f)
+			}
+			notify(j.reply, "A fault in the umpire stopped your letter, and nothing in it was applied. It is no mistake of yours. Tell the host if it happens again.")
+			j.doubtful = true
+			if err := j.charge(); err != nil {
+				return err
+			}
+			if err := j.tellHost(tx, "A letter failed", "A letter from %s could not be carried out: %v. Nothing was changed. The log has the details.",
+				j.from.player.Address, f); err != nil {
+				return err
+			}
+			return j.enqueue(tx, j.reply, j.from.player.Address, false)
+		})
+	})
+	if errors.As(err, &f) {
+		j.opts.Log.Error("the author of the letter could not be told", "fault", f.cause)
+		return nil
+	}
+	return err
+}
+
+func (j *job) freeze(f *fault) error {
+	name := j.from.game
+	if err := j.tx.Hold(store.Held{Game: name, Raw: j.in.Raw, Received: j.in.Received, Fault: f.Error()}); err != nil {
+		return err
+	}
+	seats := []store.Seat{{Name: j.from.ticket.Seat, Address: j.from.player.Address}}
+	if game, _ := j.tx.Game(name); game != nil { // its record may be what is damaged
+		seats = game.Seats
+	}
+	for _, seat := range seats {
+		if seat.Address == "" {
+			continue
+		}
+		// The fault's own words may hold a secret of the game, so only the host gets them.
+		r := &store.Report{Game: name, Headline: "Game frozen"}
+		notify(r, "A fault in the umpire has frozen the game %s. It is no player's mistake, and nothing is lost. The host has been told, "+
+			"and you will be sent a report when the game goes on.", name)
+		if seat.Name == j.from.ticket.Seat {
+			r.Answers = j.in.mail.MessageID
+			notify(r, "Your letter is kept, and will be carried out first, with the same dice. Do not send it again.")
+		}
+		if err := j.enqueue(j.tx, r, seat.Address, false); err != nil {
+			return err
+		}
+	}
+	return j.tellHost(j.tx, "Game "+name+" is frozen", "The rules failed on a letter for the game %s: %v. The letter was undone and is kept, and "+
+		"the players have been told. No other game is stopped. The log has the details: report them, install a release that mends the "+
+		"fault, and start the daemon again. It tries the letter each time it starts.", name, f)
+}
+
+// Resume tries the held letter of every frozen game. A game whose letter fails
+// again stays frozen, and nobody is mailed.
+func (s *Service) Resume() error {
+	s.receiving.Lock()
+	defer s.receiving.Unlock()
+	var letters []store.Held
+	err := s.opts.Store.View(func(tx *store.Tx) (err error) {
+		letters, err = tx.HeldLetters()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, held := range letters {
+		outcome, err := s.receive(transport.Incoming{Raw: held.Raw, Received: held.Received}, held.Game)
+		if err != nil {
+			return err
+		}
+		if outcome == Failed || outcome == Ignored {
+			s.opts.Log.Warn("the game stays frozen", "game", held.Game)
+		}
+	}
+	return nil
+}
+
+// thaw is the part of a held letter's transaction that frees its game.
+func (j *job) thaw() error {
+	if j.thawing == "" {
+		return nil
+	}
+	game, err := j.tx.Game(j.thawing)
+	if err != nil {
+		return err
+	}
+	if j.table, err = j.loadTable(game); err != nil {
+		return err
+	}
+	for _, seat := range j.table.people() {
+		notify(j.table.draft(seat.Name), "The fault that froze this game is mended, and the game goes on.")
+	}
+	return j.tx.Release(j.thawing)
+}
+
+func (s *Service) tellHost(tx *store.Tx, headline, format string, args ...any) error {
+	if s.opts.Host == "" {
+		return nil
+	}
+	r := &store.Report{Headline: headline}
+	notify(r, format, args...)
+	return s.enqueue(tx, r, s.opts.Host, true)
+}

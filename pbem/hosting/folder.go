@@ -1,0 +1,62 @@
+// Package hosting starts the daemon: it opens the data folder and connects the
+// service to a mail account, either an outside one or one at the trial post
+// office. It must not know what a letter says, nor any game by name.
+package hosting
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/umpire/umpire/pbem/pgp"
+	"github.com/umpire/umpire/store"
+)
+
+// The files in a data folder.
+const (
+	databaseFile  = "umpire.db"
+	keyFile       = "private-key.asc"
+	passwordsFile = "trial-passwords.json"
+)
+
+// folder is an open data folder. Its store's lock keeps other processes out.
+type folder struct {
+	store *store.Store
+	key   *pgp.PrivateKey
+}
+
+func openFolder(path, address string) (*folder, error) {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w; choose a place where this user may write", err)
+	}
+	key, err := loadKey(path, address)
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.Open(filepath.Join(path, databaseFile))
+	if err != nil {
+		return nil, err
+	}
+	return &folder{store: db, key: key}, nil
+}
+
+// loadKey makes a key only in a new folder. Beside a database, a missing key has
+// been lost, and a new one would sign reports that no player can check.
+func loadKey(folder, address string) (*pgp.PrivateKey, error) {
+	path := filepath.Join(folder, keyFile)
+	key, err := pgp.LoadPrivateKey(path)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return key, err
+	}
+	if _, err := os.Stat(filepath.Join(folder, databaseFile)); err == nil {
+		return nil, fmt.Errorf("%s is missing, though the folder has a database; restore it from a backup, "+
+			"or put there a new key without a passphrase from `gpg --armor --export-secret-keys`", path)
+	}
+	if key, err = pgp.Generate("Umpire", address, time.Now()); err != nil {
+		return nil, err
+	}
+	return key, key.Save(path)
+}

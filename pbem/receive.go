@@ -1,0 +1,201 @@
+package pbem
+
+import (
+	"errors"
+	"time"
+
+	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
+)
+
+// Outcome is what became of a mail.
+type Outcome string
+
+// The outcomes. Only Accepted changes a game.
+const (
+	Accepted Outcome = "accepted"
+	Checked  Outcome = "checked"
+	Refused  Outcome = "refused"
+	Repeated Outcome = "repeated"
+	Ignored  Outcome = "ignored" // and not answered
+	Failed   Outcome = "failed"  // through a fault of the umpire's
+)
+
+// Receive deals with one mail, and leaves the answers in the outbox. Unless it
+// returns an error, the mail is done with and may be marked. An error means
+// that the store failed and that nothing has changed. A mail that comes again
+// has no further effect.
+func (s *Service) Receive(in transport.Incoming) (Outcome, error) {
+	s.receiving.Lock()
+	defer s.receiving.Unlock()
+	return s.receive(in, "")
+}
+
+// receive is given the name of a frozen game when it tries that game's held letter.
+func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error) {
+	j := &job{Service: s, now: s.opts.Now(), thawing: thawing}
+	if in.Received.IsZero() {
+		in.Received = j.now
+	}
+	err := guard(func() (err error) {
+		if j.in, err = readArrival(in, s.grammar, s.opts.Address, s.opts.Key); err != nil {
+			return err
+		}
+		if j.from, err = s.identify(j.in); err != nil {
+			return err
+		}
+		return s.opts.Store.Update(j.run)
+	})
+	var broken *fault
+	if errors.As(err, &broken) {
+		j.outcome, err = Failed, j.contain(broken)
+	}
+	log := s.opts.Log
+	if j.from != nil {
+		log = log.With("from", j.from.player.Address)
+		if j.from.game != "" {
+			log = log.With("game", j.from.game)
+		}
+	}
+	var ignored *IgnoredError
+	switch {
+	case errors.As(err, &ignored):
+		log.Info("mail ignored", "reason", ignored.Reason)
+		return Ignored, nil
+	case err != nil:
+		return "", err
+	}
+	log.Info("letter " + string(j.outcome))
+	s.wakeSender()
+	return j.outcome, nil
+}
+
+// job is the handling of one letter.
+type job struct {
+	*Service
+	now     time.Time
+	in      *arrival
+	from    *author
+	thawing string
+
+	tx *store.Tx
+	// table is the game that the letter concerns, once it is loaded.
+	table *table
+	// reply is the author's answer. It is one of the table's drafts if the
+	// author has a seat there.
+	reply   *store.Report
+	outcome Outcome
+	// fruitful says that a proven letter moved a game on. Doubtful says that the
+	// letter could be a copy, or a program's. Both decide what its answer costs.
+	fruitful, doubtful bool
+}
+
+// run is the letter's transaction.
+func (j *job) run(tx *store.Tx) error {
+	j.tx = tx
+	for _, stage := range []func() error{j.admit, j.thaw, j.dispatch, j.charge, j.post} {
+		if err := stage(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// admit records that the mail has come, unless it has come before.
+func (j *job) admit() error {
+	j.doubtful = !j.from.proven()
+	if j.thawing != "" {
+		return nil
+	}
+	switch again, err := j.sight(fingerprint("mail", string(j.in.Raw))); {
+	case err != nil:
+		return err
+	case again:
+		return ignore("it has been dealt with already")
+	case j.from.signer == nil:
+		return nil
+	}
+	signature := j.in.body.Signature
+	again, err := j.sight(fingerprint("signature", j.from.signer.Fingerprint(), signature.Time.UTC().String(), string(signature.Signed)))
+	j.doubtful = j.doubtful || again
+	return err
+}
+
+// sight records a fingerprint, and reports whether it had been seen before.
+func (j *job) sight(f store.Fingerprint) (bool, error) {
+	at, err := j.tx.Seen(f)
+	if at != nil || err != nil {
+		return true, err
+	}
+	return false, j.tx.MarkSeen(f, j.now)
+}
+
+func (j *job) dispatch() error {
+	j.reply = &store.Report{}
+	switch from := j.from; {
+	case !IsAddress(from.player.Address):
+		return ignore("its sender's address cannot be written to")
+	case !from.known && !says(j.in.lines, "help", "status", "new", "key"):
+		return ignore("it comes from a stranger, with no ticket and no request for help")
+	case from.renewing:
+		return j.answerWithoutGame()
+	case from.game == "":
+	case j.tx.Frozen(from.game) && (from.ticket != nil || from.plays(from.game)):
+		j.reply.Game, j.reply.Headline = from.game, "Game frozen"
+		j.refuse("The game is frozen by a fault in the umpire, and the host has been told. You will be sent a report when it " +
+			"goes on. Send your letter again then.")
+		return nil
+	default:
+		seat, err := j.takeSeat()
+		if err != nil {
+			return err
+		}
+		if seat != nil {
+			return j.answerSeat(seat)
+		}
+	}
+	return j.answerWithoutGame()
+}
+
+// takeSeat loads the author's game and returns the author's seat, or nil.
+func (j *job) takeSeat() (*store.Seat, error) {
+	if j.table == nil {
+		game, err := j.tx.Game(j.from.game)
+		if game == nil || seatOf(game, j.from.player.Address) == nil {
+			return nil, err
+		}
+		if j.table, err = j.loadTable(game); err != nil {
+			return nil, err
+		}
+	}
+	if j.from.ticket != nil {
+		return j.table.Seat(j.from.ticket.Seat), nil
+	}
+	return seatOf(j.table.Game, j.from.player.Address), nil
+}
+
+// seatOf returns an address's seat, or nil. If it holds several, the one that
+// is being asked something has the report that matters.
+func seatOf(game *store.Game, address string) *store.Seat {
+	var found *store.Seat
+	for i := range game.Seats {
+		if seat := &game.Seats[i]; seat.Address == address && (found == nil || found.Question == "" && seat.Question != "") {
+			found = seat
+		}
+	}
+	return found
+}
+
+// post stores the game and puts every report that is due in the outbox.
+func (j *job) post() error {
+	j.reply.Answers = j.in.mail.MessageID
+	if j.table != nil {
+		if err := j.closeTable(); err != nil {
+			return err
+		}
+	}
+	if j.reply.Seat != "" {
+		return nil
+	}
+	return j.enqueue(j.tx, j.reply, j.from.player.Address, j.from.renewing)
+}

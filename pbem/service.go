@@ -1,0 +1,93 @@
+// Package pbem is the service: a letter in, one transaction, reports out.
+//
+// Receive works out who wrote a letter, checks it whole, and commits its effects
+// together with the reports that they call for. Flush renders, signs and sends
+// those reports afterwards. Run does both against a mailbox.
+//
+// The package knows no game by name and no rule, and leaves the wording of a
+// position to mailtemplates and the shape of the database to store.
+package pbem
+
+import (
+	"cmp"
+	"log/slog"
+	"net/mail"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/dice"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates"
+	"github.com/umpire/umpire/pbem/pgp"
+	"github.com/umpire/umpire/store"
+)
+
+// Options are what a service is made of. The first five are required.
+type Options struct {
+	Store    *store.Store
+	Catalog  engine.Catalog
+	Renderer *mailtemplates.Renderer
+	Key      *pgp.PrivateKey
+	// Address is the umpire's own.
+	Address string
+
+	// Host is told of faults by mail, if it is set.
+	Host string
+	// Organisers are the addresses that may create games.
+	Organisers []string
+	// RepliesPerDay bounds the mail to one address that letters can cause without
+	// proving who wrote them. Zero means DefaultRepliesPerDay.
+	RepliesPerDay int
+
+	// Now defaults to time.Now, NewSecret to dice.NewSecret, and Log to silence.
+	Now       func() time.Time
+	NewSecret func() dice.Secret
+	Log       *slog.Logger
+}
+
+// Service referees the games in one store. It is safe for concurrent use.
+type Service struct {
+	opts Options
+	// grammar reads a letter before its game is known.
+	grammar *orders.Grammar
+	shelf   shelf
+
+	// receiving takes letters one at a time, so that what was read to verify a
+	// signature still holds when the letter's transaction begins.
+	receiving sync.Mutex
+	// posted wakes Run's sender.
+	posted chan struct{}
+
+	flushing sync.Mutex
+	delays   map[string]delay // by recipient
+}
+
+// New returns a service. It does nothing until it is called.
+func New(opts Options) *Service {
+	opts.RepliesPerDay = cmp.Or(opts.RepliesPerDay, DefaultRepliesPerDay)
+	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	if opts.Now == nil {
+		opts.Now = time.Now
+	}
+	if opts.NewSecret == nil {
+		opts.NewSecret = dice.NewSecret
+	}
+	return &Service{
+		opts: opts, grammar: Grammar(opts.Catalog), shelf: shelf{catalog: opts.Catalog},
+		posted: make(chan struct{}, 1), delays: map[string]delay{},
+	}
+}
+
+func (s *Service) isOrganiser(address string) bool {
+	return slices.ContainsFunc(s.opts.Organisers, func(o string) bool { return strings.EqualFold(o, address) })
+}
+
+// IsAddress reports whether text is one bare mail address.
+func IsAddress(text string) bool {
+	const longest = 254 // RFC 5321 4.5.3.1.3
+	parsed, err := mail.ParseAddress(text)
+	return err == nil && parsed.Address == text && len(text) <= longest
+}

@@ -1,0 +1,212 @@
+package pbem
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/store"
+)
+
+// table is one game, loaded for the length of a transaction.
+type table struct {
+	*store.Game
+	book  *rulebook
+	match *engine.Match
+	// change is what the letter has added so far.
+	change engine.Change
+	// drafts are the reports that are due whether or not their seat has news.
+	drafts map[engine.Seat]*store.Report
+	// recaps are the seats that want their recent news again.
+	recaps []engine.Seat
+	// calledOff says that the letter ends a game that had not begun.
+	calledOff bool
+}
+
+// The keys of the questions that the service asks, or stops asking, itself.
+const (
+	askedToJoin = "(join)"
+	gameOver    = "(over)"
+)
+
+func (j *job) loadTable(game *store.Game) (*table, error) {
+	book, err := j.shelf.open(j.tx, game.Setup)
+	if err != nil {
+		return nil, &fault{cause: err}
+	}
+	match, err := engine.LoadMatch(book.Rules, game.Match)
+	if err != nil {
+		return nil, &fault{cause: err}
+	}
+	return &table{Game: game, book: book, match: match, drafts: map[engine.Seat]*store.Report{}}, nil
+}
+
+// draft makes a report to a seat due, and returns it.
+func (t *table) draft(seat engine.Seat) *store.Report {
+	if t.drafts[seat] == nil {
+		t.drafts[seat] = &store.Report{Seat: seat}
+	}
+	return t.drafts[seat]
+}
+
+// people returns the seats that are not bots'.
+func (t *table) people() []*store.Seat {
+	var seats []*store.Seat
+	for i := range t.Seats {
+		if t.Seats[i].Address != "" {
+			seats = append(seats, &t.Seats[i])
+		}
+	}
+	return seats
+}
+
+func (t *table) begun() bool { return t.match.Game() != nil }
+
+func (t *table) ended() bool {
+	return t.Over || t.calledOff || t.begun() && t.match.Game().Over() != nil
+}
+
+// question returns the key of what a seat is being asked, or "".
+func (t *table) question(seat *store.Seat) string {
+	switch {
+	case t.ended():
+		return gameOver
+	case !seat.Joined:
+		return askedToJoin
+	case !t.begun():
+		return ""
+	}
+	q, _ := t.match.Game().Question(seat.Name)
+	return q.Key
+}
+
+// playBots answers the bots' questions until only people are awaited.
+func (t *table) playBots() error {
+	const mostLetters = 1000
+	for range mostLetters {
+		questions := t.match.Game().Questions()
+		i := slices.IndexFunc(questions, func(q engine.Question) bool { return t.Seat(q.Seat).Address == "" })
+		if i < 0 {
+			return nil
+		}
+		if err := t.submitText(questions[i].Seat, t.match.Game().View(questions[i].Seat).BotLetter()); err != nil {
+			return &fault{cause: fmt.Errorf("the bot of %s: %w", questions[i].Seat, err)}
+		}
+	}
+	return &fault{cause: fmt.Errorf("the bots wrote %d letters and the game did not move on", mostLetters)}
+}
+
+// submitText runs orders that did not come in this mail, through the same parser
+// and check as those that do.
+func (t *table) submitText(seat engine.Seat, text string) error {
+	l := t.book.Grammar().Read(text, t.book.IsUnit)
+	problems := l.Problems
+	if len(problems) == 0 {
+		var change engine.Change
+		change, problems = t.match.Submit(seat, l.ForRules())
+		t.change.Add(change)
+	}
+	if len(problems) > 0 {
+		return fmt.Errorf("`%s` was refused: %s", problems[0].Text, problems[0].Reason)
+	}
+	return nil
+}
+
+// closeTable stores the game, and a report for each seat that has a draft, news
+// or a new question. A seat with none of them learns nothing, not even that a
+// letter came.
+func (j *job) closeTable() error {
+	t := j.table
+	if err := j.tx.Append(t.Game, t.change); err != nil {
+		return err
+	}
+	for _, seat := range t.people() {
+		news := engine.VisibleTo(seat.Name, t.change.Events).Events()
+		question := t.question(seat)
+		turned := question != seat.Question
+		if turned {
+			seat.Question, seat.Round, seat.Since = question, seat.Round+1, j.now
+		}
+		if turned || len(news) > 0 {
+			r := t.draft(seat.Name)
+			r.Events, r.Full = news, true
+			if t.begun() {
+				seat.Clock = t.match.Game().View(seat.Name).Sheet().Clock
+			}
+		}
+		if r := t.drafts[seat.Name]; r != nil {
+			if err := j.report(seat, r); err != nil {
+				return err
+			}
+		}
+	}
+	if t.ended() && !t.Over {
+		t.Over = true
+		if err := j.editPlayers(func(p *store.Player) {
+			p.Games = slices.DeleteFunc(p.Games, func(g string) bool { return g == t.Name })
+		}); err != nil {
+			return err
+		}
+	}
+	var err error
+	if t.Match, err = t.match.MarshalJSON(); err != nil {
+		return &fault{cause: err}
+	}
+	return j.tx.PutGame(t.Game)
+}
+
+// report completes a seat's draft with the state of the game and a ticket, and
+// puts it in the outbox.
+func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
+	t := j.table
+	r.Game, r.Setup, r.LedgerHead = t.Name, t.Setup, t.match.Ledger.Published
+	if slices.Contains(t.recaps, seat.Name) {
+		recent, err := j.tx.Events(t.Name, seat.Recap)
+		if err != nil {
+			return err
+		}
+		r.Events = engine.VisibleTo(seat.Name, recent).Events()
+	}
+	if t.begun() {
+		r.AttachRecord = t.ended() && (!t.Over || slices.Contains(t.recaps, seat.Name))
+		if r.State, err = t.match.Game().MarshalJSON(); err != nil {
+			return &fault{cause: err}
+		}
+	} else {
+		t.describeLobby(seat, r)
+	}
+	if t.DeadlineHours > 0 && seat.Question != "" && !t.ended() {
+		r.Deadline = seat.Since.Add(time.Duration(t.DeadlineHours) * time.Hour)
+	}
+	if r.Ticket, err = issueTicket(j.tx, t.match.Secret, t.Name, seat); err != nil {
+		return err
+	}
+	// A reply's In-Reply-To then carries the ticket, even if its subject is changed.
+	r.MessageID = j.messageID(r.Ticket)
+	if seat.FirstReport == "" {
+		seat.FirstReport = r.MessageID
+	} else {
+		r.References = slices.Compact([]string{seat.FirstReport, seat.LastReport})
+	}
+	seat.LastReport = r.MessageID
+	return j.enqueue(j.tx, r, seat.Address, false)
+}
+
+// editPlayers changes what is on file for everyone at the table.
+func (j *job) editPlayers(edit func(*store.Player)) error {
+	for _, seat := range j.table.people() {
+		player, err := j.tx.Player(seat.Address)
+		if err != nil {
+			return err
+		}
+		if player == nil {
+			player = &store.Player{Address: seat.Address}
+		}
+		edit(player)
+		if err := j.tx.PutPlayer(player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
