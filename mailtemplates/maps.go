@@ -76,13 +76,24 @@ var inkTags = [hexmap.FirstSide][2]string{
 	hexmap.Landmark: {`<b style="color:#000">`, "</b>"},
 }
 
-// paint returns a strip in colour, for the inside of a pre element.
-func paint(strip hexmap.Strip) template.HTML {
+// mostColouredHexes is the largest picture whose roads can afford a colour.
+const mostColouredHexes = 800
+
+// Paint returns a strip in colour, for the inside of a pre element.
+func (m *mapSection) Paint(strip hexmap.Strip) template.HTML {
+	hexes := 0
+	for _, s := range m.Strips {
+		hexes += (s.Last.Column() - s.First.Column() + 1) * (s.Last.Row() - s.First.Row() + 1)
+	}
+	inks := inkTags
+	if hexes > mostColouredHexes {
+		inks[hexmap.Route] = [2]string{"<b>", "</b>"}
+	}
 	var b strings.Builder
 	for run := range strip.Runs() {
 		var tags [2]string
 		if run.Ink < hexmap.FirstSide {
-			tags = inkTags[run.Ink]
+			tags = inks[run.Ink]
 		} else {
 			tags = [2]string{`<b style="` + sideStyle(int(run.Ink-hexmap.FirstSide)) + `">`, "</b>"}
 		}

@@ -86,7 +86,6 @@ var functions = map[string]any{
 	"capital": capital,
 	"list":    func(items []string) string { return orders.List(items, "and") },
 	"join":    strings.Join,
-	"paint":   paint,
 	"count": func(n int, noun string) string {
 		if n != 1 {
 			noun += "s"

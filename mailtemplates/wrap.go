@@ -14,7 +14,28 @@ const hashLength = 64
 // Wrap sets a paragraph in ASCII, after one prefix for its first line and
 // another for the rest. The result has no final newline.
 func (v verbs) Wrap(first, rest, text string) string {
-	return v.flow(first, rest, strings.Fields(toASCII(text)))
+	return v.flow(first, rest, wordsOf(toASCII(text)))
+}
+
+// wordsOf takes a short order in backquotes as one word, so that it can be
+// copied from one line.
+func wordsOf(text string) []string {
+	words := strings.Fields(text)
+	for i := 0; i < len(words); i++ {
+		if strings.Count(words[i], "`") != 1 {
+			continue
+		}
+		for end, length := i+1, len(words[i]); end < len(words); end++ {
+			if length += 1 + len(words[end]); length > width/2 {
+				break
+			}
+			if strings.Contains(words[end], "`") {
+				words = slices.Replace(words, i, end+1, strings.Join(words[i:end+1], " "))
+				break
+			}
+		}
+	}
+	return words
 }
 
 // WrapList is Wrap for items parted by commas, which it keeps whole.
@@ -77,7 +98,9 @@ func (v verbs) lineBreak(words []string, room int) int {
 		return n
 	}
 	for earlier := n; earlier > max(n-4, 0); earlier-- {
-		if next := words[earlier:]; !v.has(next[0]) && (len(next) > 1 || !isPlainWord(next[0])) {
+		// The reader takes "`move" for a misspelt verb, and refuses the letter.
+		start, _, _ := strings.Cut(strings.TrimPrefix(words[earlier], "`"), " ")
+		if !v.has(start) && (earlier < len(words)-1 || !isPlainWord(words[earlier])) {
 			return earlier
 		}
 	}

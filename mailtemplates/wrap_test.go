@@ -30,6 +30,7 @@ func TestWraps(t *testing.T) {
 		"a hash gives up a deep indent":  {"            ", head, head},
 		"a verb does not start a line":   {"", full + " done and rest", full[:64] + "\nwrite done and rest"},
 		"nor is a word left by itself":   {"", full + " resign.", full[:64] + "\nwrite resign."},
+		"a quoted order stays whole":     {"", full[:60] + "so `done now` it is", full[:59] + "\nso `done now` it is"},
 		"an endless word keeps its bars": {"| ", strings.Repeat("x", 75), "| " + strings.Repeat("x", 70) + "\n| xxxxx"},
 	} {
 		if got := (verbs{"done": true}).Wrap(c.prefix, c.prefix, c.text); got != c.want {

@@ -18,12 +18,12 @@ type Symbol struct {
 
 // shown is what the strips have used so far. Its strings are the first example.
 type shown struct {
-	kinds           map[terrain.Kind]bool
-	sides           map[terrain.Feature]string
-	units           map[engine.Seat]string
-	faceDown, stack string
-	markers         []Symbol
-	covered, fought bool
+	kinds                   map[terrain.Kind]bool
+	sides                   map[terrain.Feature]string
+	units                   map[engine.Seat]string
+	values, faceDown, stack string
+	markers                 []Symbol
+	covered, fought         bool
 }
 
 func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
@@ -79,8 +79,9 @@ func (d *drawing) legend() []Symbol {
 	}
 	for _, side := range d.sheet.Sides {
 		sample := d.shown.units[side.Seat]
-		add(sample != "", sample, "a unit of "+side.Name+": its label, with its values below it or listed under the strip")
+		add(sample != "", sample, "a unit of "+side.Name+", by its label")
 	}
+	add(d.shown.values != "", d.shown.values, "its values; where they do not fit, listed under the strip")
 	add(d.shown.faceDown != "", d.shown.faceDown, "a face-down unit")
 	add(d.shown.stack != "", d.shown.stack, "a stack of so many units, listed under its strip")
 	legend = append(legend, d.shown.markers...)

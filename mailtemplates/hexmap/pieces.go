@@ -54,6 +54,7 @@ func (d *drawing) unit(p pen, c engine.Counter) bool {
 		return false
 	}
 	p.put(2+(narrow-len(c.Values))/2, valuesLine, ink, c.Values)
+	d.shown.values = cmp.Or(d.shown.values, c.Values)
 	return complete
 }
 
