@@ -77,3 +77,6 @@ func (s Scenario) VetOptions(options []string) error {
 	}
 	return nil
 }
+
+// HasSeat reports whether the scenario has a seat.
+func (s Scenario) HasSeat(seat Seat) bool { return slices.Contains(s.Seats, seat) }

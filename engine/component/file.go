@@ -90,7 +90,7 @@ func (p *parser) line(line string, at Place) (err error) {
 	case fields[0] == "source":
 		p.source, err = parseSource(fields[1:], at)
 	case fields[0] == "mark":
-		if len(fields) < 2 || len(fields[1]) != 1 || !strings.Contains("*!?~", fields[1]) {
+		if len(fields) < 2 || len(fields[1]) != 1 || !strings.ContainsAny(fields[1], "*!?~") {
 			return at.Errorf("write a mark as `mark * stand-in the reason`, with one of * ! ? ~")
 		}
 		p.marks[fields[1][0]], err = parseSource(fields[2:], at)

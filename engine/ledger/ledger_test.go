@@ -8,10 +8,10 @@ import (
 	"github.com/umpire/umpire/engine/dice"
 )
 
-func chain(seed uint64) (Head, []Entry) {
+func chain(seed uint64) []Entry {
 	var head Head
 	secret := dice.SecretFromSeed(seed)
-	return head, []Entry{
+	return []Entry{
 		head.Append(secret, Entry{Kind: "created", Text: "a game"}),
 		head.Append(secret, Entry{Kind: "letter", Seat: "red", Text: "done"}),
 		head.Append(secret, Entry{Kind: "letter", Seat: "blue", Text: "standing fpf none", Sealed: true}),
@@ -19,7 +19,7 @@ func chain(seed uint64) (Head, []Entry) {
 }
 
 func TestSealedEntriesLeaveThePublishedHead(t *testing.T) {
-	_, entries := chain(1)
+	entries := chain(1)
 	head, err := Verify(entries)
 	if want := (Head{Entries: 3, Hash: entries[2].Hash, Published: entries[1].Hash}); err != nil || head != want {
 		t.Errorf("Verify = %+v, %v; want %+v", head, err, want)
@@ -27,8 +27,8 @@ func TestSealedEntriesLeaveThePublishedHead(t *testing.T) {
 }
 
 func TestEqualEntriesOfTwoGamesDiffer(t *testing.T) {
-	_, a := chain(1)
-	_, b := chain(2)
+	a := chain(1)
+	b := chain(2)
 	if a[0].Hash == b[0].Hash || a[0].Salt == a[1].Salt {
 		t.Error("entries are not salted apart")
 	}
@@ -42,7 +42,7 @@ func TestVerifyNamesTheAlteredEntry(t *testing.T) {
 		"sealing": func(e []Entry) []Entry { e[1].Sealed = true; return e },
 		"removal": func(e []Entry) []Entry { return slices.Delete(e, 1, 2) },
 	} {
-		_, entries := chain(1)
+		entries := chain(1)
 		if _, err := Verify(alter(entries)); err == nil || !strings.Contains(err.Error(), "entry 2 ") {
 			t.Errorf("%s: got %v, want an error about entry 2", name, err)
 		}

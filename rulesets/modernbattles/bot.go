@@ -37,3 +37,12 @@ func (r *rules) Bot(v engine.View) string {
 	}
 	return letter + "done\n"
 }
+
+// Plan sends the bot against the enemy's units.
+func (Standard) Plan(b *Board, side Side) Plan {
+	plan := Plan{LossWeight: 1}
+	for u := range b.OnMap(side.Enemy()) {
+		plan.Goals = append(plan.Goals, Goal{Hexes: []hex.Hex{u.Hex}, Units: 2})
+	}
+	return plan
+}

@@ -126,12 +126,3 @@ func (Standard) Judge(b *Board) *engine.Verdict {
 
 // Brief adds nothing.
 func (Standard) Brief(*Board, Side, *engine.Sheet) {}
-
-// Plan sends the bot against the enemy's units.
-func (Standard) Plan(b *Board, side Side) Plan {
-	plan := Plan{LossWeight: 1}
-	for u := range b.OnMap(side.Enemy()) {
-		plan.Goals = append(plan.Goals, Goal{Hexes: []hex.Hex{u.Hex}, Units: 2})
-	}
-	return plan
-}

@@ -1,0 +1,169 @@
+// Package sandtable turns the set-up sections of a test story into component
+// files, so that a rule is tested on a little map of its own and not on a
+// stand-in. It is for tests only, and knows no game by name.
+//
+// The section `position` has a unit on each line. The type is infantry, or
+// artillery if the values say so, unless one is given. `turn=N` makes the unit a
+// reinforcement, and `deploy` lets its owner place it.
+//
+//	SEAT NAME VALUES HEX [TYPE] [TRAIT...] [turn=N | deploy]
+//
+// The section `map` changes a clear map of 10 by 10 hexes:
+//
+//	size COLUMNS ROWS
+//	fill KIND                  the ground of every hex not named
+//	KIND HEX...                rough 0203 0204
+//	road HEX... | trail HEX... a chain of adjacent hexes
+//	river HEX-HEX...
+//	bridge HEX-HEX NAME        the entrance first; it brings its own river
+//	region NAME HEX...         with ranges such as 0101-0110
+//	place HEX NAME
+//
+// The section `scenario` holds rows of scenarios.txt. Unless they say otherwise
+// the game has 3 turns, the first seat begins, and both may use either table.
+// The section `terrain` is added to terrain.txt.
+//
+// A story with the section `printed` plays instead the built-in scenario whose
+// name that section holds.
+package sandtable
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/story"
+)
+
+const source = "source stand-in a test\n"
+
+// Builder returns the builder of stories for a game with two seats.
+func Builder(game engine.Ruleset, first, second engine.Seat) story.Builder {
+	return func(sections map[string]string) (engine.Rules, error) {
+		for name := range sections {
+			if !slices.Contains([]string{"position", "map", "scenario", "terrain", "printed"}, name) {
+				return nil, fmt.Errorf("unknown section %q", name)
+			}
+		}
+		files := game.Components()
+		if name, ok := sections["printed"]; ok {
+			return game.Open(files, game.Name()+"/"+strings.TrimSpace(name), nil)
+		}
+		units, forces, err := unitsFile(sections["position"])
+		if err != nil {
+			return nil, err
+		}
+		ground, grid, err := mapFile(sections["map"])
+		if err != nil {
+			return nil, err
+		}
+		return game.Open(files.With(component.Set{
+			"units.txt":   units,
+			"map.txt":     ground,
+			"terrain.txt": onGrid(files["terrain.txt"], grid) + "\n" + strings.ReplaceAll(sections["terrain"], "]\n", "]\n"+source),
+			"scenarios.txt": fmt.Sprintf("[scenario story]\n%stitle A story\nseats %s %s\nturns 3\nactive %[2]s any\nactive %[3]s any\n%s%s",
+				source, first, second, forces, sections["scenario"]),
+		}), game.Name()+"/story", nil)
+	}
+}
+
+// onGrid drops the rows that start with a hex beyond a story's map.
+func onGrid(text string, grid hex.Grid) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		first, _, _ := strings.Cut(line, " ")
+		h, isHex := hex.Parse(first)
+		return isHex && !grid.Contains(h)
+	}), "\n")
+}
+
+// rows splits a section into the fields of its lines, less comments.
+func rows(section string) [][]string {
+	var all [][]string
+	for line := range strings.Lines(section) {
+		line, _, _ = strings.Cut(line, "#")
+		if fields := strings.Fields(line); len(fields) > 0 {
+			all = append(all, fields)
+		}
+	}
+	return all
+}
+
+// unitsFile puts each unit in a group of its own, and returns the scenario's
+// rows that give out the groups.
+func unitsFile(position string) (units, forces string, err error) {
+	for i, fields := range rows(position) {
+		if len(fields) < 4 {
+			return "", "", fmt.Errorf("write a unit as SEAT NAME VALUES HEX, not %q", fields)
+		}
+		kind, entry, traits := "infantry", "", []string(nil)
+		if strings.Contains(fields[2], "/") {
+			kind = "artillery"
+		}
+		for _, word := range fields[4:] {
+			switch {
+			case slices.Contains([]string{"infantry", "paratroop", "mechanized", "armor", "garrison"}, word):
+				kind = word
+			case word == "deploy" || strings.HasPrefix(word, "turn="):
+				entry = strings.Replace(word, "=", " ", 1)
+			default:
+				traits = append(traits, word)
+			}
+		}
+		units += fmt.Sprintf("[units u%d]\n%s%s %s %s %s %s\n", i, source, fields[1], kind, fields[2], fields[3], strings.Join(traits, " "))
+		forces += fmt.Sprintf("force %s u%d %s\n", fields[0], i, entry)
+	}
+	return units, forces, nil
+}
+
+func mapFile(section string) (string, hex.Grid, error) {
+	grid, fill := hex.Grid{Columns: 10, Rows: 10}, "clear"
+	ground := map[hex.Hex]string{}
+	var text strings.Builder
+	for _, fields := range rows(section) {
+		key, rest := fields[0], fields[1:]
+		switch {
+		case len(rest) == 0:
+			return "", grid, fmt.Errorf("the map's line %q names nothing", key)
+		case key == "size" && len(rest) == 2:
+			grid.Columns, _ = strconv.Atoi(rest[0]) // reading the file refuses a zero
+			grid.Rows, _ = strconv.Atoi(rest[1])
+		case key == "fill":
+			fill = rest[0]
+		case slices.Contains([]string{"road", "trail", "river", "bridge", "region", "place"}, key):
+			if key == "bridge" {
+				text.WriteString("[rivers]\n" + source + rest[0] + "\n")
+			}
+			text.WriteString("[" + key + "s]\n" + source + strings.Join(rest, " ") + "\n")
+		default:
+			for _, field := range rest {
+				h, ok := hex.Parse(field)
+				if !ok || !grid.Contains(h) {
+					return "", grid, fmt.Errorf("%q is not a hex of the map", field)
+				}
+				ground[h] = key
+			}
+		}
+	}
+	fmt.Fprintf(&text, "[grid]\n%ssize %d %d\n[terrain]\n%[1]s", source, grid.Columns, grid.Rows)
+	kinds := []string{fill}
+	for row := 1; row <= grid.Rows; row++ {
+		fmt.Fprintf(&text, "%02d ", row)
+		for column := 1; column <= grid.Columns; column++ {
+			kind, named := ground[hex.At(column, row)]
+			if named && !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+			text.WriteByte('a' + byte(max(0, slices.Index(kinds, kind))))
+		}
+		text.WriteByte('\n')
+	}
+	text.WriteString("[legend]\n" + source)
+	for i, kind := range kinds {
+		fmt.Fprintf(&text, "%c %s\n", 'a'+i, kind)
+	}
+	return text.String(), grid, nil
+}
