@@ -30,12 +30,12 @@ func (t topic) Summary() string {
 	return t.Help
 }
 
-// Synopsis returns the first form, with a standing order's clauses left out.
-func (t topic) Synopsis() string {
+// Synopsis returns the forms, or only the start of a standing order's long ones.
+func (t topic) Synopsis() []string {
 	if strings.HasSuffix(t.Forms[0], askOrDefault) {
-		return t.Name + " ..."
+		return []string{t.Name + " ..."}
 	}
-	return t.Forms[0]
+	return t.Forms
 }
 
 // askOrDefault ends the form that the grammar adds to every policy.
