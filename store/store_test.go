@@ -200,3 +200,15 @@ func TestDamagedRecordIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTemporaryStoreLeavesNothing(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("TMPDIR", folder)
+	s, err := OpenTemporary()
+	must(t, err)
+	must(t, s.Update(func(tx *Tx) error { return tx.PutGame(&Game{Name: "brief"}) }))
+	must(t, s.Close())
+	if left, err := os.ReadDir(folder); len(left) > 0 || err != nil {
+		t.Errorf("left behind: %v, %v", left, err)
+	}
+}

@@ -1,0 +1,112 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/umpire/umpire/pbem/transport"
+)
+
+const password = "correct horse"
+
+// load reads the example, with each old text replaced once by the new.
+func load(t *testing.T, edits ...string) (*Config, string, error) {
+	t.Helper()
+	data, err := os.ReadFile("../../config.example.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := string(data)
+	for i := 0; i < len(edits); i += 2 {
+		if !strings.Contains(text, edits[i]) {
+			t.Fatalf("the example lacks %q", edits[i])
+		}
+		text = strings.Replace(text, edits[i], edits[i+1], 1)
+	}
+	folder := t.TempDir()
+	for name, content := range map[string]string{"config.toml": text, "secret": password + "\r\n", "empty": ""} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c, err := Load(filepath.Join(folder, "config.toml"), func(name string) string {
+		return map[string]string{"UMPIRE_PASSWORD": password}[name]
+	})
+	return c, folder, err
+}
+
+func TestExampleWorks(t *testing.T) {
+	got, folder, err := load(t, `password_env = "UMPIRE_PASSWORD"`, `password_file = "secret"`, "#templates", "templates")
+	if err != nil {
+		t.Fatal(err)
+	}
+	account := func(host string, port int) transport.Account {
+		return transport.Account{Host: host, Port: port, Security: transport.TLS, Username: "umpire@example.org", Password: password}
+	}
+	want := &Config{
+		Address: "umpire@example.org", Host: "anna@example.org", Organisers: []string{"anna@example.org"},
+		Data: filepath.Join(folder, "umpire-data"), Templates: filepath.Join(folder, "templates"),
+		RepliesPerDay: 20, Poll: time.Minute, Folder: "INBOX",
+		IMAP: account("imap.example.org", 993), SMTP: account("smtp.example.org", 465),
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	if printed := fmt.Sprintf("%v %+v %#v", got, got, got); strings.Contains(printed, password) {
+		t.Errorf("the password shows in %s", printed)
+	}
+}
+
+func TestExampleShowsEverySetting(t *testing.T) {
+	data, err := os.ReadFile("../../config.example.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, keys := range keysOf {
+		for _, key := range keys {
+			if !regexp.MustCompile(`(?m)^(#?` + key + ` =|\[` + key + `\])`).Match(data) {
+				t.Errorf("the example lacks %s", key)
+			}
+		}
+	}
+}
+
+func TestMistakesNameTheirCure(t *testing.T) {
+	const env = `password_env = "UMPIRE_PASSWORD"`
+	for _, c := range []struct {
+		edits []string
+		want  []string
+	}{
+		{[]string{"organisers =", "organizers ="}, []string{"line 9", "perhaps you meant organisers", "organisers is missing"}},
+		{[]string{env, `password = "correct horse"`}, []string{"imap.password", "keep the password out"}},
+		{[]string{env, `password_env = correct horse`}, []string{"double quotes"}},
+		{[]string{env, `password_env = "correct horse"`}, []string{"not set"}},
+		{[]string{env, `password_file = "absent"`}, []string{"absent", "only the password"}},
+		{[]string{env, `password_file = "empty"`}, []string{"its only line"}},
+		{[]string{"#password_file", "password_file"}, []string{"not both"}},
+		{[]string{"#folder", "templates"}, []string{"above the first [section]"}},
+		{[]string{"port = 993", `port = "993"`}, []string{"line ", "a number bare"}},
+		{[]string{"port = 993", "", "port = 465", "port = 70000"}, []string{"imap.port is missing", "70000 is not a port"}},
+		{[]string{`security = "tls"`, `security = "none"`}, []string{"only on loopback"}},
+		{[]string{`username = "umpire@example.org"`, ""}, []string{"imap.username is missing"}},
+		{[]string{`address = "umpire@example.org"`, "", `data = "umpire-data"`, ""}, []string{"address is missing", "data is missing"}},
+		{[]string{`["anna@example.org"]`, `["Anna <anna@example.org>"]`}, []string{"one bare address"}},
+		{[]string{"#replies_per_day = 20", "replies_per_day = 0"}, []string{"from 1 to"}},
+		{[]string{`"umpire-data"`, `"~/games"`}, []string{"in full"}},
+		{[]string{"[smtp]", "[smpt]"}, []string{"perhaps you meant smtp", "[smtp] is missing"}},
+	} {
+		_, _, err := load(t, c.edits...)
+		for _, want := range c.want {
+			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), password) {
+				t.Errorf("%q: got %v, want %q and no password", c.edits, err, want)
+			}
+		}
+	}
+}
