@@ -1,48 +1,46 @@
 package modernbattles
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/hex"
 )
 
-// Plan is what a game tells the bot about winning it.
-type Plan struct {
-	Goals      []Goal
-	LossWeight int
+// bot writes one letter. It plays each order on its own copy of the view as it
+// writes it, by the same rules that will check it, so it is never refused.
+type bot struct {
+	*Board
+	plan   Plan
+	letter strings.Builder
+	// tasks gives each unit's goal, by UnitID. A unit with none stays put.
+	tasks []*Goal
 }
 
-// Goal is ground to take or to hold.
-type Goal struct {
-	Hexes []hex.Hex
-	Units int
-}
-
-type routeCache struct{}
-
-// Bot makes the mandatory attacks.
+// Bot implements engine.Rules.
 func (r *rules) Bot(v engine.View) string {
-	b, _ := seen(v)
+	b, side := seen(v)
 	decision, q, asked := v.Asked()
-	if !asked {
+	switch _, deploying := decision.(deployment); {
+	case !asked:
 		return ""
+	case deploying:
+		return "done\n"
+	case q.Mode == engine.Choice:
+		// The seat has inherited a standing order that says `ask`.
+		return "default\n"
 	}
-	if q.Mode != engine.Turn {
-		return b.request(decision).examples[0]
+	t := &bot{Board: b.clone(), plan: r.exclusive.Plan(b, side)}
+	t.assign()
+	if t.Phase == MovementPhase {
+		t.maneuver()
+		t.Board = t.obliged()
 	}
-	letter := ""
-	b = b.obliged()
-	for c, owed := b.mandatoryAttack(); owed; c, owed = b.mandatoryAttack() {
-		letter += b.attackOrder(c) + "\n"
-		b.commit(c)
-	}
-	return letter + "done\n"
+	t.fight()
+	t.write("done")
+	return t.letter.String()
 }
 
-// Plan sends the bot against the enemy's units.
-func (Standard) Plan(b *Board, side Side) Plan {
-	plan := Plan{LossWeight: 1}
-	for u := range b.OnMap(side.Enemy()) {
-		plan.Goals = append(plan.Goals, Goal{Hexes: []hex.Hex{u.Hex}, Units: 2})
-	}
-	return plan
+func (t *bot) write(format string, args ...any) {
+	fmt.Fprintf(&t.letter, format+"\n", args...)
 }

@@ -1,0 +1,173 @@
+package modernbattles
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// fight writes the bot's combat phase.
+func (t *bot) fight() {
+	combats := t.pairOff()
+	if !t.Firing {
+		// Fire goes first to the attacks that stand a chance with it, and then
+		// again, when the hopeless ones have been dropped.
+		combats = t.worthMaking(t.withFire(combats), t.table())
+		combats = t.withFire(t.withBarrages(combats))
+		t.chooseTable(combats)
+	}
+	for _, c := range t.worthMaking(combats, t.table()) {
+		if c.Attackers == nil && c.Guns == nil && c.Support == 0 {
+			continue
+		}
+		t.write("%s", t.attackOrder(c))
+		t.writeAdvances(c)
+	}
+}
+
+// pairOff puts every unit that can attack into one combat, so that all
+// obligations are met. The combats have no fire yet, unless it is announced.
+func (t *bot) pairOff() []Combat {
+	var hexes []hex.Hex
+	for u := range t.OnMap(t.Phasing) {
+		for _, h := range t.targetsOf(u) {
+			if !slices.Contains(hexes, h) {
+				hexes = append(hexes, h)
+			}
+		}
+	}
+	slices.SortStableFunc(hexes, func(x, y hex.Hex) int { return t.prize(y) - t.prize(x) })
+
+	b := t.clone()
+	var combats []Combat
+	for _, h := range hexes {
+		c := Combat{Targets: []hex.Hex{h}}
+		for _, u := range b.assailants(h) {
+			if u.Is(mustAttack) || u.Attack > 0 && u.Type != Artillery {
+				c.Attackers = append(c.Attackers, u.ID)
+			}
+		}
+		// Leave behind, weakest first, those that another hex cannot do without.
+		slices.SortStableFunc(c.Attackers, func(x, y UnitID) int { return b.Unit(x).Attack - b.Unit(y).Attack })
+		for _, id := range c.Attackers {
+			needed := slices.ContainsFunc(b.targetsOf(b.Unit(id)), func(other hex.Hex) bool {
+				return other != h && b.owed(other) && !slices.ContainsFunc(b.assailants(other), func(u *Unit) bool { return !slices.Contains(c.Attackers, u.ID) })
+			})
+			if needed {
+				c.Attackers = without(c.Attackers, id)
+			}
+		}
+		if b.complete(&c); len(c.Attackers) > 0 && b.vetCombat(c) == nil {
+			combats = append(combats, c)
+			b.commit(c)
+		}
+	}
+	for c, owed := b.mandatoryAttack(); owed; c, owed = b.mandatoryAttack() {
+		combats = append(combats, c)
+		b.commit(c)
+	}
+	return combats
+}
+
+// withBarrages adds an empty attack on each enemy hex that no combat covers, for
+// fire that has nothing better to do.
+func (t *bot) withBarrages(combats []Combat) []Combat {
+	for enemy := range t.OnMap(t.Phasing.Enemy()) {
+		if !slices.ContainsFunc(combats, func(c Combat) bool { return slices.Contains(c.Targets, enemy.Hex) }) {
+			c := Combat{Targets: []hex.Hex{enemy.Hex}}
+			t.complete(&c)
+			if t.cornered(c) > 0 || t.prize(enemy.Hex) > 2 {
+				combats = append(combats, c)
+			}
+		}
+	}
+	return combats
+}
+
+// withFire shares out all the guns and support afresh, each to where it does most.
+func (t *bot) withFire(combats []Combat) []Combat {
+	type front struct {
+		odds   odds
+		stakes stakes
+	}
+	combats = slices.Clone(combats)
+	fronts := make([]front, len(combats))
+	var busy []UnitID
+	for i := range combats {
+		c := &combats[i]
+		c.Guns, c.Support = nil, 0
+		fronts[i], busy = front{t.resisted(*c), t.stakes(*c)}, append(busy, c.Attackers...)
+	}
+	// best finds the combat that gains most from some strength. It looks beyond
+	// that strength too, since it may take several guns to gain a column.
+	best := func(strength int, able func(Combat) bool) (int, bool) {
+		chosen, most := 0, 0
+		for i, f := range fronts {
+			worth := func(more int) int {
+				f.odds.column = f.odds.results.column(f.odds.differential()+more, f.odds.shift)
+				return f.stakes.sum(f.odds)
+			}
+			if gain := 2*worth(strength) + worth(strength+5) - 3*worth(0); gain > most && able(combats[i]) {
+				chosen, most = i, gain
+			}
+		}
+		if most > 0 {
+			fronts[chosen].odds.attack += strength
+		}
+		return chosen, most > 0
+	}
+	for gun := range t.OnMap(t.Phasing) {
+		if gun.Type != Artillery || !t.free(gun) || slices.Contains(busy, gun.ID) {
+			continue
+		}
+		if i, ok := best(gun.Attack, func(c Combat) bool {
+			_, near := inRange(gun, c.Targets)
+			return near && !t.adjoinsAny(gun, c.Targets) && t.mayBarrage(gun, c.Targets) == nil
+		}); ok {
+			combats[i].Guns = append(combats[i].Guns, gun.ID)
+		}
+	}
+	for range t.supportLeft(t.Phasing) {
+		if i, ok := best(t.rules.air.Strength, func(c Combat) bool { return c.Support < t.mostSupport(c.Targets) }); ok {
+			combats[i].Support++
+		}
+	}
+	return combats
+}
+
+// worthMaking drops the voluntary attacks that promise nothing.
+func (t *bot) worthMaking(combats []Combat, table Table) []Combat {
+	return slices.DeleteFunc(slices.Clone(combats), func(c Combat) bool { return !t.compulsory(c) && t.promise(c, table) <= 0 })
+}
+
+func (t *bot) chooseTable(combats []Combat) {
+	if t.mayUse(Active) != nil || t.mayUse(Mobile) != nil {
+		return
+	}
+	total := map[Table]int{}
+	for _, table := range []Table{Mobile, Active} {
+		for _, c := range t.worthMaking(combats, table) {
+			total[table] += t.promise(c, table)
+		}
+	}
+	if total[Active] > total[Mobile] {
+		t.Table = Active
+		t.write("table active")
+	}
+}
+
+// writeAdvances sends forward those whom the hex brings nearer to their goals.
+// Someone always takes a hex that is itself a goal.
+func (t *bot) writeAdvances(c Combat) {
+	h := c.Targets[0]
+	isGoal := slices.ContainsFunc(t.plan.Goals, func(g Goal) bool { return g.Hex == h && g.Turns == 0 })
+	for _, u := range t.units(c.Attackers) {
+		switch g := t.tasks[u.ID]; {
+		case u.Type == Artillery || t.posted(u):
+		case isGoal:
+			t.write("advance %s", u)
+		case g != nil && t.progress(u, h) > 0:
+			t.write("advance %s toward %s", u, g.Hex)
+		}
+	}
+}

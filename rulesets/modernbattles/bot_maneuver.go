@@ -1,0 +1,278 @@
+package modernbattles
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// maneuver is the bot's movement phase, with what each unit could still do.
+type maneuver struct {
+	*bot
+	reach []*hex.Reach // by UnitID; nil for a unit that cannot move
+	// settled marks the units that have their place for this turn.
+	settled []bool
+	targets []hex.Hex
+}
+
+// maneuver runs errands, gathers units for the attacks worth making, and sends
+// the rest toward their goals.
+func (t *bot) maneuver() {
+	m := &maneuver{bot: t, reach: make([]*hex.Reach, len(t.Units)), settled: make([]bool, len(t.Units))}
+	units := t.own()
+	for _, u := range units {
+		if t.mayLeave(u) == nil {
+			m.reach[u.ID] = t.search(u, u.Movement-u.Spent, t.starts(u)...)
+		}
+	}
+	m.runErrands(units)
+	for _, h := range m.candidates() {
+		m.gather(units, h)
+	}
+	// Those with most to gain go first, in case only so many may move. Guns go
+	// last, when they can see where the fighting will be.
+	slices.SortStableFunc(units, func(x, y *Unit) int { return m.urgency(y) - m.urgency(x) })
+	for _, u := range units {
+		if m.reach[u.ID] != nil && !m.settled[u.ID] {
+			m.send(u, m.station(u))
+		}
+	}
+}
+
+func (m *maneuver) urgency(u *Unit) int {
+	switch g := m.tasks[u.ID]; {
+	case g == nil:
+		return 0
+	case u.Type == Artillery:
+		return 1
+	default:
+		return 100*(2+g.Worth) - min(99, m.away(u, g))
+	}
+}
+
+// send settles a unit in a hex, with an order if it has to move.
+func (m *maneuver) send(u *Unit, h hex.Hex) bool {
+	if h != u.Hex {
+		if h == hex.None || m.mayLeave(u) != nil {
+			return false
+		}
+		step := m.moveTo(u, h)
+		if u.Hex == hex.None {
+			m.write("move %s %s", u, hex.Join(step.Path, " "))
+		} else {
+			m.write("move %s %s", u, hex.Join(step.Path[1:], " "))
+		}
+		m.move(step)
+	}
+	m.settled[u.ID] = true
+	return true
+}
+
+func (m *maneuver) moveTo(u *Unit, h hex.Hex) moveUnit {
+	reach := m.reach[u.ID]
+	cost, _ := reach.Cost(h)
+	return moveUnit{Unit: u.ID, Path: with([]hex.Hex{reach.Start(h)}, reach.Path(h)...), Cost: MP(cost)}
+}
+
+// costTo returns what a unit would spend to stop in a hex, if it can.
+func (m *maneuver) costTo(u *Unit, h hex.Hex) (MP, bool) {
+	if h == u.Hex {
+		return 0, true
+	}
+	if m.reach[u.ID] == nil || m.settled[u.ID] {
+		return 0, false
+	}
+	cost, ok := m.reach[u.ID].Cost(h)
+	return MP(cost), ok && m.hasRoom(u, h)
+}
+
+// runErrands gives each errand to the nearest unit that can finish it this turn.
+func (m *maneuver) runErrands(units []*Unit) {
+	for i := range m.plan.Goals {
+		g := &m.plan.Goals[i]
+		if g.Errand == nil {
+			continue
+		}
+		var best *Unit
+		var least MP
+		for _, u := range units {
+			if cost, ok := m.costTo(u, g.Hex); ok && u.Spent+cost+g.Errand.Cost <= u.Movement && (best == nil || cost < least) {
+				best, least = u, cost
+			}
+		}
+		if best != nil && m.send(best, g.Hex) {
+			m.write("%s %s", g.Errand.Verb, best)
+			g.Errand.Do(m.Board, best)
+		}
+	}
+}
+
+// candidates returns the hexes that the enemy holds, the best prizes first.
+func (m *maneuver) candidates() []hex.Hex {
+	worth := map[hex.Hex]int{}
+	var hexes []hex.Hex
+	for enemy := range m.OnMap(m.Phasing.Enemy()) {
+		if _, known := worth[enemy.Hex]; !known {
+			worth[enemy.Hex], hexes = m.prize(enemy.Hex), append(hexes, enemy.Hex)
+			if m.Controller(enemy.Hex, enemy.Side) != nil {
+				worth[enemy.Hex] += 5 // this fight cannot be avoided
+			}
+		}
+	}
+	slices.SortStableFunc(hexes, func(x, y hex.Hex) int { return worth[y] - worth[x] })
+	return hexes
+}
+
+// gather moves units against a hex, if enough can get there to make it worthwhile.
+func (m *maneuver) gather(units []*Unit, target hex.Hex) {
+	units = slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return !m.mayJoin(u, target) })
+	if len(units) == 0 {
+		return
+	}
+	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Attack - x.Attack })
+	// The assault is first tried out on a copy of the board.
+	trial := *m
+	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks}
+	c := Combat{Targets: []hex.Hex{target}}
+	m.complete(&c)
+	m.expectFire(&c)
+	const ample = 9 // the column of +6,8
+	bound := false
+	for _, original := range units {
+		u := trial.Unit(original.ID)
+		from := trial.approach(u, target)
+		if from == hex.None || from != u.Hex && (trial.mayLeave(u) != nil || c.Attackers != nil && trial.resisted(c).column >= ample) {
+			continue
+		}
+		if from != u.Hex {
+			trial.move(trial.moveTo(u, from))
+		} else if trial.Controls(u, target) {
+			bound = true
+		}
+		c.Attackers = append(c.Attackers, u.ID)
+	}
+	if c.Attackers == nil || !bound && max(trial.promise(c, Mobile), trial.promise(c, Active)) <= 0 {
+		return
+	}
+	for _, id := range c.Attackers {
+		m.send(m.Unit(id), trial.Unit(id).Hex)
+	}
+	m.targets = append(m.targets, target)
+}
+
+// mayJoin reports whether a unit can be spared for an attack on a hex: it must
+// be near, and the attack must not take it far out of its way.
+func (m *maneuver) mayJoin(u *Unit, target hex.Hex) bool {
+	if m.settled[u.ID] || u.Type == Artillery || u.Attack == 0 {
+		return false
+	}
+	return slices.ContainsFunc(m.rules.Neighbors(target), func(h hex.Hex) bool {
+		_, ok := m.costTo(u, h)
+		return ok && m.onItsWay(u, h)
+	})
+}
+
+func (m *maneuver) onItsWay(u *Unit, h hex.Hex) bool {
+	const detour = 2 * int(WholeMP)
+	return h == u.Hex || !m.posted(u) && m.progress(u, h) >= -detour
+}
+
+// approach returns the best hex from which a unit could attack a target without
+// coming up against another enemy as well, or hex.None.
+func (m *maneuver) approach(u *Unit, target hex.Hex) hex.Hex {
+	best, bestScore := hex.None, 0
+	for _, h := range m.rules.Neighbors(target) {
+		if _, ok := m.costTo(u, h); !ok || !m.onItsWay(u, h) {
+			continue
+		}
+		there := Unit{Counter: u.Counter, Hex: h}
+		if m.assaultBar(&there, target) != nil || h != u.Hex && m.entangled(h, target) {
+			continue
+		}
+		score := 1000 + m.progress(u, h)
+		if m.Controller(h, u.Side.Enemy()) == nil && !m.Holds(u.Side, h) {
+			score += 10 // it closes a way of retreat
+		}
+		if score > bestScore {
+			best, bestScore = h, score
+		}
+	}
+	return best
+}
+
+// entangled reports whether a hex lies in the zone of an enemy that is neither
+// the target nor under attack already.
+func (m *maneuver) entangled(h, target hex.Hex) bool {
+	for _, other := range m.rules.Neighbors(h) {
+		if other == target || slices.Contains(m.targets, other) {
+			continue
+		}
+		for enemy := range m.In(other) {
+			if enemy.Side != m.Phasing && m.Controls(enemy, h) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// expectFire counts on the guns now in range, and on some of the air support.
+func (m *maneuver) expectFire(c *Combat) {
+	for gun := range m.OnMap(m.Phasing) {
+		if _, near := inRange(gun, c.Targets); near && gun.Type == Artillery && m.rules.exclusive.BarsArtillery(c.Targets[0]) == nil {
+			c.Guns = append(c.Guns, gun.ID)
+		}
+	}
+	c.Support = max(0, min(m.mostSupport(c.Targets), m.supportLeft(m.Phasing)-2*len(m.targets), 2))
+}
+
+// station returns where a unit that is not attacking should end its move: near
+// its goal, in cover, and out of the enemy's zones.
+func (m *maneuver) station(u *Unit) hex.Hex {
+	if m.tasks[u.ID] == nil && u.Hex != hex.None {
+		return u.Hex
+	}
+	var enemies []hex.Hex
+	if u.Type == Artillery {
+		for enemy := range m.OnMap(u.Side.Enemy()) {
+			enemies = append(enemies, enemy.Hex)
+		}
+	}
+	best, bestScore := u.Hex, -2*far
+	for _, h := range m.reach[u.ID].Hexes() {
+		if !m.hasRoom(u, h) || m.Controller(h, u.Side) != nil {
+			continue
+		}
+		shift, _ := m.hexCover(h)
+		score := 2*m.progress(u, h) + shift
+		switch g := m.tasks[u.ID]; {
+		case u.Type == Artillery:
+			score += m.gunSite(u, h, enemies)
+		case g != nil && h == g.Hex:
+			score += 10
+		}
+		if h == u.Hex {
+			score++
+		}
+		if score > bestScore {
+			best, bestScore = h, score
+		}
+	}
+	return best
+}
+
+// gunSite rates a hex for a gun: in range of the fighting, not beside the enemy,
+// and not on the goal itself, whose room the others need.
+func (m *maneuver) gunSite(gun *Unit, h hex.Hex, enemies []hex.Hex) int {
+	score := 0
+	if slices.ContainsFunc(m.targets, func(target hex.Hex) bool { return h.Distance(target) <= gun.Range }) {
+		score += 40
+	}
+	if slices.ContainsFunc(enemies, h.Touches) {
+		score -= 60
+	}
+	if g := m.tasks[gun.ID]; g != nil && h.Distance(g.Hex) < 2 {
+		score -= 20
+	}
+	return score
+}

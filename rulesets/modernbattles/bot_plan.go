@@ -1,0 +1,167 @@
+package modernbattles
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Plan is what a game tells the bot about winning it. Its weights are on one
+// scale, on which driving an enemy from unimportant ground is worth 1.
+type Plan struct {
+	// Goals take their units in this order.
+	Goals []Goal
+	// Loss and Kill are the worth of a unit of the bot's own, and of the enemy's.
+	Loss, Kill int
+	// Reserves says that units which no goal needs stay where they are. Otherwise
+	// each joins the nearest goal.
+	Reserves bool
+}
+
+// Goal is ground to take or to hold.
+type Goal struct {
+	Hex hex.Hex
+	// Worth is what it means to drive the enemy from it.
+	Worth int
+	// Units is how many to send, artillery apart.
+	Units int
+	// Turns, if set, leaves out units that are further off than this.
+	Turns int
+	// Fits, if set, says which units are of use there.
+	Fits func(*Unit) bool
+	// Errand, if set, is something to do on arriving.
+	Errand *Errand
+}
+
+// Errand is an order of the folio's own, of the form `VERB UNIT`.
+type Errand struct {
+	Verb string
+	Cost MP
+	// Do shows the bot what the order will do to the board.
+	Do func(*Board, *Unit)
+}
+
+// Plan sends the bot against the enemy's units.
+func (Standard) Plan(b *Board, side Side) Plan {
+	plan := Plan{Loss: 6, Kill: 6}
+	for u := range b.OnMap(side.Enemy()) {
+		plan.Goals = append(plan.Goals, Goal{Hex: u.Hex, Worth: 2, Units: 2})
+	}
+	return plan
+}
+
+// routeCache keeps, for each kind of unit and each goal that has come up, the
+// cost of getting there from every hex. It depends on the map alone.
+type routeCache struct {
+	fields sync.Map // routeKey to *hex.Reach
+}
+
+type routeKey struct {
+	costs *sideCosts // the first row of the table that like units share
+	goal  hex.Hex
+}
+
+// far is the distance to a goal that cannot be reached.
+const far = 10_000
+
+// distances returns the ground's cost to a unit from each hex to a goal, enemies
+// and blown bridges aside. A unit that may not enter the goal is led next to it.
+func (r *rules) distances(c *Counter, goal hex.Hex) *hex.Reach {
+	key := routeKey{&r.costs[c.ID][0], goal}
+	if field, ok := r.routes.fields.Load(key); ok {
+		return field.(*hex.Reach)
+	}
+	field := r.Map.Search(hex.Unlimited, func(to hex.Hex, side hex.Direction, from hex.Hex) (int, bool) {
+		x := r.crossing(from, side.Opposite(), nil)
+		if cost, bar := r.exclusive.Passage(c, x); bar == nil {
+			return int(cost), true
+		}
+		return int(c.Movement), to == goal && !x.River
+	}, goal)
+	r.routes.fields.Store(key, field)
+	return field
+}
+
+func costAt(field *hex.Reach, h hex.Hex) int {
+	if cost, ok := field.Cost(h); ok {
+		return cost
+	}
+	return far
+}
+
+// away returns how far a unit is from a goal, in tenths of a turn's march.
+func (t *bot) away(u *Unit, g *Goal) int {
+	from := u.Hex
+	if from == hex.None {
+		from = u.Start
+	}
+	cost := costAt(t.rules.distances(u.Counter, g.Hex), from)
+	if cost == far || u.Movement == 0 && cost > 0 || g.Fits != nil && !g.Fits(u) {
+		return far
+	}
+	turns := 10 * cost / max(1, int(u.Movement))
+	if g.Turns > 0 && turns > 10*g.Turns {
+		return far
+	}
+	return turns
+}
+
+// own returns the bot's units that are on the map or due to arrive.
+func (t *bot) own() []*Unit {
+	var units []*Unit
+	for i := range t.Units {
+		if u := &t.Units[i]; u.Side == t.Phasing && (u.Hex != hex.None || t.due(u)) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// assign pairs units with goals, the closest pairs first, until each goal has
+// its number. Artillery, and whatever is left, goes to the nearest.
+func (t *bot) assign() {
+	type pair struct {
+		unit       *Unit
+		goal, away int
+	}
+	var pairs []pair
+	for _, u := range t.own() {
+		for i := range t.plan.Goals {
+			if away := t.away(u, &t.plan.Goals[i]); away < far {
+				pairs = append(pairs, pair{u, i, away})
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(x, y pair) int { return x.away - y.away })
+	t.tasks = make([]*Goal, len(t.Units))
+	sent := make([]int, len(t.plan.Goals))
+	for _, p := range pairs {
+		if g := &t.plan.Goals[p.goal]; t.tasks[p.unit.ID] == nil && p.unit.Type != Artillery && sent[p.goal] < g.Units {
+			t.tasks[p.unit.ID] = g
+			sent[p.goal]++
+		}
+	}
+	for _, p := range pairs {
+		if g := &t.plan.Goals[p.goal]; t.tasks[p.unit.ID] == nil && g.Turns == 0 && (p.unit.Type == Artillery || !t.plan.Reserves) {
+			t.tasks[p.unit.ID] = g
+		}
+	}
+}
+
+// progress returns how much nearer to its goal a unit would be in a hex, in
+// halves of a movement point.
+func (t *bot) progress(u *Unit, h hex.Hex) int {
+	g := t.tasks[u.ID]
+	if g == nil {
+		return 0
+	}
+	field, from := t.rules.distances(u.Counter, g.Hex), u.Hex
+	if from == hex.None {
+		from = u.Start
+	}
+	return costAt(field, from) - costAt(field, h)
+}
+
+// posted reports whether a unit stands on its goal, and is needed there.
+func (t *bot) posted(u *Unit) bool { return t.tasks[u.ID] != nil && t.tasks[u.ID].Hex == u.Hex }
