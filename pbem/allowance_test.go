@@ -13,7 +13,7 @@ import (
 func TestProseAndMachinesGetNoReply(t *testing.T) {
 	c := newClub(t)
 	c.duel()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	away := c.anna.message(c.anna.latest(), takeMillford)
 	away.AutoSubmitted = compose.AutoReplied
 	own := c.anna.message(c.anna.latest(), "status")
@@ -91,7 +91,7 @@ func TestEchoedReportRunsNothing(t *testing.T) {
 	c := newClub(t)
 	c.duel()
 	c.anna.reply("help\nstatus", Accepted)
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	for _, report := range c.anna.inbox {
 		_, err := c.Receive(transport.Incoming{Raw: c.anna.write(report, report.body.Verbatim)})
 		must(t, err)

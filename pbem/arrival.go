@@ -76,9 +76,9 @@ func fingerprint(kind string, parts ...string) store.Fingerprint {
 
 // ReadOrders returns the lines of a mail that would be taken as orders, in the
 // player's words, and what is wrong with any that do not parse. For mail that
-// the service would pass over, the error is an *IgnoredError.
-func ReadOrders(catalog engine.Catalog, raw []byte) ([]string, []orders.Problem, error) {
-	a, err := readArrival(transport.Incoming{Raw: raw}, Grammar(catalog), "", nil)
+// a service at the address own would pass over, the error is an *IgnoredError.
+func ReadOrders(catalog engine.Catalog, own string, raw []byte) ([]string, []orders.Problem, error) {
+	a, err := readArrival(transport.Incoming{Raw: raw}, Grammar(catalog), own, nil)
 	if err != nil {
 		return nil, nil, err
 	}

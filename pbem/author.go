@@ -59,10 +59,6 @@ func (s *Service) identify(in *arrival) (*author, error) {
 		return nil, err
 	}
 	a.game = a.gameOf(in.lines)
-	if in.unreadable != nil {
-		a.barred = fmt.Errorf("it could not be read: %w", in.unreadable)
-		return a, nil
-	}
 	a.barred = a.verify(in)
 	// A header can be changed in the post. So it must not say where a signed text
 	// applies, nor to whom an encrypted one is read back.
@@ -108,6 +104,9 @@ func (a *author) gameOf(l orders.Letter) string {
 
 // verify holds the letter against the key that must have signed it, if any.
 func (a *author) verify(in *arrival) error {
+	if in.unreadable != nil {
+		return fmt.Errorf("it could not be read: %w", in.unreadable)
+	}
 	if offer := a.offerNamed(in); offer != nil {
 		key, err := pgp.ParsePublicKey(offer.Key)
 		if err == nil {

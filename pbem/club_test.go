@@ -276,12 +276,12 @@ func (c *club) state(name string) (saved string) {
 	return saved
 }
 
-// unchanged returns a check that a game is still as it is now.
-func (c *club) unchanged(name string) (check func()) {
-	before := c.state(name)
+// unchanged returns a check that the game "mill" is still as it is now.
+func (c *club) unchanged() (check func()) {
+	before := c.state("mill")
 	return func() {
 		c.Helper()
-		if after := c.state(name); after != before {
+		if after := c.state("mill"); after != before {
 			c.Errorf("the game changed from\n%s\nto\n%s", before, after)
 		}
 	}

@@ -33,7 +33,7 @@ func TestPanicFreezesOnlyItsGame(t *testing.T) {
 	three := c.anna.latest()
 	c.duel("option faulty")
 	mill, bens := c.anna.latest(), c.ben.latest()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 
 	raw := c.anna.write(mill, "move R1 0302\nsabotage\npress blue \"unsent\"")
 	c.post(raw, Failed)

@@ -32,7 +32,7 @@ func (j *job) offeredKey() (*pgp.PublicKey, error) {
 	}
 	switch {
 	case !j.from.known:
-		return nil, errors.New("I keep keys only for players and organisers. Send yours once you have been invited to a game")
+		return nil, errors.New("keys are kept only for players and organisers. Send yours once you have been invited to a game")
 	case len(keys) > 1:
 		return nil, fmt.Errorf("the letter has %d public keys. Send only yours", len(keys))
 	case len(keys) == 1:

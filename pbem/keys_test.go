@@ -98,7 +98,7 @@ func TestWithAKeyOnlySignedTextCounts(t *testing.T) {
 	c.duel()
 	report := anna.latest()
 	text := report.gameLine() + "\nmove R1 0302"
-	check := c.unchanged("mill")
+	check := c.unchanged()
 	for want, raw := range map[string][]byte{
 		"not signed":             c.plain(anna.message(report, text)),
 		"not by the key on file": c.signed(anna.message(report, text), c.ben.key),
@@ -130,7 +130,7 @@ func TestSignedLetterCannotBeMovedToAnotherTicket(t *testing.T) {
 	raw := c.anna.write(turn1, "done")
 	c.post(raw, Accepted)
 	c.ben.reply("done", Accepted)
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	old, current := Tickets(turn1.Subject)[0], Tickets(c.anna.latest().Subject)[0]
 	header, body, _ := strings.Cut(string(raw), "\r\n\r\n")
 	c.post([]byte(strings.ReplaceAll(header, old, current)+"\r\n\r\n"+body), Repeated)

@@ -14,7 +14,7 @@ func TestCrashBetweenCommitAndSendLosesNothing(t *testing.T) {
 	c.receive(raw, Accepted)
 	c.restart()
 	// The mail was never marked, so the mailbox brings it again.
-	check := c.unchanged("mill")
+	check := c.unchanged()
 	c.post(raw, Ignored)
 	check()
 	c.anna.next().says("6 against 3")

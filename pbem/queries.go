@@ -99,18 +99,23 @@ func (j *job) answerWithoutGame() error {
 	switch {
 	case j.from.barred != nil:
 		j.refuseBarred()
-		return nil
 	case says(l, "new"):
 		return j.create(l)
 	case !attempts(l):
 		j.doubtful = true
 		j.refuse("I found no orders in it. To play, reply to your latest report. `status` sends that again, and `help` lists the orders.")
-		return nil
 	case holds(l, speaks):
 		j.refuse("It bears no ticket that I issued. Send your orders as a reply to the latest report of their game.")
 		j.listGames()
-		return nil
+	default:
+		return j.answerRequests(l)
 	}
+	return nil
+}
+
+// answerRequests serves the orders that need no game: help, keys, and a status
+// that can only list the author's games.
+func (j *job) answerRequests(l orders.Letter) error {
 	wrong := objections(l.Problems)
 	for _, o := range l.Orders {
 		switch {

@@ -38,7 +38,7 @@ func TestBotsMoveInTheSameTransaction(t *testing.T) {
 func TestOneWrongLineRefusesTheWholeLetter(t *testing.T) {
 	c := newClub(t)
 	c.duel()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	c.anna.reply(`move R1 0302
 attack 0402 with R1
 press blue "this must not arrive"
@@ -56,7 +56,7 @@ resign westbank`, Refused).
 func TestCheckAndQueriesChangeNothing(t *testing.T) {
 	c := newClub(t)
 	c.duel()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	report := c.anna.latest()
 	c.anna.answer(report, "check\n"+takeMillford+"\npress blue \"hello\"", Checked).says("R1 attacks B1").omits("die ")
 	c.anna.answer(report, "check\nresign mill", Checked)
@@ -110,7 +110,7 @@ func TestTicketsAreWellFormedAndNeverRepeat(t *testing.T) {
 func TestForgedLettersChangeNothing(t *testing.T) {
 	c := newClub(t)
 	c.duel()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	c.anna.mail(takeMillford, Refused).says("bears no ticket")
 	c.anna.mail("game mill ticket 7K3M-9QXA-2B4D\nresign mill", Refused).says("not one that I issued")
 	c.anna.reply("game mill ticket 7K3M-9QXA-2B4D\n"+takeMillford, Refused).says("not the ticket")
@@ -135,7 +135,7 @@ func TestTicketLastsAsLongAsItsQuestion(t *testing.T) {
 	c.ben.reply("done", Accepted)
 	c.readAll()
 
-	check := c.unchanged("mill")
+	check := c.unchanged()
 	c.anna.answer(turn1, "attack 0402 with R1\npress blue \"no\"", Refused).says("written for turn 1 of 2", "turn 2 of 2", "== Map")
 	c.anna.answer(turn1, "resign mill", Refused).says("written for turn 1")
 	c.ben.hearsNothing()
@@ -153,7 +153,7 @@ func TestRepeatedLetterIsAppliedOnce(t *testing.T) {
 	raw := c.anna.write(report, "move R1 0302\npress blue \"once\"")
 	c.post(raw, Accepted)
 	c.readAll()
-	defer c.unchanged("mill")()
+	defer c.unchanged()()
 	c.post(raw, Ignored)
 	c.anna.hearsNothing()
 	c.anna.answer(report, "Again, in case it was lost.\n\nMOVE  r1, 0302\npress blue \"once\"", Repeated).says("Already applied")
@@ -175,7 +175,7 @@ func TestOlderLetterNeverOverridesANewer(t *testing.T) {
 	report := c.ben.latest()
 	older := c.ben.write(report, "standing retreat toward 0401")
 	c.ben.answer(report, "standing retreat toward 0403", Accepted)
-	check := c.unchanged("mill")
+	check := c.unchanged()
 	c.post(older, Refused)
 	c.ben.next().says("wrote later arrived first", "toward 0403")
 	check()
