@@ -1,89 +1,70 @@
 package mailtemplates
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// bar starts every line that a player wrote or might write. Some mail clients
-// quote a report without any mark, and its lines must not then run as orders.
+// bar starts every line that a player wrote or might write, and every event.
+// Some mail clients quote a report without any mark, and its lines must not
+// then run as orders.
 const bar = "|"
 
-// verbs are the words that are known to start an order.
-type verbs map[string]bool
+// setter sets a report's text so that a grammar finds no order in it.
+type setter struct {
+	grammar *orders.Grammar
+}
 
-// verbsOf gathers the verbs from all that a report holds. Without
-// Report.Grammar it may miss some, but not those that the report itself shows.
-func verbsOf(r Report, examples []string) verbs {
-	v := verbs{"if": true}
-	declared := orders.Core.Verbs
-	if r.Grammar != nil {
-		declared = slices.Concat(declared, r.Grammar.Verbs())
-	}
-	if r.Help != nil && r.Help.Grammar != nil {
-		declared = slices.Concat(declared, r.Help.Grammar.Verbs())
-	}
-	for _, verb := range declared {
-		v[verb.Name()] = true
-	}
-	if r.View != nil {
+// setterFor uses the report's grammar. Failing that, it takes any line for an
+// order that starts with a verb shown in the report.
+func setterFor(r Report, examples []string) setter {
+	switch {
+	case r.Grammar != nil:
+		return setter{r.Grammar}
+	case r.Help != nil && r.Help.Grammar != nil:
+		return setter{r.Help.Grammar}
+	case r.View != nil:
 		_, question, _ := r.View.Asked()
 		examples = slices.Concat(examples, question.Verbs)
 	}
+	guess := orders.Vocabulary{Conditions: []string{"NAME..."}}
 	for _, line := range examples {
-		first, _, _ := strings.Cut(line, " ")
-		v[bareWord(first)] = true
+		if verb, _, _ := strings.Cut(line, " "); isPlainWord(verb) && verb != "if" {
+			guess.Verbs = append(guess.Verbs, orders.Verb{Forms: []string{verb + " [UNIT...]"}})
+		}
 	}
-	delete(v, "")
-	return v
+	return setter{orders.NewGrammar(guess)}
 }
 
-func (v verbs) has(word string) bool { return v[bareWord(word)] }
-
-// bareWord is a word as the order reader sees it.
-func bareWord(word string) string {
-	if end := strings.IndexAny(word, `,;#"<>=`); end >= 0 {
-		word = word[:end]
-	}
-	return strings.ToLower(strings.TrimRight(word, ".:!"))
+func isPlainWord(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
-// Guard puts a bar before each line that might be read as an order.
-func (v verbs) Guard(text string) string {
+// Guard puts a bar before each line that would be read as an order, whether a
+// sound one or a wrong one.
+func (s setter) Guard(text string) string {
 	if strings.Contains(text, "\n") {
 		lines := strings.Split(text, "\n")
 		for i, line := range lines {
-			lines[i] = v.Guard(line)
+			lines[i] = s.Guard(line)
 		}
 		return strings.Join(lines, "\n")
 	}
-	if !v.mightRun(text) {
+	if !s.wouldRead(text) {
 		return text
 	}
 	words := strings.TrimLeft(text, " ")
 	return text[:len(text)-len(words)] + bar + " " + words
 }
 
-// ignored matches what the order reader passes over at the start of a line.
-var ignored = regexp.MustCompile(`^(\d\d?[.)] |\* )?([ ,;]|-?[.:!]*[ ,;]|->|<mailto:\S*)*`)
-
-// english are words that no form of an order has. A sentence that holds one is
-// left alone, though it starts with a verb.
-var english = []string{"the", "you", "your", "are", "must", "may", "which", "that"}
-
-func (v verbs) mightRun(line string) bool {
+func (s setter) wouldRead(line string) bool {
 	line = strings.TrimLeft(line, " ")
-	if line != "" && strings.IndexByte("0123456789*-.:!,;<", line[0]) >= 0 {
-		line = line[len(ignored.FindString(line)):]
-	}
-	if first, _, _ := strings.Cut(line, " "); !v.has(first) {
+	// This passes quickly over barred lines and nearly all of a map.
+	if line == "" || strings.ContainsAny(line[:1], bar+`/\_~#`) {
 		return false
 	}
-	words := strings.Fields(line)
-	isSentence := len(words) > 4 && !strings.ContainsAny(line, `"#`) &&
-		slices.ContainsFunc(words, func(w string) bool { return slices.Contains(english, w) })
-	return !isSentence
+	letter := s.grammar.Read(line, nil)
+	return len(letter.Orders)+len(letter.Problems) > 0
 }

@@ -23,7 +23,7 @@ func TestHelp(t *testing.T) {
 	wantInOrder(t, all, "\n-- Standing orders\n| standing retreat ...\n")
 
 	retreat := help("Retreat")
-	wantInOrder(t, retreat, "| retreat UNIT HEX", "| standing retreat [for UNIT...]", "toward HEX", "four digits")
+	wantInOrder(t, retreat, "| retreat UNIT HEX", "| standing retreat [for UNIT...]", "toward", "four digits")
 	wantNone(t, retreat, "attack HEX", "CODE")
 	wantInOrder(t, help("if"), "if CONDITION then ORDER [else ORDER]", "| HEX is empty")
 	wantInOrder(t, help("atack"), "There is no order `atack`. Perhaps you meant `attack`.", "| move UNIT HEX...")

@@ -12,8 +12,8 @@ import (
 // page is what the templates receive: a report, sorted into its sections. Hosts
 // write templates against these names, so they should not change.
 type page struct {
-	// verbs lends the templates Wrap, WrapList and Guard.
-	verbs
+	// setter lends the templates Wrap, WrapList and Guard.
+	setter
 
 	Game, Title, Ticket, Headline string
 	// GameLine is the order that ties a reply to this report.
@@ -79,8 +79,8 @@ func newPage(r Report) *page {
 // layOut fills in all that does not need the view itself.
 func layOut(r Report, sheet engine.Sheet) *page {
 	p := &page{
-		verbs: verbsOf(r, sheet.Examples),
-		Game:  r.Game, Title: r.Scenario.Title, Ticket: r.Ticket, Headline: r.Headline,
+		setter: setterFor(r, sheet.Examples),
+		Game:   r.Game, Title: r.Scenario.Title, Ticket: r.Ticket, Headline: r.Headline,
 		Side: sideName(sheet, r.Seat), Clock: sheet.Clock, Wanted: sheet.Wanted,
 		Notices: paragraphs(r.Notices), Request: sheet.Request,
 		Score: sheet.Score, Examples: sheet.Examples, Help: newHelp(r.Help),

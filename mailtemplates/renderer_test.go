@@ -10,7 +10,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/drill"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -97,7 +99,8 @@ func largeGame(t testing.TB) (Report, engine.Sheet) {
 		sheet.Counters = append(sheet.Counters, c)
 		events = append(events, engine.Event{Kind: engine.Moved, Text: c.Name + " moves 0613 0713 0714 0814 (6 MP).", Hexes: []hex.Hex{c.Hex}})
 	}
-	return Report{Game: "large", Seat: "red", Events: engine.VisibleTo("red", events)}, sheet
+	grammar := orders.NewGrammar(drill.Ruleset().Vocabulary())
+	return Report{Game: "large", Seat: "red", Grammar: grammar, Events: engine.VisibleTo("red", events)}, sheet
 }
 
 func TestALargeGameIsNotClippedByGmail(t *testing.T) {

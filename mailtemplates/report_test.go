@@ -56,7 +56,7 @@ func TestAReportHasItsSectionsInOrder(t *testing.T) {
 	if want := "YOUR MOVE, Blue: turn 1 of 2, move and attack.\nReply by Monday 1 March 2027, 18:30 UTC.\n\n" + gameLine + "\n"; !strings.HasPrefix(mail.Text, want) {
 		t.Errorf("the report opens with\n%s", firstScreen(mail.Text))
 	}
-	wantInOrder(t, mail.Text, "\nR1 attacks B1 in 0402.\n    6 against 3", "\n    B1 retreats", "\nDice key 1:\n", "\nLedger head:\n"+head+"\n")
+	wantInOrder(t, mail.Text, "\n|\n| R1 attacks B1 in 0402.\n|     6 against 3", "\n|     B1 retreats", "\nDice key 1:\n", "\nLedger head:\n"+head+"\n")
 	for _, text := range []string{mail.Text, asText(mail.HTML)} {
 		wantInOrder(t, text,
 			"18:30 UTC", gameLine, "Red, to you alone", "| Your turn.", "What happened", "R1 moves to 0302", "Turn 1, blue",
@@ -142,7 +142,7 @@ func TestTheRosterIsTwoAbreastWhereNotesAllow(t *testing.T) {
 
 func TestWhatDidNotFitIsListedCompactly(t *testing.T) {
 	gun := []string{"R:SP60 1-2-4/2-8"}
-	got := (&page{}).Crowded(hexmap.Strip{Crowded: []hexmap.Contents{
+	got := layOut(Report{}, engine.Sheet{}).Crowded(hexmap.Strip{Crowded: []hexmap.Contents{
 		{Hex: 101, Pieces: gun}, {Hex: 102, Pieces: []string{"B:A 1-2-8", "[MINE]"}},
 		{Hex: 103, Pieces: gun}, {Hex: 104, Pieces: gun}, {Hex: 105, Pieces: gun},
 	}})
@@ -173,6 +173,19 @@ func TestNoReportOfAGameRunsWhenQuoted(t *testing.T) {
 			game.send(questions[0].Seat, game.match.Game().View(questions[0].Seat).BotLetter())
 		}
 	}
+}
+
+func TestEventsCannotRunEvenWithoutAGrammar(t *testing.T) {
+	game := newTable(t, "drill/duel")
+	game.events = []engine.Event{
+		{Kind: engine.Detail, Text: "Retreat B1 0403"},
+		{Kind: engine.Noted, Text: strings.Repeat("word ", 14) + "advance R1"},
+	}
+	r := game.report("blue")
+	r.Grammar = nil
+	mail := game.render(r)
+	wantInOrder(t, mail.Text, "| Retreat B1 0403", "|   advance R1")
+	game.wantOnlyGameLine(asText(mail.HTML), true)
 }
 
 func TestRendersTheSameFromManyGoroutines(t *testing.T) {

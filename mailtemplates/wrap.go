@@ -13,8 +13,8 @@ const hashLength = 64
 
 // Wrap sets a paragraph in ASCII, after one prefix for its first line and
 // another for the rest. The result has no final newline.
-func (v verbs) Wrap(first, rest, text string) string {
-	return v.flow(first, rest, wordsOf(toASCII(text)))
+func (s setter) Wrap(first, rest, text string) string {
+	return s.flow(first, rest, wordsOf(toASCII(text)))
 }
 
 // wordsOf takes a short order in backquotes as one word, so that it can be
@@ -39,7 +39,7 @@ func wordsOf(text string) []string {
 }
 
 // WrapList is Wrap for items parted by commas, which it keeps whole.
-func (v verbs) WrapList(first, rest string, items []string) string {
+func (s setter) WrapList(first, rest string, items []string) string {
 	var words []string
 	for i, item := range items {
 		parts := strings.Fields(toASCII(item))
@@ -51,10 +51,10 @@ func (v verbs) WrapList(first, rest string, items []string) string {
 		}
 		words = append(words, parts...)
 	}
-	return v.flow(first, rest, words)
+	return s.flow(first, rest, words)
 }
 
-func (v verbs) flow(first, rest string, words []string) string {
+func (s setter) flow(first, rest string, words []string) string {
 	// A prefix that fills the line would leave no room to go on.
 	prefix, rest := toASCII(first), toASCII(rest)
 	rest = rest[:min(len(rest), width/2)]
@@ -63,7 +63,7 @@ func (v verbs) flow(first, rest string, words []string) string {
 		room := max(width-len(prefix), 1)
 		switch word := words[0]; {
 		case len(word) <= room:
-			n := v.lineBreak(words, room)
+			n := s.lineBreak(words, room, rest)
 			lines, words = append(lines, prefix+strings.Join(words[:n], " ")), words[n:]
 		case len(word) <= width && !strings.Contains(prefix, bar):
 			// A hash or an address gives up its indent to stay whole.
@@ -82,10 +82,8 @@ func (v verbs) flow(first, rest string, words []string) string {
 	return strings.Join(lines, "\n")
 }
 
-// lineBreak returns how many words go on a line. Where it can, it keeps the
-// next line from starting with a verb or being one word, so that the end of a
-// sentence is not read as `done`.
-func (v verbs) lineBreak(words []string, room int) int {
+// fill returns how many words fit on a line.
+func fill(words []string, room int) int {
 	if len(words[0]) >= hashLength {
 		return 1
 	}
@@ -94,21 +92,24 @@ func (v verbs) lineBreak(words []string, room int) int {
 		length += 1 + len(words[n])
 		n++
 	}
-	if n == len(words) || len(words[n]) >= hashLength {
+	return n
+}
+
+// lineBreak returns how many words go on a line. It breaks a little early where
+// the next line, with the prefix given, would otherwise read as an order or be
+// one bare word, which some verb unknown to it might be.
+func (s setter) lineBreak(words []string, room int, prefix string) int {
+	n := fill(words, room)
+	if n == len(words) || len(words[n]) >= hashLength || strings.Contains(prefix, bar) {
 		return n
 	}
 	for earlier := n; earlier > max(n-4, 0); earlier-- {
-		// The reader takes "`move" for a misspelt verb, and refuses the letter.
-		start, _, _ := strings.Cut(strings.TrimPrefix(words[earlier], "`"), " ")
-		if !v.has(start) && (earlier < len(words)-1 || !isPlainWord(words[earlier])) {
+		next := strings.Join(words[earlier:earlier+fill(words[earlier:], width-len(prefix))], " ")
+		if !isPlainWord(strings.TrimRight(next, ".:!")) && !s.wouldRead(next) {
 			return earlier
 		}
 	}
 	return n
-}
-
-func isPlainWord(word string) bool {
-	return !strings.ContainsFunc(bareWord(word), func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
 // abreast sets cells side by side in equal columns. A long cell takes several.
@@ -131,7 +132,7 @@ func abreast(cells []string, columns, room int) []string {
 
 // fit holds the output of any template, a host's included, to what a report's
 // text promises: ASCII, the width, and no order but the game line.
-func (v verbs) fit(text, gameLine string) string {
+func (s setter) fit(text, gameLine string) string {
 	var lines []string
 	for line := range strings.SplitSeq(toASCII(text), "\n") {
 		line = strings.TrimRight(line, " ")
@@ -142,22 +143,22 @@ func (v verbs) fit(text, gameLine string) string {
 			lines = append(lines, line)
 			continue
 		}
-		if line = v.Guard(line); len(line) <= width {
+		if line = s.Guard(line); len(line) <= width {
 			lines = append(lines, line)
 			continue
 		}
-		lines = slices.AppendSeq(lines, strings.SplitSeq(v.fold(line), "\n"))
+		lines = slices.AppendSeq(lines, strings.SplitSeq(s.fold(line), "\n"))
 	}
 	return strings.TrimRight(strings.Join(lines, "\n"), "\n") + "\n"
 }
 
 // fold breaks a line that is too long, keeping its indent and any bar.
-func (v verbs) fold(line string) string {
+func (s setter) fold(line string) string {
 	text := strings.TrimLeft(line, " "+bar)
 	indent := line[:min(len(line)-len(text), width-hashLength)]
-	folded := v.Wrap(indent, indent, text)
-	if v.Guard(folded) != folded {
-		return v.Wrap(bar+" ", bar+" ", text)
+	folded := s.Wrap(indent, indent, text)
+	if s.Guard(folded) != folded {
+		return s.Wrap(bar+" ", bar+" ", text)
 	}
 	return folded
 }

@@ -33,7 +33,7 @@ func TestWraps(t *testing.T) {
 		"a quoted order stays whole":     {"", full[:60] + "so `done now` it is", full[:59] + "\nso `done now` it is"},
 		"an endless word keeps its bars": {"| ", strings.Repeat("x", 75), "| " + strings.Repeat("x", 70) + "\n| xxxxx"},
 	} {
-		if got := (verbs{"done": true}).Wrap(c.prefix, c.prefix, c.text); got != c.want {
+		if got := (setter{orders.NewGrammar(orders.Vocabulary{Verbs: []orders.Verb{{Forms: []string{"done [UNIT...]"}}}})}).Wrap(c.prefix, c.prefix, c.text); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)
 		}
 	}
