@@ -72,7 +72,10 @@ func (r *reader) split(text string) {
 	raw := strings.Split(text, "\n")
 	attached := false
 	for i := 0; i < len(raw); i++ {
-		text := bullet.ReplaceAllString(withoutComment(raw[i]), "")
+		text := withoutComment(raw[i])
+		if text != "" && text[0] <= '9' { // as every bullet does; this spares the rest the pattern
+			text = text[len(bullet.FindString(text)):]
+		}
 		if text == "" || text[0] == '>' {
 			attached = attached && strings.HasPrefix(strings.TrimSpace(raw[i]), "#")
 			continue

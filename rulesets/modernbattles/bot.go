@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 )
 
 // bot writes one letter. It plays each order on its own copy of the view as it
@@ -15,6 +16,8 @@ type bot struct {
 	letter strings.Builder
 	// tasks gives each unit's goal, by UnitID. A unit with none stays put.
 	tasks []*Goal
+	// fields gives the distances to each unit's goal.
+	fields []*hex.Reach
 }
 
 // Bot implements engine.Rules.

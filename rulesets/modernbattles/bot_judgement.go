@@ -47,6 +47,8 @@ func (t *bot) promise(c Combat, table Table) int {
 	return t.stakes(c).sum(o)
 }
 
+func (t *bot) bestPromise(c Combat) int { return max(t.promise(c, Mobile), t.promise(c, Active)) }
+
 // stakes is what hangs on a combat, whatever its odds.
 type stakes struct {
 	ground, cornered, defenders, attackers, exchange int

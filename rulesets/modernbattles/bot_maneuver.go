@@ -12,19 +12,34 @@ type maneuver struct {
 	reach []*hex.Reach // by UnitID; nil for a unit that cannot move
 	// settled marks the units that have their place for this turn.
 	settled []bool
-	targets []hex.Hex
+	// promised marks the guns on which an attack is counting.
+	promised []bool
+	targets  []hex.Hex
+	// enemies gives the distance from a hex to the nearest enemy, if that is near.
+	enemies *hex.Reach
 }
+
+// near is the distance within which an enemy threatens a gun.
+const near = 4
 
 // maneuver runs errands, gathers units for the attacks worth making, and sends
 // the rest toward their goals.
 func (t *bot) maneuver() {
-	m := &maneuver{bot: t, reach: make([]*hex.Reach, len(t.Units)), settled: make([]bool, len(t.Units))}
+	n := len(t.Units)
+	m := &maneuver{bot: t, reach: make([]*hex.Reach, n), settled: make([]bool, n), promised: make([]bool, n)}
 	units := t.own()
 	for _, u := range units {
-		if t.mayLeave(u) == nil {
+		if t.mayLeave(u) == nil && (t.tasks[u.ID] != nil || u.Type != Artillery || u.Hex == hex.None) {
 			m.reach[u.ID] = t.search(u, u.Movement-u.Spent, t.starts(u)...)
 		}
 	}
+	var enemies []hex.Hex
+	for enemy := range t.OnMap(t.Phasing.Enemy()) {
+		if enemy.Attack > 0 {
+			enemies = append(enemies, enemy.Hex)
+		}
+	}
+	m.enemies = t.rules.Map.Search(near-1, func(hex.Hex, hex.Direction, hex.Hex) (int, bool) { return 1, true }, enemies...)
 	m.runErrands(units)
 	for _, h := range m.candidates() {
 		m.gather(units, h)
@@ -96,7 +111,12 @@ func (m *maneuver) runErrands(units []*Unit) {
 		var best *Unit
 		var least MP
 		for _, u := range units {
-			if cost, ok := m.costTo(u, g.Hex); ok && u.Spent+cost+g.Errand.Cost <= u.Movement && (best == nil || cost < least) {
+			cost, ok := m.costTo(u, g.Hex)
+			ok = ok && u.Spent+cost+g.Errand.Cost <= u.Movement
+			if u.Type == Artillery {
+				cost += far // a gun goes only if nothing else can
+			}
+			if ok && (best == nil || cost < least) {
 				best, least = u, cost
 			}
 		}
@@ -132,12 +152,13 @@ func (m *maneuver) gather(units []*Unit, target hex.Hex) {
 	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Attack - x.Attack })
 	// The assault is first tried out on a copy of the board.
 	trial := *m
-	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks}
+	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks, fields: m.fields}
 	c := Combat{Targets: []hex.Hex{target}}
 	m.complete(&c)
 	m.expectFire(&c)
 	const ample = 9 // the column of +6,8
-	bound := false
+	// Units already in contact must fight anyway. Others join only if that helps.
+	unaided := c
 	for _, original := range units {
 		u := trial.Unit(original.ID)
 		from := trial.approach(u, target)
@@ -147,12 +168,21 @@ func (m *maneuver) gather(units []*Unit, target hex.Hex) {
 		if from != u.Hex {
 			trial.move(trial.moveTo(u, from))
 		} else if trial.Controls(u, target) {
-			bound = true
+			unaided.Attackers = with(unaided.Attackers, u.ID)
 		}
 		c.Attackers = append(c.Attackers, u.ID)
 	}
-	if c.Attackers == nil || !bound && max(trial.promise(c, Mobile), trial.promise(c, Active)) <= 0 {
+	if c.Attackers == nil {
 		return
+	}
+	if promise := trial.bestPromise(c); promise <= 0 && (unaided.Attackers == nil || promise <= trial.bestPromise(unaided)) {
+		c = unaided
+	}
+	if c.Attackers == nil {
+		return
+	}
+	for _, id := range c.Guns {
+		m.promised[id] = true
 	}
 	for _, id := range c.Attackers {
 		m.send(m.Unit(id), trial.Unit(id).Hex)
@@ -166,10 +196,15 @@ func (m *maneuver) mayJoin(u *Unit, target hex.Hex) bool {
 	if m.settled[u.ID] || u.Type == Artillery || u.Attack == 0 {
 		return false
 	}
-	return slices.ContainsFunc(m.rules.Neighbors(target), func(h hex.Hex) bool {
-		_, ok := m.costTo(u, h)
-		return ok && m.onItsWay(u, h)
-	})
+	if u.Hex != hex.None && u.Hex.Distance(target) > 1+int(u.Movement) {
+		return false
+	}
+	for side := range hex.Directions {
+		if _, ok := m.costTo(u, target.Neighbor(side)); ok && m.onItsWay(u, target.Neighbor(side)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *maneuver) onItsWay(u *Unit, h hex.Hex) bool {
@@ -216,10 +251,11 @@ func (m *maneuver) entangled(h, target hex.Hex) bool {
 	return false
 }
 
-// expectFire counts on the guns now in range, and on some of the air support.
+// expectFire counts on a few of the guns now in range, and on some air support.
 func (m *maneuver) expectFire(c *Combat) {
 	for gun := range m.OnMap(m.Phasing) {
-		if _, near := inRange(gun, c.Targets); near && gun.Type == Artillery && m.rules.exclusive.BarsArtillery(c.Targets[0]) == nil {
+		_, able := inRange(gun, c.Targets)
+		if able && gun.Type == Artillery && !m.promised[gun.ID] && len(c.Guns) < 3 && m.rules.exclusive.BarsArtillery(c.Targets[0]) == nil {
 			c.Guns = append(c.Guns, gun.ID)
 		}
 	}
@@ -232,47 +268,47 @@ func (m *maneuver) station(u *Unit) hex.Hex {
 	if m.tasks[u.ID] == nil && u.Hex != hex.None {
 		return u.Hex
 	}
-	var enemies []hex.Hex
-	if u.Type == Artillery {
-		for enemy := range m.OnMap(u.Side.Enemy()) {
-			enemies = append(enemies, enemy.Hex)
-		}
-	}
-	best, bestScore := u.Hex, -2*far
+	best, bestScore := u.Hex, -4*far
 	for _, h := range m.reach[u.ID].Hexes() {
-		if !m.hasRoom(u, h) || m.Controller(h, u.Side) != nil {
-			continue
-		}
-		shift, _ := m.hexCover(h)
-		score := 2*m.progress(u, h) + shift
+		score := 2 * m.progress(u, h)
 		switch g := m.tasks[u.ID]; {
 		case u.Type == Artillery:
-			score += m.gunSite(u, h, enemies)
+			score += m.gunSite(u, h)
 		case g != nil && h == g.Hex:
 			score += 10
 		}
 		if h == u.Hex {
 			score++
 		}
-		if score > bestScore {
-			best, bestScore = h, score
+		const bestCover = 4
+		if score+bestCover <= bestScore || !m.hasRoom(u, h) || m.Controller(h, u.Side) != nil {
+			continue
+		}
+		if shift, _ := m.hexCover(h); score+shift > bestScore {
+			best, bestScore = h, score+shift
 		}
 	}
 	return best
 }
 
-// gunSite rates a hex for a gun: in range of the fighting, not beside the enemy,
-// and not on the goal itself, whose room the others need.
-func (m *maneuver) gunSite(gun *Unit, h hex.Hex, enemies []hex.Hex) int {
+// gunSite rates a hex for a gun: in range of the fighting, back from the enemy
+// or with an escort, and not on the goal, whose room the others need.
+func (m *maneuver) gunSite(gun *Unit, h hex.Hex) int {
 	score := 0
 	if slices.ContainsFunc(m.targets, func(target hex.Hex) bool { return h.Distance(target) <= gun.Range }) {
 		score += 40
 	}
-	if slices.ContainsFunc(enemies, h.Touches) {
-		score -= 60
+	if distance, threatened := m.enemies.Cost(h); threatened {
+		score -= 12 * (near - distance) * (near - distance)
+	}
+	for friend := range m.In(h) {
+		if friend.Type != Artillery {
+			score += 20
+			break
+		}
 	}
 	if g := m.tasks[gun.ID]; g != nil && h.Distance(g.Hex) < 2 {
-		score -= 20
+		score -= 30
 	}
 	return score
 }

@@ -1,6 +1,7 @@
 package modernbattles
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -92,11 +93,7 @@ func costAt(field *hex.Reach, h hex.Hex) int {
 
 // away returns how far a unit is from a goal, in tenths of a turn's march.
 func (t *bot) away(u *Unit, g *Goal) int {
-	from := u.Hex
-	if from == hex.None {
-		from = u.Start
-	}
-	cost := costAt(t.rules.distances(u.Counter, g.Hex), from)
+	cost := costAt(t.rules.distances(u.Counter, g.Hex), cmp.Or(u.Hex, u.Start))
 	if cost == far || u.Movement == 0 && cost > 0 || g.Fits != nil && !g.Fits(u) {
 		return far
 	}
@@ -147,20 +144,22 @@ func (t *bot) assign() {
 			t.tasks[p.unit.ID] = g
 		}
 	}
+	t.fields = make([]*hex.Reach, len(t.Units))
+	for id, g := range t.tasks {
+		if g != nil {
+			t.fields[id] = t.rules.distances(t.Units[id].Counter, g.Hex)
+		}
+	}
 }
 
 // progress returns how much nearer to its goal a unit would be in a hex, in
 // halves of a movement point.
 func (t *bot) progress(u *Unit, h hex.Hex) int {
-	g := t.tasks[u.ID]
-	if g == nil {
+	field := t.fields[u.ID]
+	if field == nil {
 		return 0
 	}
-	field, from := t.rules.distances(u.Counter, g.Hex), u.Hex
-	if from == hex.None {
-		from = u.Start
-	}
-	return costAt(field, from) - costAt(field, h)
+	return costAt(field, cmp.Or(u.Hex, u.Start)) - costAt(field, h)
 }
 
 // posted reports whether a unit stands on its goal, and is needed there.
