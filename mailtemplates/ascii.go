@@ -58,7 +58,7 @@ func toASCII(text string) string {
 func visible(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\n':
+		case ' ' <= r && r <= '~' || r == '\n':
 			return r
 		case unicode.IsSpace(r) && r != '\r':
 			return ' '

@@ -65,6 +65,10 @@ func (s setter) wouldRead(line string) bool {
 	if line == "" || strings.ContainsAny(line[:1], bar+`/\_~#`) {
 		return false
 	}
+	// So does this over a roster. Only a list number can lead up to a verb.
+	if '0' <= line[0] && line[0] <= '9' && !strings.ContainsAny(line[:min(len(line), len("10."))], ".)") {
+		return false
+	}
 	letter := s.grammar.Read(line, nil)
 	return len(letter.Orders)+len(letter.Problems) > 0
 }
