@@ -15,7 +15,7 @@ func TestGameBeginsWhenAllHaveJoined(t *testing.T) {
 	}
 	c.ben.reply(`join "a wet Tuesday"`, Accepted).says("Waiting for red to join")
 	c.anna.hearsNothing()
-	c.ben.reply("join", Refused).says("joined already")
+	c.ben.answer(invitation, "join", Refused).says("joined already")
 	c.anna.reply("join", Accepted).says("Your move: turn 1 of 4", `Phrase of blue: "a wet Tuesday"`, "Monday 8 June 2026")
 	c.ben.next().says("Waiting for Red").omits("Reply by")
 }

@@ -124,12 +124,18 @@ func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
 
 func (t *table) invitation(seat *store.Seat) []string {
 	scenario := t.book.Scenario()
+	invited := t.Organiser + " invites you"
+	if seat.Address == t.Organiser {
+		invited = "You have created this game, and are"
+	}
 	text := []string{
-		fmt.Sprintf("%s invites you to play %s in %s (%s, %d turns).", t.Organiser, seat.Name, scenario.Title, scenario.ID, scenario.Turns),
+		fmt.Sprintf("%s to play %s in %s (%s, %d turns).", invited, seat.Name, scenario.Title, scenario.ID, scenario.Turns),
 		"To accept, reply with this line:",
 		`    join "any phrase you like"`,
 		"Your phrase is mixed into the dice, so that nobody can have chosen them. To decline, reply `resign " + t.Name + "`. " +
 			"`help` lists all the orders.",
+		"Another side may move before you write again. To have a say in what your units do meanwhile, add standing orders " +
+			"to your reply: `help standing` explains them.",
 		t.terms(),
 	}
 	if t.RequireKeys {
@@ -153,7 +159,7 @@ func (t *table) terms() string {
 		row("options", strings.Join(t.Options, ", "))
 	}
 	if t.DeadlineHours > 0 {
-		row("deadline", span(t.DeadlineHours)+" for each answer")
+		row("time", span(t.DeadlineHours)+" for each answer")
 	}
 	return strings.Join(lines, "\n")
 }

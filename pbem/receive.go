@@ -56,6 +56,9 @@ func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error
 		if j.from.game != "" {
 			log = log.With("game", j.from.game)
 		}
+		if j.from.barred != nil {
+			log = log.With("cause", j.from.barred)
+		}
 	}
 	var ignored *IgnoredError
 	switch {

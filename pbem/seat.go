@@ -62,7 +62,7 @@ func (j *job) screen(seat *store.Seat, l orders.Letter) (fit bool, err error) {
 		switch {
 		case !holds(l, acts) || j.table.ended():
 			return true, nil
-		case ticket.Round != seat.Round:
+		case ticket.Round != seat.Round && j.table.begun():
 			j.refuse("These orders were written for %s, in answer to an earlier report, and the game has moved on. "+
 				"Here is how things stand now. Reply to this report.", ticketOccasion(ticket))
 			j.table.recap(seat)

@@ -44,6 +44,7 @@ func Open(path string) (*Store, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot open %s: %w; it is damaged or is not an Umpire database, so restore it from a backup", path, err)
 	}
+	db.AllocSize = 1 << 20 // or a new file would take 16 MB
 	if err := db.Update(func(tx *bbolt.Tx) error { return upgrade(tx, migrations) }); err != nil {
 		db.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)

@@ -60,6 +60,10 @@ func (d *desk) Send(_ context.Context, _, _ string, raw []byte) error {
 	}
 	d.over = slices.ContainsFunc(body.Attachments, func(a letter.Attachment) bool { return a.Name == pbem.RecordFile })
 	text := strings.TrimSpace(strings.ReplaceAll(body.Verbatim, "\r\n", "\n"))
+	// The terminal takes no attachments, so it leaves out the word of one.
+	text = strings.Join(slices.DeleteFunc(strings.Split(text, "\n\n"), func(paragraph string) bool {
+		return d.over && strings.Contains(paragraph, pbem.RecordFile)
+	}), "\n\n")
 	d.report += fmt.Sprintf("%s\n%s\n\n%s\n\n", strings.Repeat("#", 72), mail.Subject, text)
 	return nil
 }
