@@ -34,6 +34,9 @@ func (r *rules) Bot(v engine.View) string {
 		return "default\n"
 	}
 	t := &bot{Board: b.clone(), plan: r.exclusive.Plan(b, side)}
+	if q.Mode == engine.Offer {
+		t.write("advance none")
+	}
 	t.assign()
 	if t.Phase == MovementPhase {
 		t.maneuver()

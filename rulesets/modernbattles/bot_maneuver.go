@@ -276,6 +276,8 @@ func (m *maneuver) station(u *Unit) hex.Hex {
 			score += m.gunSite(u, h)
 		case g != nil && h == g.Hex:
 			score += 10
+		default:
+			score -= m.exposure(u, h)
 		}
 		if h == u.Hex {
 			score++
@@ -289,6 +291,21 @@ func (m *maneuver) station(u *Unit) hex.Hex {
 		}
 	}
 	return best
+}
+
+// exposure is the risk of being cut off in a hex: none far from the enemy, and
+// less for each friend at hand.
+func (m *maneuver) exposure(u *Unit, h hex.Hex) int {
+	if _, threatened := m.enemies.Cost(h); !threatened {
+		return 0
+	}
+	risk := m.plan.Loss
+	for side := range hex.Directions {
+		if next := h.Neighbor(side); next != u.Hex && m.rules.Map.Contains(next) && m.Holds(u.Side, next) {
+			risk /= 2
+		}
+	}
+	return risk
 }
 
 // gunSite rates a hex for a gun: in range of the fighting, back from the enemy

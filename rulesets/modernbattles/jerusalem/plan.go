@@ -23,11 +23,11 @@ var demolition = &mb.Errand{Verb: "demolish", Cost: demolitionCost, Do: func(b *
 
 func (r *rules) israeliPlan(b *mb.Board) mb.Plan {
 	// Losses grow dearer as they near the number that costs a level of victory.
-	plan := mb.Plan{Kill: 4, Loss: 8 + 60/max(1, bearableLosses-r.losses(b))}
+	plan := mb.Plan{Kill: 10, Loss: 8 + 60/max(1, bearableLosses-r.losses(b))}
 	for _, h := range r.city.Hexes() {
 		if stateOf(b).Captured[h] {
-			plan.Goals = append(plan.Goals, mb.Goal{Hex: h, Worth: 12, Units: 1, Turns: 1, Fits: func(u *mb.Unit) bool {
-				return streetFighter(u) && u.Attack <= 2 && len(r.uncaptured(b)) == 0
+			plan.Goals = append(plan.Goals, mb.Goal{Hex: h, Worth: 6, Units: 1, Turns: 2, Fits: func(u *mb.Unit) bool {
+				return onFoot(u.Counter) && (u.Attack <= 2 || len(r.uncaptured(b)) == 0)
 			}})
 		} else {
 			plan.Goals = append(plan.Goals, mb.Goal{Hex: h, Worth: 24, Units: 5, Fits: streetFighter})
