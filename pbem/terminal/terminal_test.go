@@ -28,7 +28,8 @@ func TestLettersAreClosedByEnd(t *testing.T) {
 		{"check\nmove R1 0909\nend\nmove R1 0302\n  END # now\ndone", "Your move: turn 2", 4, 0},
 		{"move R1 0909\nend\nxyzzy\nend\ndone\nend\n", "not on the map", 4, 2},
 		{"done\r\nend\r\ndone\r\nend\r\nnever read\r\nend\r\n", "Game over", 3, 0},
-		{strings.Repeat("status\nend\n", 250), "== Map", 251, 0},
+		// More than the daemon would answer in a day.
+		{strings.Repeat("xyzzy\nend\n", 25), "found no orders", 26, 25},
 	} {
 		var out strings.Builder
 		refused, err := duel(strings.NewReader(c.input), &out).Play(t.Context())
