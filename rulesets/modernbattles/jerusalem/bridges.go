@@ -13,7 +13,7 @@ import (
 var demolishVerb = orders.Verb{
 	Forms: []string{"demolish UNIT"},
 	Help: "In Jerusalem, has an Israeli unit destroy the bridge at whose entrance it stands, for 1 MP. " +
-		"Write it below the unit's move. The unit may then move on with what it has left.",
+		"Write it below the unit's move. The unit may then move on with what it has left, unless it was in an enemy zone of control.",
 	Examples: []string{"demolish 1/Uri"},
 }
 
@@ -77,10 +77,12 @@ func (s demolish) Do(p *engine.Play) {
 	u := b.Unit(s.Unit)
 	// The work is part of the unit's move, which may go on unless a zone of
 	// control has ended it, even one that goes with the bridge.
+	halt := ""
 	if u.Status &^= mb.HasMoved; b.Controller(u.Hex, u.Side) != nil {
 		u.Status |= mb.HasMoved
+		halt = ", which ends its move in an enemy zone of control"
 	}
 	u.Spent += demolitionCost
 	b.Blow(u.Hex)
-	p.Announce(engine.Noted, b.Setup().Seat(u.Side), []hex.Hex{u.Hex}, "%s destroys the %s bridge (1 MP, %s in all)", u, s.Bridge, u.Spent)
+	p.Announce(engine.Noted, b.Setup().Seat(u.Side), []hex.Hex{u.Hex}, "%s destroys the %s bridge (1 MP, %s in all)%s", u, s.Bridge, u.Spent, halt)
 }

@@ -32,12 +32,25 @@ func (r *rules) score(b *mb.Board) []string {
 		city = "Jerusalem: Jordan holds " + hex.Join(left, " ") + "."
 	}
 	lines := []string{
-		fmt.Sprintf("Israel wins if it takes all of Jerusalem or destroys every bridge, and decisively if it does both by turn %d [23.16].", lastDecisiveTurn),
+		fmt.Sprintf("Israel's victory is marginal if the game ends with all of Jerusalem taken or every bridge destroyed, "+
+			"tactical with both, and decisive with both by the end of turn %d [23.16].", lastDecisiveTurn),
+		"Jordan wins otherwise, and at once if it enters Tel Aviv or ends two turns running on the coast.",
 		city, bridges,
-		fmt.Sprintf("Israeli losses: %d. Each beyond %d costs a level of victory.", r.losses(b), bearableLosses),
+		r.describeLosses(b),
 	}
 	if stateOf(b).OnCoast == 1 {
 		lines = append(lines, "Jordan has reached the coast, and wins if it is there at the end of its next turn.")
 	}
 	return lines
+}
+
+// describeLosses counts Israel's losses, and says so if a unit counts as two.
+func (r *rules) describeLosses(b *mb.Board) string {
+	doubled := ""
+	for _, u := range b.Units {
+		if u.Is(mb.Eliminated) && u.Has(countsDouble) {
+			doubled += ", counting " + u.Name + " as two"
+		}
+	}
+	return fmt.Sprintf("Israeli losses: %d%s. Each beyond %d costs a level of victory.", r.losses(b), doubled, bearableLosses)
 }

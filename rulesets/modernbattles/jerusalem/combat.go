@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	outOfZone     = &mb.Bar{Case: "15.15", Reason: "armor and mechanized units attack only into their own zone of control"}
+	outOfZone     = &mb.Bar{Case: "15.15", Reason: "armor and mechanized units attack out of rough and mountain hexes only along a road or trail"}
+	cityTarget    = &mb.Bar{Case: "15.15", Reason: "armor and mechanized units attack only into their zone of control, and none reaches into Jerusalem"}
 	ruggedTarget  = &mb.Bar{Case: "15.14", Reason: "armor and mechanized units attack rough and mountain hexes only along a road or trail"}
 	holyGround    = &mb.Bar{Case: "19.33", Reason: "no artillery may fire in a fight for the Old City"}
 	holyGroundAir = &mb.Bar{Case: "19.32", Reason: "the Old City may not be bombed"}
@@ -17,11 +18,11 @@ var (
 // Obliges follows the zones of control, which leaves a fight voluntary in rugged
 // ground [15.23], in Jerusalem [19.12] and against a garrison [20.11]. Tel Aviv
 // has a rule for each side [16.25] [16.26].
-func (r *rules) Obliges(_ *mb.Board, u, enemy *mb.Unit, inZones bool) bool {
+func (r *rules) Obliges(_ *mb.Board, u, _ *mb.Unit, inZones bool) bool {
 	switch {
 	case r.telAviv.Contains(u.Hex):
 		return false
-	case r.telAviv.Contains(enemy.Hex):
+	case u.Side == r.jordan && slices.ContainsFunc(r.telAviv.Hexes(), u.Hex.Touches):
 		return true
 	}
 	return inZones
@@ -39,6 +40,8 @@ func (r *rules) BarsAttack(b *mb.Board, u *mb.Unit, x mb.Crossing) *mb.Bar {
 		return nil
 	case r.rugged(x.To):
 		return ruggedTarget
+	case inCity:
+		return cityTarget
 	}
 	return outOfZone
 }

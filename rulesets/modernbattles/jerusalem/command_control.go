@@ -40,12 +40,12 @@ func (r *rules) MayMove(b *mb.Board, u *mb.Unit) error {
 		return nil
 	}
 	if active, own := stateOf(b).Reserve, u.Trait(reserve); own != "" && active != "" && own != active {
-		return engine.Refuse("21.23", "You have activated the %s Brigade, so %s of the %s cannot move", active, u, own).
+		return engine.Refuse("21.23", "You have activated the %s Brigade, so %s of the %s Brigade cannot move", active, u, own).
 			Try("It is free from turn %d.", lastSlowTurn+1)
 	}
 	if r.movesMade(b) >= mostMoves {
 		return engine.Refuse("21.11", "You may move %d units in this turn, and %s would be one more", mostMoves, u).
-			Try("Drop one of your moves. The limit ends on turn %d.", lastSlowTurn+1)
+			Try("Drop one of your moves. There is no limit from turn %d.", lastSlowTurn+1)
 	}
 	return nil
 }
@@ -59,10 +59,10 @@ func (r *rules) Moved(b *mb.Board, u *mb.Unit) {
 
 // describeCommand says what command control leaves Jordan in this movement phase.
 func (r *rules) describeCommand(b *mb.Board) string {
-	reserves := "The first reserve brigade that you move is the only one that may until then [21.22]."
+	reserves := "Only one reserve brigade may move before then: the first of which you move a unit [21.22]."
 	if active := stateOf(b).Reserve; active != "" {
-		reserves = fmt.Sprintf("Of the reserve brigades, only the %s may move until then [21.23].", active)
+		reserves = fmt.Sprintf("Of the reserve brigades, only the %s may move before then [21.23].", active)
 	}
-	return fmt.Sprintf("Command control lets you move %d more units in this turn, and ends on turn %d [21.11]. %s",
-		mostMoves-r.movesMade(b), lastSlowTurn+1, reserves)
+	return fmt.Sprintf("Command control leaves you %d of this turn's %d moves [21.11]. You are free of it from turn %d. %s",
+		mostMoves-r.movesMade(b), mostMoves, lastSlowTurn+1, reserves)
 }

@@ -1,6 +1,10 @@
 package jerusalem
 
-import mb "github.com/umpire/umpire/rulesets/modernbattles"
+import (
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+	mb "github.com/umpire/umpire/rulesets/modernbattles"
+)
 
 // Retreats lets infantry leave the tracks once in a retreat, and lets a retreat
 // bend back, as both do in the example of 15.24.
@@ -9,12 +13,13 @@ func (*rules) Retreats() mb.RetreatRules {
 }
 
 // RetreatStep gives the priorities of 14.1. West is down the page, so every step
-// leads toward one side's edge or the other's.
+// leads toward one side's edge or the other's. An open hex with a road or trail
+// ranks as one from any side, but a rugged one only from along its track.
 func (r *rules) RetreatStep(c *mb.Counter, x mb.Crossing) mb.RetreatStep {
 	var step mb.RetreatStep
 	enemyward := 2
 	switch {
-	case x.Road || x.Trail:
+	case x.Road || x.Trail, !r.rugged(x.To) && r.hasTrack(x.To):
 		step.Rank = 1
 	case !r.rugged(x.To):
 		step.Rank = 2
@@ -25,6 +30,16 @@ func (r *rules) RetreatStep(c *mb.Counter, x mb.Crossing) mb.RetreatStep {
 		step.Rank += enemyward
 	}
 	return step
+}
+
+// hasTrack reports whether a road or trail runs through a hex.
+func (r *rules) hasTrack(h hex.Hex) bool {
+	for side := range hex.Directions {
+		if r.Map.Has(h, side, terrain.Road) || r.Map.Has(h, side, terrain.Trail) {
+			return true
+		}
+	}
+	return false
 }
 
 // Immovable is true of garrisons [20.13].
