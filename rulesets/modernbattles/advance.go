@@ -89,14 +89,16 @@ func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 func (advanceChoice) Default(engine.View, engine.Question) []engine.Step { return nil }
 
 func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
-	if o.Has("none") {
-		return engine.Then()
-	}
 	b, _ := seen(v)
 	b = b.clone()
 	units, goal, err := c.chosen(b, o)
 	if err != nil {
 		return engine.Answer{}, err
+	}
+	// A standing order for some victors leaves the others to their own.
+	others := offerAdvance{Side: c.Side, Units: idsOf(slices.DeleteFunc(b.units(c.Units), func(u *Unit) bool { return slices.Contains(units, u) }))}
+	if o.Has("none") {
+		return engine.Then(others)
 	}
 	// Those that can go do, since the order was written before the path was known.
 	var steps, remarks []engine.Step
@@ -118,7 +120,7 @@ func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 	case steps == nil:
 		return engine.Answer{}, err
 	case o.Role == orders.Standing || o.Has("all"):
-		return engine.Then(steps...)
+		return engine.Then(append(steps, others)...)
 	}
 	return engine.Then(slices.Concat(steps, remarks, []engine.Step{rest})...)
 }
@@ -172,7 +174,7 @@ func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (ad
 	case toward != nil:
 		return slices.MinFunc(options, func(x, y advance) int { return x.end().Distance(toward[0]) - y.end().Distance(toward[0]) }), nil
 	case o.Has("full"):
-		return options[len(options)-1], nil
+		return slices.MaxFunc(options, func(x, y advance) int { return len(x) - len(y) }), nil
 	case goal == hex.None:
 		return options[0], nil
 	}

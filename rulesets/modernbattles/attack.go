@@ -31,7 +31,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) ([]engine.Step,
 	for _, h := range o.Hexes("") {
 		if err = b.mayTarget(h); err == nil && !slices.Contains(c.Targets, h) {
 			c.Targets = append(c.Targets, h)
-		} else if err != nil && !o.Regardless {
+		} else if excuse(err) != nil {
 			return nil, err
 		}
 	}
@@ -47,7 +47,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) ([]engine.Step,
 			return nil, err
 		}
 	}
-	if err := excuse(b.addSupport(&c, o)); err != nil {
+	if err := excuse(b.addSupport(&c, o, later)); err != nil {
 		return nil, err
 	}
 	b.complete(&c)
@@ -179,13 +179,18 @@ func (b *Board) mayAssault(u *Unit, h hex.Hex, oneOfSeveral bool) error {
 	return refusal.Try("Leave it out.")
 }
 
-// addSupport adds the support that an order asks for, beyond what is announced.
-func (b *Board) addSupport(c *Combat, o orders.Order) error {
+// addSupport sets the support that an order asks for, which includes any that is
+// announced. An amount `up to` a limit gives way to the later orders.
+func (b *Board) addSupport(c *Combat, o orders.Order, later []orders.Order) error {
 	asked, _ := o.Number("support")
 	_, permitted := b.announcedSupport(c.Targets)
 	available := permitted
 	if !b.barragesFixed() {
-		available += b.supportLeft(b.Phasing)
+		left := b.supportLeft(b.Phasing)
+		if o.Has("up") {
+			left = max(0, left-b.supportReserved(c.Targets, later))
+		}
+		available += left
 	}
 	c.Support = min(asked, available, b.mostSupport(c.Targets))
 	if o.Has("up") || c.Support == asked {

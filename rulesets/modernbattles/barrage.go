@@ -92,7 +92,7 @@ func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
 }
 
 // readBarrage reads an order that announces fire without yet attacking.
-func (b *Board) readBarrage(o orders.Order) ([]engine.Step, error) {
+func (b *Board) readBarrage(o orders.Order, later []orders.Order) ([]engine.Step, error) {
 	br := barrage{Hex: o.Hexes("")[0]}
 	if err := b.mayTarget(br.Hex); err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (b *Board) readBarrage(o orders.Order) ([]engine.Step, error) {
 			br.Guns = append(br.Guns, gun.ID)
 		}
 	}
-	if err := b.addSupport(&c, o); err != nil {
+	if err := b.addSupport(&c, o, later); err != nil {
 		return nil, err
 	}
 	if guns == nil && !o.Has("support") {
@@ -130,10 +130,7 @@ func (b *Board) readBarrage(o orders.Order) ([]engine.Step, error) {
 // conditions fall. It passes over mistakes: each is refused at its own line.
 func (b *Board) barragesIn(letter []orders.Order) []barrage {
 	var attacks []orders.Order
-	for _, o := range letter {
-		if o.Verb == "done" {
-			break
-		}
+	for _, o := range untilDone(letter) {
 		attacks = append(attacks, o.Branches()...)
 	}
 	attacks = slices.DeleteFunc(attacks, func(o orders.Order) bool { return o.Verb != "attack" && o.Verb != "barrage" })

@@ -35,6 +35,9 @@ type effect struct {
 
 const dieSides = 6
 
+// mostCost keeps the cost of a hex and a hexside together within sideCosts.
+const mostCost = 30
+
 // resultsTable is one of the two combat results tables.
 type resultsTable struct {
 	headings []string
@@ -86,11 +89,17 @@ func readCharts(standard, own *component.File, m *terrain.Map) (*charts, error) 
 }
 
 func readEffect(row component.Row) (e effect, err error) {
+	if err := row.Want(3, "KIND COST SHIFT"); err != nil {
+		return e, err
+	}
 	if e.shift, err = row.Int(2, 0, 11); err != nil {
 		return e, err
 	}
 	switch kind := terrain.Kind(row.Fields[0]); row.Fields[1] {
 	case "-":
+		if kind == road || kind == trail {
+			return e, row.Errorf("a %s cannot be prohibited: give it a cost", kind)
+		}
 		e.prohibited = true
 	case "1/2":
 		e.cost = WholeMP / 2
@@ -100,7 +109,9 @@ func readEffect(row component.Row) (e effect, err error) {
 			least = 0
 		}
 		var points int
-		points, err = row.Int(1, least, 30)
+		if points, err = row.Int(1, least, mostCost); err != nil {
+			return e, row.Errorf("%q is not a cost: write a whole number from %d to %d, 1/2, or - where no unit may go", row.Fields[1], least, mostCost)
+		}
 		e.cost = MP(points) * WholeMP
 	}
 	return e, err
@@ -108,8 +119,11 @@ func readEffect(row component.Row) (e effect, err error) {
 
 func readTable(file *component.File, name Table) (*resultsTable, error) {
 	rows := file.Rows("table", string(name))
+	if rows == nil {
+		return nil, fmt.Errorf("%s has no rows under [table %s]: add the table", file.Name, name)
+	}
 	if len(rows) != 1+dieSides {
-		return nil, fmt.Errorf("%s: [table %s] needs a row of headings and %d rows of results", file.Name, name, dieSides)
+		return nil, rows[0].Errorf("[table %s] needs a row of headings and %d rows of results", name, dieSides)
 	}
 	t := &resultsTable{headings: rows[0].Fields[1:]}
 	for i, heading := range t.headings {

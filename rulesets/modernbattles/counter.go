@@ -61,6 +61,7 @@ type Counter struct {
 	Deploys bool
 
 	traits []string
+	place  component.Place // its row of units.txt
 }
 
 func (c *Counter) String() string { return c.Name }
@@ -135,7 +136,10 @@ func (f *Folio) readCounter(row component.Row, grid hex.Grid) (*Counter, error) 
 	if err := row.Want(4, "1/Name infantry 3-4-6 0512"); err != nil {
 		return nil, err
 	}
-	c := &Counter{Name: row.Fields[0], Type: Type(row.Fields[1]), Values: row.Fields[2], traits: row.Fields[4:]}
+	c := &Counter{Name: row.Fields[0], Type: Type(row.Fields[1]), Values: row.Fields[2], traits: row.Fields[4:], place: row.Place}
+	if _, isHex := hex.Parse(c.Name); isHex {
+		return nil, row.Errorf("orders would read the name %s as a hex: add a letter to it", c.Name)
+	}
 	if !slices.Contains(types, c.Type) {
 		return nil, row.Errorf("unknown type %q: choose from %q", c.Type, types)
 	}

@@ -73,7 +73,7 @@ func (b *Board) notes(u *Unit, over bool) []string {
 		{u.Is(mustAttack) && b.targetsOf(u) != nil, "must attack"},
 		{u.Is(hasAttacked), "has attacked"},
 		{u.Is(wasAttacked), "was attacked"},
-		{u.Type == Artillery && u.Is(shaken|suppressed|gaveFire), "no FPF"},
+		{u.Type == Artillery && (u.Is(shaken|suppressed|gaveFire|wasAttacked) || u.Side != b.Phasing && u.Is(displaced)), "no FPF"},
 	} {
 		if n.holds {
 			notes = append(notes, n.text)

@@ -176,11 +176,24 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 	if i := slices.IndexFunc(shoves, func(s shove) bool { return s.to == h }); i >= 0 {
 		return engine.Then(c.take(b, shoves[i])...)
 	}
-	refusal := b.refuseRetreatInto(u, u.Hex, h)
-	if refusal == nil {
-		refusal = engine.Refuse("7.81", "%s makes way by one hex, as if it were retreating, and %s is not the best that it has", u, h)
+	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", listHexes(ends(shoves), "or"))
+}
+
+// refuse says why a unit cannot make way into a hex, given a step that it can take.
+func (g gangway) refuse(b *Board, u *Unit, h hex.Hex, allowed shove) *engine.Refusal {
+	switch barred := b.refuseRetreatInto(u, u.Hex, h); {
+	case !u.Hex.Touches(h):
+		return engine.Refuse("7.81", "%s makes way by one hex, and %s is not adjacent to %s", u, h, u.Hex)
+	case barred != nil:
+		return barred
+	case slices.Contains(g.Behind, h):
+		return engine.Refuse("7.81", "%s cannot go back into %s, from which the retreat comes", u, h)
+	case !b.hasRoom(u, h) && b.hasRoom(u, allowed.to):
+		return engine.Refuse("7.82", "%s is full, and %s has a way that displaces nobody", h, u)
+	case slices.Contains(g.Ahead, h):
+		return engine.Refuse("7.82", "%s would be displaced again in %s, which the retreat has yet to enter", u, h)
 	}
-	return engine.Answer{}, refusal.Try("It can go to %s.", listHexes(ends(shoves), "or"))
+	return engine.Refuse("7.81", "%s makes way as if it were retreating, and the rules of retreat do not let it take %s while it has a better hex", u, h)
 }
 
 // displaceUnit moves a unit out of the way. It is no longer where the combat

@@ -28,15 +28,24 @@ func (b *Board) quietEntry(u *Unit) hex.Hex {
 // It reports whether the game goes on.
 func placeLatecomers(p *engine.Play) bool {
 	b := BoardOf(p)
+	var held []*Unit
 	for i := range b.Units {
-		if u := &b.Units[i]; b.due(u) {
-			if h := b.quietEntry(u); h != hex.None {
-				p.Announce(engine.Moved, b.seat(u.Side), []hex.Hex{h}, "%s arrives in %s", u, h)
-				if !walkUnit(p, u, h) {
-					return false
-				}
-			}
+		u := &b.Units[i]
+		if !b.due(u) {
+			continue
 		}
+		h := b.quietEntry(u)
+		if h == hex.None {
+			held = append(held, u)
+			continue
+		}
+		p.Announce(engine.Moved, b.seat(u.Side), []hex.Hex{h}, "%s arrives in %s", u, h)
+		if !walkUnit(p, u, h) {
+			return false
+		}
+	}
+	if held != nil {
+		p.Tell(engine.Noted, b.seat(b.Phasing), "Kept off the map, for want of a hex with room outside enemy zones: %s", nameAll(held))
 	}
 	return true
 }

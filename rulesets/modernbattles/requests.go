@@ -45,8 +45,12 @@ func (b *Board) request(decision engine.Decision) request {
 func (b *Board) requestDeployment(d deployment) request {
 	r := request{wanted: "deploy"}
 	units := b.deployable(d.Side)
-	r.say("Before the first turn you may place %s in %s. The map shows a proposal: change it with `deploy`, and end with `done`.",
-		nameAll(units), listHexes(b.rules.exclusive.Entries(b, units[0]), "or"))
+	var places []string
+	for _, group := range b.byEntries(units) {
+		places = append(places, nameAll(group)+" in "+listHexes(b.rules.exclusive.Entries(b, group[0]), "or"))
+	}
+	r.say("Before the first turn you may place %s. The map shows a proposal: change it with `deploy`, and end with `done`.",
+		strings.Join(places, "; "))
 	if h := b.quietEntry(units[0]); h != hex.None {
 		r.show("deploy %s %s", units[0], h)
 	}
@@ -96,14 +100,36 @@ func (b *Board) requestArrivals(r *request) {
 			due = append(due, u)
 		}
 	}
-	if due == nil {
-		return
+	var arrivals []string
+	for _, group := range b.byEntries(due) {
+		entries := b.rules.exclusive.Entries(b, group[0])
+		where := "in " + listHexes(entries, "or")
+		switch {
+		case entries == nil:
+			r.say("With no hex in which to arrive: %s.", nameAll(group))
+			continue
+		case len(entries) > 1+int(hex.Directions):
+			where = "wherever the rules for reinforcements allow"
+		}
+		arrivals = append(arrivals, fmt.Sprintf("Arriving %s: %s.", where, nameAll(group)))
 	}
-	where := "wherever the rules for reinforcements allow"
-	if entries := b.rules.exclusive.Entries(b, due[0]); entries != nil && len(entries) <= 1+int(hex.Directions) {
-		where = "in " + listHexes(entries, "or")
+	if arrivals != nil {
+		r.say("%s Bring them on with `move`, or they are placed for you where there is room outside enemy zones.", strings.Join(arrivals, " "))
 	}
-	r.say("Arriving %s: %s. Bring them on with `move`, or they are placed for you.", where, nameAll(due))
+}
+
+// byEntries groups the units that may come on in the same hexes.
+func (b *Board) byEntries(units []*Unit) [][]*Unit {
+	var groups [][]*Unit
+	for _, u := range units {
+		entries := b.rules.exclusive.Entries(b, u)
+		i := slices.IndexFunc(groups, func(group []*Unit) bool { return slices.Equal(entries, b.rules.exclusive.Entries(b, group[0])) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], u)
+	}
+	return groups
 }
 
 // showMove gives a short move that starts no fight, if any unit has one.
@@ -140,6 +166,9 @@ func (b *Board) requestFire() request {
 	if all.Fire != nil {
 		r.show("fpf %s", b.Unit(all.Fire[0]))
 		r.show("fpf all")
+	}
+	if all.Fire != nil && all.FireSupport > 0 {
+		r.show("fpf all support %d", all.FireSupport)
 	}
 	if all.FireSupport > 0 {
 		r.show("fpf support %d", all.FireSupport)

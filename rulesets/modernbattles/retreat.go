@@ -1,6 +1,7 @@
 package modernbattles
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -9,7 +10,7 @@ import (
 )
 
 // retreatUnits has units retreat one after another [7.7]. Their owner is asked
-// only if one of them has more than one way to go.
+// only if one of them has more than one way to go, or their order matters.
 type retreatUnits struct {
 	Units    []UnitID `json:"units"`
 	Distance int      `json:"distance"`
@@ -23,14 +24,45 @@ func (s retreatUnits) Do(p *engine.Play) {
 	if len(units) == 0 {
 		return
 	}
-	// The strongest go first, and so get the best of the room.
-	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Attack + y.Defense - x.Attack - x.Defense })
+	routes := map[*Unit][]route{}
+	for _, u := range units {
+		routes[u] = b.routes(u, s.Distance)
+	}
+	// By default a unit that is hemmed in waits for the others to clear its way.
+	// Of those, the one with the fewest ways goes first, lest a friend take its
+	// only one, and then the strongest, who so gets the best of the room.
+	slices.SortStableFunc(units, func(x, y *Unit) int {
+		rx, ry := routes[x], routes[y]
+		return cmp.Or(cmp.Compare(rx[0].fate, ry[0].fate), rx[0].displaces-ry[0].displaces, len(rx)-len(ry), y.Attack+y.Defense-x.Attack-x.Defense)
+	})
 	choice := retreatChoice{Units: idsOf(units), Distance: s.Distance}
-	if slices.ContainsFunc(units, func(u *Unit) bool { return len(b.routes(u, s.Distance)) > 1 }) {
+	if slices.ContainsFunc(units, func(u *Unit) bool { return len(routes[u]) > 1 }) || b.orderMatters(units, s.Distance) {
 		p.Push(choice)
 		return
 	}
-	p.Push(choice.take(units[0], b.routes(units[0], s.Distance)[0])...)
+	p.Push(choice.take(units[0], routes[units[0]][0])...)
+}
+
+// orderMatters reports whether one of some units, each with a single route, would
+// by going first change the retreat of another.
+func (b *Board) orderMatters(units []*Unit, distance int) bool {
+	for _, first := range units {
+		taken := b.routes(first, distance)[0]
+		for _, u := range without(units, first) {
+			if taken.displaces > 0 {
+				return true
+			}
+			after := b.clone()
+			if after.put(after.Unit(first.ID), hex.None); taken.fate != trapped {
+				after.put(after.Unit(first.ID), taken.end())
+			}
+			same := func(x, y route) bool { return compareRoutes(x, y) == 0 && slices.Equal(x.path, y.path) }
+			if !slices.EqualFunc(b.routes(u, distance), after.routes(after.Unit(u.ID), distance), same) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // retreatChoice asks which of some units retreats next, and by what route.
@@ -98,8 +130,9 @@ func subject(units []*Unit, o orders.Order) (*Unit, error) {
 // retreat, given one of the routes that the rules allow.
 func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed route) *engine.Refusal {
 	rules := b.rules.exclusive.Retreats()
-	from, full := u.Hex, hex.None
-	for _, h := range named {
+	from, full, straight := u.Hex, hex.None, true
+	for _, h := range without(named, u.Hex) {
+		straight = straight && u.Hex.Distance(h) == u.Hex.Distance(from)+from.Distance(h)
 		if refusal := b.refuseRetreatInto(u, from, h); refusal != nil {
 			return refusal
 		}
@@ -112,8 +145,21 @@ func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed rout
 		return engine.Refuse("7.74", "%s must end its retreat %s from %s, and %s is %d away", u, count(distance-allowed.short, "hex"), u.Hex, from, away)
 	case full != hex.None && allowed.displaces == 0:
 		return engine.Refuse("7.73", "%s is full, and %s has a way that displaces nobody", full, u)
+	case !straight && allowed.short == 0:
+		return engine.Refuse("7.74", "No retreat of %s leads by %s: each hex must be one further from %s", u, hex.Join(named, " "), u.Hex)
+	case allowed.displaces == 0 && b.blockedByFriends(u, from, distance):
+		return engine.Refuse("7.73", "%s can reach %s only by displacing a friend, and has a way that displaces nobody", u, from)
 	}
 	return engine.Refuse(rules.Case, "The rules of retreat do not let %s take that way while it has a better", u)
+}
+
+// blockedByFriends reports whether a retreat could end in a hex, but only by way
+// of one that is full.
+func (b *Board) blockedByFriends(u *Unit, end hex.Hex, distance int) bool {
+	s := routeSearch{Board: b, unit: u, distance: distance, RetreatRules: b.rules.exclusive.Retreats()}
+	s.extend(route{path: []hex.Hex{u.Hex}}, 0)
+	there := slices.DeleteFunc(s.found, func(r route) bool { return r.end() != end })
+	return len(there) > 0 && !slices.ContainsFunc(there, func(r route) bool { return r.displaces == 0 })
 }
 
 // refuseRetreatInto says what bars a hex to a retreating unit, or returns nil.
@@ -127,10 +173,15 @@ func (b *Board) refuseRetreatInto(u *Unit, from, h hex.Hex) *engine.Refusal {
 	if !from.Touches(h) {
 		return nil
 	}
-	if _, bar := b.rules.exclusive.Passage(u.Counter, b.Crossing(from, h)); bar != nil {
-		return engine.Refuse(bar.Case, "%s cannot retreat from %s to %s: %s", u, from, h, bar.Reason)
+	_, bar := b.rules.exclusive.Passage(u.Counter, b.Crossing(from, h))
+	if bar == nil {
+		return nil
 	}
-	return nil
+	rule := bar.Case
+	if bar == prohibitedHex || bar == prohibitedSide {
+		rule = "7.72"
+	}
+	return engine.Refuse(rule, "%s cannot retreat from %s to %s: %s", u, from, h, bar.Reason)
 }
 
 // retreatAlong carries out a retreat, stopping wherever a friend must make way.

@@ -39,7 +39,10 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 		}
 	}
 	r.tabulate()
-	return r, r.newBoard().vetSetUp()
+	if err := r.newBoard().vetSetUp(); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (r *rules) Scenario() engine.Scenario { return r.Setup.Scenario.Scenario }
@@ -82,12 +85,12 @@ func (b *Board) vetSetUp() error {
 	for _, u := range b.Units {
 		switch {
 		case b.rules.charts.effects[b.rules.Map.Kind(u.Start)].prohibited:
-			return fmt.Errorf("units.txt puts %s in %s, which no unit may enter: change the hex or the map", u.Name, u.Start)
+			return u.place.Errorf("this puts %s in %s, which no unit may enter: change the hex or the map", u.Name, u.Start)
 		case u.Hex == hex.None:
 		case b.excess(u.Side, u.Hex) > 0:
-			return fmt.Errorf("units.txt puts more units in %s than the stacking limit allows: move %s", u.Hex, u.Name)
+			return u.place.Errorf("this puts more units in %s than the stacking limit allows: move %s", u.Hex, u.Name)
 		case b.Hostile(u.Hex, u.Side):
-			return fmt.Errorf("units.txt puts %s in %s, which the enemy holds: move it", u.Name, u.Hex)
+			return u.place.Errorf("this puts %s in %s, which the enemy holds: move it", u.Name, u.Hex)
 		}
 	}
 	return nil

@@ -65,6 +65,9 @@ func (f *Folio) readScenarios(files component.Set) ([]*Scenario, error) {
 		if section.Argument == "" || s.Title == "" || s.Seats == nil || s.Turns == 0 {
 			return nil, section.Errorf("a scenario needs a name in its heading, and the rows title, seats and turns")
 		}
+		if slices.ContainsFunc(scenarios, func(other *Scenario) bool { return strings.EqualFold(other.ID, s.ID) }) {
+			return nil, section.Errorf("there is already a scenario called %s: rename one", section.Argument)
+		}
 		s.PlayerTurns = sides * s.Turns
 		scenarios = append(scenarios, s)
 	}
@@ -108,9 +111,14 @@ func (s *Scenario) readSideRow(side Side, row component.Row) (err error) {
 		s.First = side
 	case "active":
 		if s.active[side] = anyTurns; row.Rest(2) != "any" {
-			s.active[side], err = row.Int(2, 0, mostTurns)
+			if s.active[side], err = row.Int(2, 0, mostTurns); err != nil {
+				return row.Errorf("after the seat write `any`, or its game-turns on the Active table, from 0 to %d", mostTurns)
+			}
 		}
 	case "support":
+		if len(row.Fields) != 4 {
+			return row.Errorf("write `support SEAT TURN POINTS`, with one row for each turn on which the points change")
+		}
 		var a allotment
 		if a.from, err = row.Int(2, 1, mostTurns); err == nil {
 			a.amount, err = row.Int(3, 0, 99)
@@ -127,6 +135,9 @@ func (s *Scenario) readSideRow(side Side, row component.Row) (err error) {
 				return row.Errorf("after the group write `turn N`, `deploy` or nothing")
 			}
 			f.arrives, err = row.Int(4, 1, mostTurns)
+		}
+		if slices.ContainsFunc(s.forces, func(other force) bool { return other.side == side && other.group == f.group }) {
+			return row.Errorf("%s has the group %s already: remove one of the two rows", row.Fields[1], f.group)
 		}
 		s.forces = append(s.forces, f)
 	}

@@ -68,7 +68,7 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	case b.Phase == MovementPhase:
 		return t.first(beginCombat{})
 	case o.Verb == "barrage":
-		steps, err = b.readBarrage(o)
+		steps, err = b.readBarrage(o, later)
 	case o.Verb == "done":
 		return t.readDone(b, o)
 	default:
@@ -80,6 +80,14 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 		return engine.Answer{}, err
 	}
 	return engine.Then(append(steps, t)...)
+}
+
+// untilDone returns the orders that belong to the turn, or the set-up, in hand.
+func untilDone(letter []orders.Order) []orders.Order {
+	if i := slices.IndexFunc(letter, func(o orders.Order) bool { return o.Verb == "done" }); i >= 0 {
+		return letter[:i]
+	}
+	return letter
 }
 
 // first puts steps before the order in hand, which is then read again.

@@ -63,7 +63,7 @@ func (b *Board) mayStop(u *Unit, h hex.Hex, later []orders.Order) error {
 
 // orderedAway reports whether one of the orders is sure to move a unit.
 func orderedAway(u *Unit, later []orders.Order) bool {
-	return !u.Is(HasMoved) && slices.ContainsFunc(later, func(o orders.Order) bool {
+	return !u.Is(HasMoved) && slices.ContainsFunc(untilDone(later), func(o orders.Order) bool {
 		return (o.Verb == "move" || o.Verb == "deploy") && slices.ContainsFunc(o.Units(""), u.answersTo)
 	})
 }

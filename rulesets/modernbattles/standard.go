@@ -14,6 +14,7 @@ type Standard struct {
 var (
 	prohibitedHex  = &Bar{"5.21", "the terrain chart lets no unit enter that ground"}
 	prohibitedSide = &Bar{"5.21", "the terrain chart lets no unit cross that river"}
+	noContact      = &Bar{"6.14", "no unit fights across a river that none may cross"}
 )
 
 // Passage follows the terrain chart [5.21], unless a road [5.22] or a trail
@@ -65,7 +66,7 @@ func (Standard) Obliges(_ *Board, _, _ *Unit, inZones bool) bool { return inZone
 // BarsAttack bars an attack across a prohibited hexside.
 func (s Standard) BarsAttack(_ *Board, _ *Unit, x Crossing) *Bar {
 	if s.blocks(x) {
-		return prohibitedSide
+		return noContact
 	}
 	return nil
 }

@@ -1,8 +1,11 @@
 package modernbattles
 
 import (
+	"slices"
+
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // AirPower describes what one unit of `support` is in a game.
@@ -24,7 +27,7 @@ func (f *Folio) air() AirPower {
 	if f.Air.Name != "" {
 		return f.Air
 	}
-	return AirPower{Name: "ground support point", Strength: 1, SupplyCase: "9.14"}
+	return AirPower{Name: "ground support point", Strength: 1, SupplyCase: "9.12"}
 }
 
 // Support returns what a side has in each combat phase of a game-turn [9.15].
@@ -41,6 +44,26 @@ func (s *Scenario) Support(side Side, turn int) int {
 // supportLeft returns what a side has neither spent nor announced in this phase.
 func (b *Board) supportLeft(side Side) int {
 	return b.rules.Setup.Scenario.Support(side, b.Turn) - b.SupportUsed[side]
+}
+
+// supportReserved returns what the later orders of a turn need for the exact
+// amounts that they ask for on other hexes. A conditional order counts as its
+// dearer branch.
+func (b *Board) supportReserved(targets []hex.Hex, later []orders.Order) int {
+	reserved := 0
+	for _, o := range untilDone(later) {
+		most := 0
+		for _, branch := range o.Branches() {
+			hexes := branch.Hexes("")
+			elsewhere := !slices.ContainsFunc(hexes, func(h hex.Hex) bool { return slices.Contains(targets, h) })
+			if asked, _ := branch.Number("support"); branch.Role == orders.Turn && elsewhere && !branch.Has("up") {
+				_, announced := b.announcedSupport(hexes)
+				most = max(most, asked-announced)
+			}
+		}
+		reserved += most
+	}
+	return reserved
 }
 
 // mostSupport returns how much could strike some hexes, however much there is.

@@ -9,19 +9,20 @@ import (
 // Vocabulary implements engine.Ruleset.
 func (f *Folio) Vocabulary() orders.Vocabulary {
 	// FPF takes a `support` clause only in games where aircraft can defend.
-	air, airAlone := " [support [up to] N]", []string{"fpf support [up to] N"}
+	air, airAlone, useAir := " [support [up to] N]", []string{"fpf support [up to] N"}, []string{"use support [up to] N"}
+	airHelp := " `support` adds ground support points."
 	if f.air().NoFPFCase != "" {
-		air, airAlone = "", nil
+		air, airAlone, useAir, airHelp = "", nil, nil, ""
 	}
 	return orders.Vocabulary{
 		Verbs: slices.Concat(movementVerbs, f.Verbs, combatVerbs, []orders.Verb{{
 			Forms: slices.Concat([]string{"fpf all|none" + air}, airAlone, []string{"fpf N" + air, "fpf UNIT..." + air}), Role: orders.Answer,
-			Help:     "Gives final protective fire to the combat in hand: from all the guns that can, from none, from the N strongest, or from those named.",
+			Help:     "Gives final protective fire to the combat in hand: from all the guns that can, from none, from the N strongest, or from those named." + airHelp,
 			Examples: []string{"fpf Hv3, Lt6", "fpf none"},
 		}}, answerVerbs),
 		Policies: append([]orders.Policy{{
 			Kind: "fpf", Facts: []string{"differential", "attack"},
-			Answers: []string{"none", "use all|none" + air, "use N" + air, "use UNIT..." + air},
+			Answers: slices.Concat([]string{"none", "use all|none" + air}, useAir, []string{"use N" + air, "use UNIT..." + air}),
 			Help: "Final protective fire, `for` the defenders or their hex. The differential is the one before FPF and terrain. " +
 				"The default uses the least fire that does as much good as all of it would.",
 			Examples: []string{"standing fpf for 2811 use all", "standing fpf when differential >= +2 use 1"},
@@ -84,7 +85,7 @@ var combatVerbs = []orders.Verb{
 var answerVerbs = []orders.Verb{
 	{
 		Forms: []string{"advance none", "advance all [full] [toward HEX]", "advance UNIT... [full] [to HEX] [toward HEX]"}, Role: orders.Answer,
-		Help: "Advances after combat: by one hex, the `full` path of retreat, `to` a hex of it, or as near as it leads `toward` one. " +
+		Help: "Advances after combat: into the first hex with room, the `full` path of retreat, `to` a hex of it, or as near as it leads `toward` one. " +
 			"Write it below the attack; it is used if the attack leaves a path.",
 		Examples: []string{"advance 1/Moshe", "advance 1/Gur, 2/Gur to 2811"},
 	},
@@ -123,7 +124,7 @@ var policies = []orders.Policy{
 	},
 	{
 		Kind: "advance", Answers: []string{"none|all|full", "toward HEX"},
-		Help:     "Advances, `for` a unit or a hex that is fought over, in attack or in defense. `all` goes one hex and `full` the whole way. The default is not to advance.",
+		Help:     "Advances, `for` a unit or a hex that is fought over, in attack or in defense. `all` sends each victor into the first hex with room, and `full` as far as it can go. The default is not to advance.",
 		Examples: []string{"standing advance for 2912 all"},
 	},
 }
