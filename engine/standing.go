@@ -59,6 +59,9 @@ func standingAnswer(d Decision, v View, q Question) (steps []Step, answered, ask
 		case o.Has("ask"):
 			return nil, false, true
 		case o.Has("default"):
+			if o.Has("for") {
+				q.About = o.Units("for")
+			}
 			return d.Default(v, q), true, false
 		default:
 			if answer, err := d.Read(v, q, o); err == nil {

@@ -33,7 +33,8 @@ type Decision interface {
 	// It returns ErrOtherQuestion for an answer meant for a different moment.
 	Read(v View, q Question, o orders.Order) (Answer, error)
 	// Default returns the steps for a question that nobody answers. It is not
-	// called for a question of mode Turn.
+	// called for a question of mode Turn. When a standing order asks for the
+	// default `for` some units, q.About names those alone.
 	Default(v View, q Question) []Step
 }
 

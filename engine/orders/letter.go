@@ -163,7 +163,7 @@ func (r *reader) sort() Letter {
 			l.order.Line, l.order.Text = l.number, l.text
 			letter.add(l.order)
 		case r.meantAsOrder(l, first < i && i < last, beside):
-			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: l.err.Error()})
+			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: asSentence(l.err.Error())})
 		default:
 			letter.Prose = append(letter.Prose, l.text)
 		}
@@ -176,13 +176,15 @@ func (r *reader) sort() Letter {
 	return letter
 }
 
+func asSentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+
 func (l *Letter) add(o Order) {
 	if o.Verb == "check" {
 		// Even a misplaced check marks the letter, so that it is never applied.
 		l.Check = true
 		if slices.ContainsFunc(l.Orders, func(earlier Order) bool { return earlier.Role != Frame }) {
 			l.Problems = append(l.Problems, Problem{
-				Line: o.Line, Text: o.Text, Reason: "`check` tries a whole letter: make it the first order",
+				Line: o.Line, Text: o.Text, Reason: "`check` tries a whole letter: make it the first order.",
 			})
 			return
 		}

@@ -85,8 +85,15 @@ func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 	return []engine.Question{q}
 }
 
-// Default leaves the victors where they are [7.96].
-func (advanceChoice) Default(engine.View, engine.Question) []engine.Step { return nil }
+// Default leaves the victors in question where they are [7.96].
+func (c advanceChoice) Default(v engine.View, q engine.Question) []engine.Step {
+	b, _ := seen(v)
+	others := slices.DeleteFunc(b.units(c.Units), func(u *Unit) bool { return u.namedIn(q.About) })
+	if len(others) == len(c.Units) {
+		return nil // the question is about the hex, and so about them all
+	}
+	return []engine.Step{offerAdvance{Side: c.Side, Units: idsOf(others)}}
+}
 
 func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
 	b, _ := seen(v)
@@ -196,6 +203,6 @@ func (advanceUnit) StepName() string { return "advance" }
 func (s advanceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
-	p.Announce(engine.Detail, b.seat(u.Side), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", u, byWayOf(s.Path))
+	p.Announce(engine.Detail, b.seat(u.Side), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), byWayOf(s.Path))
 	walkUnit(p, u, s.Path...)
 }

@@ -77,6 +77,10 @@ func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
 			Try("It must attack %s.", listHexes(near, "or"))
 	}
 	if aim := b.aimOf(gun); aim != hex.None && !slices.Contains(targets, aim) {
+		if slices.ContainsFunc(b.Barrages, func(br barrage) bool { return br.Optional && slices.Contains(br.Guns, gun.ID) }) {
+			return engine.Refuse("7.83", "The barrage by %s was called off when its target was displaced", gun).
+				Try("It may now fire only on %s.", aim)
+		}
 		return engine.Refuse("7.14", "%s is committed to the barrage on %s", gun, aim).Try("Use it in one attack only.")
 	}
 	for _, h := range targets {

@@ -20,16 +20,17 @@ type Board struct {
 	// ActiveFrom is the game-turn in which each side first used the Active table.
 	ActiveFrom [sides]int `json:"active_from"`
 	Local      Local      `json:"local,omitempty"`
-	fighting
+	turnState
 
 	rules *rules
 	top   []UnitID // for each hex, one more than its first unit's ID, or 0
 }
 
-// fighting is the state that lasts for one player-turn. A change replaces a
+// turnState is the state that lasts for one player-turn. A change replaces a
 // list and never edits it, so that copies of the board can share it.
-type fighting struct {
-	Table Table `json:"table,omitempty"`
+type turnState struct {
+	Announced bool  `json:"announced,omitempty"`
+	Table     Table `json:"table,omitempty"`
 	// Firing says that the first attack has begun, which settles the table.
 	Firing   bool      `json:"firing,omitempty"`
 	Barrages []barrage `json:"barrages,omitempty"`

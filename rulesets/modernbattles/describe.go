@@ -97,7 +97,7 @@ func (r *rules) key() map[string]string {
 			parts = append(parts, e.cost.String()+" MP")
 		}
 		if e.shift > 0 {
-			parts = append(parts, fmt.Sprintf("shift %d", e.shift))
+			parts = append(parts, fmt.Sprintf("attacks shift %d left", e.shift))
 		}
 		key[string(kind)] = strings.Join(parts, ", ")
 	}

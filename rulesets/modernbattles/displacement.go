@@ -209,7 +209,7 @@ func (s displaceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
 	from := u.Hex
-	p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{from, s.To}, "%s is displaced from %s to %s", u, from, s.To)
+	p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{from, s.To}, "%s is displaced from %s to %s", b.called(u), from, s.To)
 	u.Status = u.Status&^(mustAttack|mustBeAttacked) | displaced
 	if walkUnit(p, u, s.To) {
 		cancelBarrages(p, from, u)

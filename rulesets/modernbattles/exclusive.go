@@ -101,14 +101,18 @@ type Stronghold struct {
 
 // RetreatRules hold for every retreat of a game.
 type RetreatRules struct {
-	// Case is cited against a route that the rules rank below another,
-	// TrappedCase for a unit with no route, and CrowdingCase for one lost to the
+	// Case is cited against a route that the rules rank below another, ZoneCase
+	// against one into an enemy zone, and CrowdingCase for a unit lost to the
 	// stacking limit.
-	Case, TrappedCase, CrowdingCase string
+	Case, ZoneCase, CrowdingCase string
+	// TrappedCase gives the case by which a unit with no route is lost.
+	TrappedCase func(*Counter) string
 	// MayBend lets a retreat that has no other way end nearer than its length.
 	MayBend bool
-	// Scrambles is how many steps marked Scramble one retreat may hold.
-	Scrambles int
+	// Scrambles is how many steps marked Scramble one retreat may hold, by
+	// ScrambleCase.
+	Scrambles    int
+	ScrambleCase string
 }
 
 // RetreatStep is the rules' opinion of one step of a retreat.

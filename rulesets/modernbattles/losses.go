@@ -20,7 +20,7 @@ func (eliminateUnits) StepName() string { return "eliminate" }
 func (s eliminateUnits) Do(p *engine.Play) {
 	b := BoardOf(p)
 	for _, u := range b.units(s.Units) {
-		p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{u.Hex}, "%s is eliminated in %s%s", u, u.Hex, s.Why)
+		p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{u.Hex}, "%s is eliminated in %s%s", b.called(u), u.Hex, s.Why)
 		u.Status = Eliminated
 		b.put(u, hex.None)
 	}

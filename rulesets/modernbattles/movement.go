@@ -21,14 +21,14 @@ func (moveUnit) StepName() string { return "move" }
 func (s moveUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
-	seat, route := b.seat(u.Side), hex.Join(s.Path, " ")
+	seat, start := b.seat(u.Side), s.Path[0]
 	switch {
 	case u.Hex != hex.None:
-		p.Announce(engine.Moved, seat, s.Path, "%s moves %s (%s MP)", u, route, s.Cost)
+		p.Announce(engine.Moved, seat, s.Path, "%s moves from %s to %s (%s MP)", u, start, byWayOf(s.Path[1:]), s.Cost)
 	case len(s.Path) > 1:
-		p.Announce(engine.Moved, seat, s.Path, "%s arrives and moves %s (%s MP)", u, route, s.Cost)
+		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s and moves to %s (%s MP)", u, start, byWayOf(s.Path[1:]), s.Cost)
 	default:
-		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s", u, route)
+		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s", u, start)
 	}
 	if verdict := b.move(s); verdict != nil {
 		p.Finish(*verdict)

@@ -66,6 +66,15 @@ func (b *Board) findAll(side Side, names []string) ([]*Unit, error) {
 	return units, nil
 }
 
+// called names a unit in an event that could be about either side: with its
+// owner, if the enemy has a unit of the same name.
+func (b *Board) called(u *Unit) string {
+	if _, shared := b.rules.byName[u.Side.Enemy()][strings.ToLower(u.Name)]; shared {
+		return b.rules.SideName(u.Side) + "'s " + u.Name
+	}
+	return u.Name
+}
+
 // Present says why a unit is not on the map, if it is not.
 func (u *Unit) Present() error {
 	switch {

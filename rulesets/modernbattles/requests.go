@@ -88,9 +88,20 @@ func (b *Board) requestTurn() request {
 	if c, owed := fight.mandatoryAttack(); owed {
 		r.show("%s", b.attackOrder(c))
 	} else {
+		fight.showAttack(&r)
 		r.show("done")
 	}
 	return r
+}
+
+// showAttack gives an attack that the player is free to make, if there is one.
+func (b *Board) showAttack(r *request) {
+	for u := range b.OnMap(b.Phasing) {
+		if targets := b.targetsOf(u); targets != nil && u.Attack > 0 {
+			r.show("attack %s with %s", targets[0], u)
+			return
+		}
+	}
 }
 
 func (b *Board) requestArrivals(r *request) {
@@ -132,18 +143,20 @@ func (b *Board) byEntries(units []*Unit) [][]*Unit {
 	return groups
 }
 
-// showMove gives a short move that starts no fight, if any unit has one.
+// showMove gives a short move toward the enemy that starts no fight, if any unit has one.
 func (b *Board) showMove(r *request) {
 	for u := range b.OnMap(b.Phasing) {
 		if b.mayLeave(u) != nil {
 			continue
 		}
 		reach := b.search(u, u.Movement-u.Spent, u.Hex)
-		for _, h := range reach.Hexes() {
-			if path := reach.Path(h); len(path) == 2 && b.hasRoom(u, h) && b.Controller(h, u.Side) == nil {
-				r.show("move %s %s", u, hex.Join(path, " "))
-				return
-			}
+		quiet := slices.DeleteFunc(reach.Hexes(), func(h hex.Hex) bool {
+			return len(reach.Path(h)) != 2 || !b.hasRoom(u, h) || b.Controller(h, u.Side) != nil
+		})
+		if len(quiet) > 0 {
+			front := slices.MinFunc(quiet, func(x, y hex.Hex) int { return b.safety(u.Side, x) - b.safety(u.Side, y) })
+			r.show("move %s %s", u, hex.Join(reach.Path(front), " "))
+			return
 		}
 	}
 }

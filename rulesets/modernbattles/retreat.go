@@ -90,9 +90,11 @@ func (c retreatChoice) toward(b *Board, u *Unit, goal hex.Hex) []engine.Step {
 	return c.take(u, pick(b, u.Side, b.routes(u, c.Distance), goal))
 }
 
-func (c retreatChoice) Default(v engine.View, _ engine.Question) []engine.Step {
+func (c retreatChoice) Default(v engine.View, q engine.Question) []engine.Step {
 	b, _ := seen(v)
-	return c.toward(b, b.Unit(c.Units[0]), hex.None)
+	units := b.units(c.Units)
+	first := slices.IndexFunc(units, func(u *Unit) bool { return u.namedIn(q.About) })
+	return c.toward(b, units[first], hex.None)
 }
 
 func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
@@ -126,64 +128,6 @@ func subject(units []*Unit, o orders.Order) (*Unit, error) {
 	return nil, engine.ErrOtherQuestion
 }
 
-// refuseRoute says what is wrong with the hexes that a player named for a
-// retreat, given one of the routes that the rules allow.
-func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed route) *engine.Refusal {
-	rules := b.rules.exclusive.Retreats()
-	from, full, straight := u.Hex, hex.None, true
-	for _, h := range without(named, u.Hex) {
-		straight = straight && u.Hex.Distance(h) == u.Hex.Distance(from)+from.Distance(h)
-		if refusal := b.refuseRetreatInto(u, from, h); refusal != nil {
-			return refusal
-		}
-		if from = h; !b.hasRoom(u, h) {
-			full = h
-		}
-	}
-	switch away := u.Hex.Distance(from); {
-	case away != distance-allowed.short:
-		return engine.Refuse("7.74", "%s must end its retreat %s from %s, and %s is %d away", u, count(distance-allowed.short, "hex"), u.Hex, from, away)
-	case full != hex.None && allowed.displaces == 0:
-		return engine.Refuse("7.73", "%s is full, and %s has a way that displaces nobody", full, u)
-	case !straight && allowed.short == 0:
-		return engine.Refuse("7.74", "No retreat of %s leads by %s: each hex must be one further from %s", u, hex.Join(named, " "), u.Hex)
-	case allowed.displaces == 0 && b.blockedByFriends(u, from, distance):
-		return engine.Refuse("7.73", "%s can reach %s only by displacing a friend, and has a way that displaces nobody", u, from)
-	}
-	return engine.Refuse(rules.Case, "The rules of retreat do not let %s take that way while it has a better", u)
-}
-
-// blockedByFriends reports whether a retreat could end in a hex, but only by way
-// of one that is full.
-func (b *Board) blockedByFriends(u *Unit, end hex.Hex, distance int) bool {
-	s := routeSearch{Board: b, unit: u, distance: distance, RetreatRules: b.rules.exclusive.Retreats()}
-	s.extend(route{path: []hex.Hex{u.Hex}}, 0)
-	there := slices.DeleteFunc(s.found, func(r route) bool { return r.end() != end })
-	return len(there) > 0 && !slices.ContainsFunc(there, func(r route) bool { return r.displaces == 0 })
-}
-
-// refuseRetreatInto says what bars a hex to a retreating unit, or returns nil.
-func (b *Board) refuseRetreatInto(u *Unit, from, h hex.Hex) *engine.Refusal {
-	if b.Hostile(h, u.Side) {
-		return engine.Refuse("5.12", "%s cannot retreat into %s, which the enemy holds", u, h)
-	}
-	if enemy := b.Controller(h, u.Side); enemy != nil {
-		return engine.Refuse("7.71", "%s cannot retreat into %s, which is in the zone of control of %s", u, h, enemy)
-	}
-	if !from.Touches(h) {
-		return nil
-	}
-	_, bar := b.rules.exclusive.Passage(u.Counter, b.Crossing(from, h))
-	if bar == nil {
-		return nil
-	}
-	rule := bar.Case
-	if bar == prohibitedHex || bar == prohibitedSide {
-		rule = "7.72"
-	}
-	return engine.Refuse(rule, "%s cannot retreat from %s to %s: %s", u, from, h, bar.Reason)
-}
-
 // retreatAlong carries out a retreat, stopping wherever a friend must make way.
 type retreatAlong struct {
 	Unit UnitID    `json:"unit"`
@@ -211,12 +155,16 @@ func (s retreatAlong) Do(p *engine.Play) {
 		}
 	}
 	if len(s.Path) > 1 {
-		p.Announce(engine.Detail, b.seat(u.Side), s.Path, "%s retreats to %s", u, byWayOf(s.Path[1:]))
+		p.Announce(engine.Detail, b.seat(u.Side), s.Path, "%s retreats to %s", b.called(u), byWayOf(s.Path[1:]))
 		b.Combat.Paths = with(b.Combat.Paths, s.Path)
 	}
 	rules := b.rules.exclusive.Retreats()
 	if s.Fate == trapped {
-		p.Push(eliminateUnits{Units: []UnitID{u.ID}, Why: ", unable to retreat [" + rules.TrappedCase + "]"})
+		why := ", unable to retreat"
+		if len(s.Path) > 1 {
+			why += " further"
+		}
+		p.Push(eliminateUnits{Units: []UnitID{u.ID}, Why: why + " [" + rules.TrappedCase(u.Counter) + "]"})
 	} else if excess := b.excess(u.Side, u.Hex); excess > 0 {
 		p.Push(takeLosses{losses{Side: u.Side, Units: idsOf(b.stacked(u.Hex)), Need: excess, Crowding: true, Case: rules.CrowdingCase}})
 	}

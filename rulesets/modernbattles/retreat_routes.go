@@ -41,10 +41,16 @@ func compareRoutes(a, b route) int {
 // friend stands [7.71].
 func (b *Board) retreatStep(u *Unit, from hex.Hex, side hex.Direction) (RetreatStep, bool) {
 	to := from.Neighbor(side)
-	if _, ok := b.stepCost(u, from, side); !ok || b.Hostile(to, u.Side) || b.Controller(to, u.Side) != nil {
+	if _, ok := b.stepCost(u, from, side); !ok || b.Hostile(to, u.Side) || b.Controller(to, u.Side) != nil || b.ownTarget(u, to) {
 		return RetreatStep{}, false
 	}
 	return b.rules.exclusive.RetreatStep(u.Counter, b.rules.crossing(from, side, b.Blown)), true
+}
+
+// ownTarget reports whether a hex is one that a unit's side is attacking. A
+// retreat leads away from the fight [7.7], so a repulse never captures it.
+func (b *Board) ownTarget(u *Unit, h hex.Hex) bool {
+	return u.Side == b.Phasing && slices.Contains(b.Combat.Targets, h)
 }
 
 // routes returns the ways in which the rules let a unit retreat: all equally

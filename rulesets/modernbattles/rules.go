@@ -114,7 +114,7 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 func (r *rules) Steps() []engine.Step {
 	return append([]engine.Step{
 		proposeDeployment{}, deployment{}, deployUnit{},
-		beginTurn{}, playerTurn{}, moveUnit{}, beginCombat{}, endTurn{},
+		beginTurn{}, announceTurn{}, playerTurn{}, moveUnit{}, beginCombat{}, endTurn{},
 		chooseTable{}, announceBarrages{}, openFire{},
 		declareAttack{}, protectiveFire{}, giveFire{}, resolveCombat{}, endCombat{},
 		takeLosses{}, lossChoice{}, eliminateUnits{},

@@ -19,7 +19,7 @@ func (beginTurn) StepName() string { return "begin-turn" }
 func (s beginTurn) Do(p *engine.Play) {
 	b := BoardOf(p)
 	b.Turn, b.Phasing, b.Phase = s.Turn, s.Side, MovementPhase
-	b.fighting = fighting{} // ground support starts afresh [9.14] [9.15]
+	b.turnState = turnState{} // ground support starts afresh [9.14] [9.15]
 	for i := range b.Units {
 		u := &b.Units[i]
 		u.Spent = 0 // [5.13]
@@ -27,10 +27,19 @@ func (s beginTurn) Do(p *engine.Play) {
 			u.Status &^= shaken
 		}
 	}
-	if !p.Trial() {
-		p.Announce(engine.TurnBegan, b.seat(s.Side), nil, "Turn %d: %s", s.Turn, b.rules.SideName(s.Side))
-	}
 	p.Push(playerTurn{})
+}
+
+// announceTurn heads the events of a player-turn. It comes with the first order,
+// so that the heading and the events are in the same report.
+type announceTurn struct{}
+
+func (announceTurn) StepName() string { return "announce-turn" }
+
+func (announceTurn) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.Announced = true
+	p.Announce(engine.TurnBegan, b.seat(b.Phasing), nil, "Turn %d: %s", b.Turn, b.rules.SideName(b.Phasing))
 }
 
 // playerTurn takes the phasing player's orders one by one. The first order that
@@ -59,6 +68,8 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	var steps []engine.Step
 	var err error
 	switch {
+	case !b.Announced:
+		return t.first(announceTurn{})
 	case o.Verb == "table":
 		steps, err = b.readTable(o)
 	case o.Verb == "move":

@@ -79,7 +79,7 @@ func (Standard) BarsAir(hex.Hex) *Bar { return nil }
 
 // Retreats makes every retreat end its full length away [7.74].
 func (Standard) Retreats() RetreatRules {
-	return RetreatRules{Case: "7.73", TrappedCase: "7.74", CrowdingCase: "5.31"}
+	return RetreatRules{Case: "7.73", ZoneCase: "7.71", CrowdingCase: "5.31", TrappedCase: func(*Counter) string { return "7.74" }}
 }
 
 // RetreatStep ranks all steps alike.

@@ -18,7 +18,7 @@ func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
 		sheet.Focus = append(sheet.Focus, bridge.Entrance)
 	}
 	for _, kind := range []string{"rough", "mountain"} {
-		sheet.Key[kind] += "; vehicles and zones only by road or trail"
+		sheet.Key[kind] += "; vehicles, guns and zones of control enter only by road or trail"
 	}
 }
 

@@ -9,7 +9,20 @@ import (
 // Retreats lets infantry leave the tracks once in a retreat, and lets a retreat
 // bend back, as both do in the example of 15.24.
 func (*rules) Retreats() mb.RetreatRules {
-	return mb.RetreatRules{Case: "14.1", TrappedCase: "14.0", CrowdingCase: "11.2", MayBend: true, Scrambles: 1}
+	return mb.RetreatRules{
+		Case: "14.1", ZoneCase: "14.0", CrowdingCase: "11.2", TrappedCase: trappedCase,
+		MayBend: true, Scrambles: 1, ScrambleCase: "15.24",
+	}
+}
+
+func trappedCase(c *mb.Counter) string {
+	switch {
+	case c.Has(cityBrigade):
+		return "20.23"
+	case c.Type == mb.Garrison:
+		return "20.12"
+	}
+	return "14.0"
 }
 
 // RetreatStep gives the priorities of 14.1. West is down the page, so every step
