@@ -18,6 +18,24 @@ func (g Grid) Contains(h Hex) bool {
 // each. The hex must be on the grid.
 func (g Grid) Index(h Hex) int { return (h.Column()-1)*g.Rows + h.Row() - 1 }
 
+// Around returns the index of the neighbour on each side of a hex of the grid, or
+// -1 where that is off the grid. It is much quicker than asking side by side.
+func (g Grid) Around(h Hex) [Directions]int {
+	column, row := h.Column(), h.Row()
+	i := (column-1)*g.Rows + row - 1
+	raised := column & 1
+	right, left := i+g.Rows-raised, i-g.Rows-raised
+	around := [Directions]int{i - 1, right, right + 1, i + 1, left + 1, left}
+	if column == 1 || column == g.Columns || row == 1 || row == g.Rows {
+		for side := range Directions {
+			if !g.Contains(h.Neighbor(side)) {
+				around[side] = -1
+			}
+		}
+	}
+	return around
+}
+
 // Hex is the inverse of Index.
 func (g Grid) Hex(index int) Hex { return At(index/g.Rows+1, index%g.Rows+1) }
 

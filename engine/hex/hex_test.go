@@ -89,3 +89,19 @@ func TestSearchFindsTheCheapestPaths(t *testing.T) {
 		}
 	}
 }
+
+func TestAroundAgreesWithNeighbor(t *testing.T) {
+	g := Grid{Columns: 5, Rows: 4}
+	for i := range g.Size() {
+		h := g.Hex(i)
+		for side, got := range g.Around(h) {
+			want := -1
+			if next := h.Neighbor(Direction(side)); g.Contains(next) {
+				want = g.Index(next)
+			}
+			if got != want {
+				t.Errorf("side %d of %s has index %d, want %d", side, h, got, want)
+			}
+		}
+	}
+}

@@ -28,7 +28,9 @@ const atStart = Directions
 // reach from the nearest of the starts, which must be on the grid.
 func (g Grid) Search(limit int, step StepCost, starts ...Hex) *Reach {
 	r := &Reach{grid: g, cost: make([]int16, g.Size()), back: make([]Direction, g.Size())}
-	open := make(frontier, 0, 64)
+	const usual = 192 // hexes within one unit's move
+	r.found = make([]Hex, 0, usual)
+	open := make(frontier, 0, usual/2)
 	for _, h := range starts {
 		if i := g.Index(h); r.cost[i] == 0 {
 			r.cost[i], r.back[i] = 1, atStart
@@ -41,16 +43,16 @@ func (g Grid) Search(limit int, step StepCost, starts ...Hex) *Reach {
 			continue
 		}
 		r.found = append(r.found, from)
-		for side := range Directions {
-			to := from.Neighbor(side)
-			if !g.Contains(to) {
+		for s, i := range g.Around(from) {
+			if i < 0 {
 				continue
 			}
-			i := g.Index(to)
 			known := int(r.cost[i]) - 1
 			if known >= 0 && known <= cost {
 				continue
 			}
+			side := Direction(s)
+			to := from.Neighbor(side)
 			more, ok := step(from, side, to)
 			if total := cost + more; ok && total <= limit && (known < 0 || total < known) {
 				r.cost[i], r.back[i] = int16(total+1), side.Opposite()

@@ -36,8 +36,8 @@ func (b *Board) targetsOf(u *Unit) []hex.Hex {
 		return nil
 	}
 	var targets []hex.Hex
-	for side := range hex.Directions {
-		if h := u.Hex.Neighbor(side); b.rules.Map.Contains(h) && b.attackable(h) && b.assaultBar(u, h) == nil {
+	for side, i := range b.rules.Map.Around(u.Hex) {
+		if h := u.Hex.Neighbor(hex.Direction(side)); i >= 0 && b.attackable(h) && b.assaultBar(u, h) == nil {
 			targets = append(targets, h)
 		}
 	}

@@ -20,12 +20,12 @@ func (b *Board) Controls(u *Unit, h hex.Hex) bool {
 // Controller returns an enemy of a side whose zone of control covers a hex, or
 // nil. Friendly units and zones do not cancel it [6.11] [6.21].
 func (b *Board) Controller(h hex.Hex, side Side) *Unit {
-	for toward := range hex.Directions {
-		if !b.zoneCrosses(h, toward) {
+	for toward, i := range b.rules.Map.Around(h) {
+		if i < 0 || b.top[i] == 0 || b.Units[b.top[i]-1].Side == side || !b.zoneCrosses(h, hex.Direction(toward)) {
 			continue
 		}
-		for u := range b.In(h.Neighbor(toward)) {
-			if u.Side != side && b.rules.hasZone[u.ID] {
+		for u := range b.In(h.Neighbor(hex.Direction(toward))) {
+			if b.rules.hasZone[u.ID] {
 				return u
 			}
 		}
