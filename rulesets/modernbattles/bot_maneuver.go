@@ -224,7 +224,8 @@ func (m *maneuver) approach(u *Unit, target hex.Hex) hex.Hex {
 		if m.assaultBar(&there, target) != nil || h != u.Hex && m.entangled(h, target) {
 			continue
 		}
-		score := 1000 + m.progress(u, h)
+		shift, _ := m.hexCover(h)
+		score := 1000 + m.progress(u, h) + 4*shift - m.exposure(u, h)
 		if m.Controller(h, u.Side.Enemy()) == nil && !m.Holds(u.Side, h) {
 			score += 10 // it closes a way of retreat
 		}

@@ -11,7 +11,6 @@ import (
 // Plan is what a game tells the bot about winning it. Its weights are on one
 // scale, on which driving an enemy from unimportant ground is worth 1.
 type Plan struct {
-	// Goals take their units in this order.
 	Goals []Goal
 	// Loss and Kill are the worth of a unit of the bot's own, and of the enemy's.
 	Loss, Kill int

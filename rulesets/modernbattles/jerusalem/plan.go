@@ -34,11 +34,15 @@ func (r *rules) israeliPlan(b *mb.Board) mb.Plan {
 		}
 	}
 	for _, bridge := range standing(b) {
-		plan.Goals = append(plan.Goals, mb.Goal{Hex: bridge.Entrance, Worth: 18, Units: 3, Errand: demolition})
+		plan.Goals = append(plan.Goals, mb.Goal{Hex: bridge.Entrance, Worth: 30, Units: 4, Errand: demolition})
 	}
 	for u := range b.OnMap(r.jordan) {
-		if r.nearCoast(u.Hex) {
+		switch {
+		case r.nearCoast(u.Hex):
 			plan.Goals = append(plan.Goals, mb.Goal{Hex: u.Hex, Worth: 30, Units: 3, Turns: 2})
+		case u.Type == mb.Artillery:
+			// Guns are Jordan's real strength: worth attacking, though not a detour.
+			plan.Goals = append(plan.Goals, mb.Goal{Hex: u.Hex, Worth: 6, Turns: 1})
 		}
 	}
 	return plan

@@ -1,6 +1,7 @@
 package jerusalem_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine"
@@ -40,9 +41,16 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 			if 10*tally.Letters > 12*tally.PlayerTurns {
 				t.Errorf("%d letters for %d player-turns is more than 1.2 a turn", tally.Letters, tally.PlayerTurns)
 			}
-			// Israel wins only by taking its objectives, and Jordan only by stopping it.
-			if tally.Wins["israel"] == 0 || tally.Wins["jordan"] == 0 {
-				t.Errorf("one bot never wins: %v", tally.Wins)
+			// A verdict speaks of what Israel holds or has destroyed only if it has
+			// reached an objective, whatever that cost.
+			reached := 0
+			for verdict, n := range tally.Verdicts {
+				if strings.Contains(verdict, "holds Jerusalem") || strings.Contains(verdict, "has destroyed every bridge") {
+					reached += n
+				}
+			}
+			if 2*reached < games || tally.Wins["jordan"] == 0 {
+				t.Errorf("Israel reached an objective in %d of %d games, and the wins are %v", reached, games, tally.Wins)
 			}
 		})
 	})

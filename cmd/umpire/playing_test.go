@@ -1,0 +1,109 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/umpire/umpire/engine/dice"
+	"github.com/umpire/umpire/mailtemplates"
+	"github.com/umpire/umpire/pbem"
+	"github.com/umpire/umpire/pbem/compose"
+	"github.com/umpire/umpire/pbem/letter"
+	"github.com/umpire/umpire/pbem/pgp"
+	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
+)
+
+// exchange matches the blocks of the guide: a letter from a player, or lines of
+// that player's latest report, with "..." where some are left out.
+var exchange = regexp.MustCompile("(?ms)^```text (letter|report) (\\w+)\n(.*?)^```")
+
+// inboxes holds each player's latest report.
+type inboxes map[string]*letter.Mail
+
+func (in inboxes) Send(_ context.Context, _, to string, raw []byte) (err error) {
+	in[to], err = letter.Parse(raw)
+	return err
+}
+
+func TestThePlayingGuideShowsRealOutput(t *testing.T) {
+	guide, err := os.ReadFile("../../docs/playing.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	now := time.Date(2026, time.June, 5, 9, 0, 0, 0, time.UTC)
+	service := guideService(t, &now)
+	latest := inboxes{}
+	blocks := exchange.FindAllStringSubmatch(string(guide), -1)
+	if len(blocks) < 10 {
+		t.Fatalf("the guide has only %d letters and reports", len(blocks))
+	}
+	for i, block := range blocks {
+		player, text := block[2]+"@example.org", block[3]
+		if block[1] == "report" {
+			wantExcerpt(t, latest[player], text)
+			continue
+		}
+		now = now.Add(time.Hour)
+		mail := compose.Message{From: player, To: "umpire@example.org", MessageID: fmt.Sprint(i, ".", player), Date: now, Text: text}
+		if report := latest[player]; report != nil {
+			mail.InReplyTo = report.MessageID
+		}
+		raw, err := compose.Build(mail, nil, nil)
+		if err == nil {
+			_, err = service.Receive(transport.Incoming{Raw: raw})
+		}
+		if err == nil {
+			_, err = service.Flush(t.Context(), latest)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func guideService(t *testing.T, now *time.Time) *pbem.Service {
+	t.Helper()
+	db, err := store.OpenTemporary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = db.Close() })
+	key, err := pgp.Generate("Umpire", "umpire@example.org", *now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	renderer, err := mailtemplates.New(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pbem.New(pbem.Options{
+		Store: db, Catalog: catalog(), Renderer: renderer, Key: key, Address: "umpire@example.org",
+		Organisers: []string{"anna@example.org"},
+		Now:        func() time.Time { return *now },
+		NewSecret:  func() dice.Secret { return dice.SecretFromSeed(1967) },
+	})
+}
+
+func wantExcerpt(t *testing.T, report *letter.Mail, excerpt string) {
+	t.Helper()
+	body, err := report.Open(nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole := "Subject: " + report.Subject + "\n\n" + strings.ReplaceAll(body.Verbatim, "\r\n", "\n")
+	rest := whole
+	for _, run := range slices.DeleteFunc(strings.Split("\n"+excerpt, "\n...\n"), func(s string) bool { return s == "" }) {
+		var found bool
+		if _, rest, found = strings.Cut(rest, strings.Trim(run, "\n")); !found {
+			t.Errorf("the guide shows\n%s\nbut the report is\n%s", run, whole)
+			return
+		}
+	}
+}
