@@ -71,9 +71,9 @@ func TestLaterTurnOrdersReplaceThoseWaiting(t *testing.T) {
 	tb.send(red, storm+"advance R1\nmove R2 0203\ndone")
 	events := tb.send(red, "move R2 0102")
 	same(t, "red's events", told(red, events),
-		"Not needed: advance R1", "Replaced by your later letter: move R2 0203", "Replaced by your later letter: done")
+		"Replaced by your later letter: move R2 0203", "Replaced by your later letter: done")
 	same(t, "blue's events", told(blue, events))
-	same(t, "what runs on", told(red, tb.send(blue, "default")), "B1 retreats to 0403.", "R2 moves to 0102.")
+	same(t, "what runs on", told(red, tb.send(blue, "default")), "B1 retreats to 0403.", "R1 advances to 0402.", "R2 moves to 0102.")
 	tb.asks("red turn")
 }
 

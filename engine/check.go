@@ -23,11 +23,42 @@ type trial struct {
 	// guessing says that a die, or another seat's choice, has been passed over,
 	// so that the position is no longer certain.
 	guessing bool
+	// followed says that the last turn order was tried just as it is written.
+	followed bool
 	problems []orders.Problem
+}
+
+// lookAhead judges what the trial will not run of the next order: an answer whose
+// question hangs on a die, or a branch that only a die could choose.
+func (t *trial) lookAhead(d Decision, v View, q Question, o orders.Order) {
+	if o.Role == orders.Turn {
+		t.followed = o.If == nil
+	}
+	seer, sees := d.(Foreseer)
+	for _, branch := range o.Branches() {
+		var err error
+		switch {
+		case o.Role == orders.Answer && sees && t.followed:
+			err = seer.Foresee(v, branch)
+		case o.Role == orders.Answer || o.If == nil || !t.guessing:
+		case !slices.Contains(q.Verbs, branch.Verb):
+			err = v.rules.Untimely(v, branch)
+		default:
+			branch.Regardless = false
+			var refusal *Refusal
+			if _, found := d.Read(v, q, branch); errors.As(found, &refusal) && refusal.Lasting {
+				err = found
+			}
+		}
+		if err != nil {
+			t.refuse(o, err)
+		}
+	}
 }
 
 // refuse keeps the first reason against each line.
 func (t *trial) refuse(o orders.Order, err error) {
+	t.followed = t.followed && o.Role != orders.Turn
 	if !slices.ContainsFunc(t.problems, func(p orders.Problem) bool { return p.Line == o.Line && p.Text == o.Text }) {
 		t.problems = append(t.problems, orders.Problem{Line: o.Line, Text: o.Text, Reason: sentence(err)})
 	}

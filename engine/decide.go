@@ -55,6 +55,10 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	if len(queue) == 0 {
 		return false
 	}
+	v := p.game.View(q.Seat)
+	if p.trial != nil {
+		p.trial.lookAhead(d, v, q, queue[0])
+	}
 	if queue[0].Role == orders.Answer {
 		p.drop(q.Seat, 0)
 		if p.trial == nil || !p.trial.guessing {
@@ -62,7 +66,6 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 		}
 		return true
 	}
-	v := p.game.View(q.Seat)
 	o, chosen, err := p.game.resolve(v, queue[0])
 	if err == nil && !chosen {
 		p.drop(q.Seat, 0)
@@ -162,6 +165,9 @@ func (p *Play) waitingAnswer(d Decision, v View, q Question) ([]Step, bool) {
 		if !slices.Contains(q.Verbs, o.Verb) {
 			continue
 		}
+		// The check has refused a wrong answer to a question that was open. Any
+		// other was written before its question, and is followed as well as it can be.
+		o.Regardless = p.trial == nil
 		answer, err := d.Read(v, q, o)
 		switch {
 		case errors.Is(err, ErrOtherQuestion):

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -109,6 +110,6 @@ func (g *Game) Resign(seat Seat) []Event {
 	}
 	winners := slices.DeleteFunc(slices.Clone(g.rules.Scenario().Seats), func(s Seat) bool { return s == seat })
 	p := &Play{game: g}
-	p.Finish(Verdict{Winners: winners, Text: string(seat) + " resigns."})
+	p.Finish(Verdict{Winners: winners, Text: strings.ToUpper(string(seat[:1])) + string(seat[1:]) + " resigns."})
 	return p.events
 }

@@ -144,7 +144,7 @@ func TestResigningEndsTheGameOnceAndOpensTheTurnsDice(t *testing.T) {
 	k := start(t, 1)
 	k.send(red, "done")
 	k.all.Add(k.Resign(red))
-	want := &engine.Verdict{Winners: []engine.Seat{blue}, Text: "red resigns."}
+	want := &engine.Verdict{Winners: []engine.Seat{blue}, Text: "Red resigns."}
 	if len(k.published("Dice key")) != 2 || len(k.Game().Questions()) > 0 {
 		t.Errorf("keys %q, questions %v", k.published("Dice key"), k.Game().Questions())
 	}

@@ -38,6 +38,12 @@ type Decision interface {
 	Default(v View, q Question) []Step
 }
 
+// Foreseer is a Decision of mode Turn that can tell, in a trial, that an answer
+// written below the order just tried could never be used.
+type Foreseer interface {
+	Foresee(v View, answer orders.Order) error
+}
+
 // Answer is what an order comes to.
 type Answer struct {
 	Steps []Step

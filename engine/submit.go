@@ -22,10 +22,14 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	g.standing[seat] = amendStanding(g.standing[seat], letter)
 
 	// A letter of answers alone lets the orders that were waiting run on. One
-	// that carries the turn further takes their place.
+	// that carries the turn further takes their place, all but the answers at
+	// their head, which belong to the order that is still running.
 	added := sequence(letter)
 	if hasTurnOrder(added) {
-		for _, old := range g.waiting[seat] {
+		kept, replaced := leadingAnswers(g.waiting[seat])
+		answers, rest := leadingAnswers(added)
+		added = slices.Concat(answers, kept, rest)
+		for _, old := range replaced {
 			if old.Role == orders.Turn {
 				p.Tell(Unused, seat, "Replaced by your later letter: %s", old.Text)
 			} else {
@@ -37,4 +41,13 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	g.waiting[seat] = slices.Concat(added, g.waiting[seat])
 	p.run()
 	return p.events, nil
+}
+
+// leadingAnswers parts a list of orders at its first turn order.
+func leadingAnswers(list []orders.Order) (answers, rest []orders.Order) {
+	i := slices.IndexFunc(list, func(o orders.Order) bool { return o.Role == orders.Turn })
+	if i < 0 {
+		return list, nil
+	}
+	return list[:i], list[i:]
 }

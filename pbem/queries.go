@@ -113,12 +113,18 @@ func (j *job) answerWithoutGame() error {
 	return nil
 }
 
+func startsWithNew(p orders.Problem) bool {
+	return strings.HasPrefix(strings.ToLower(p.Text)+" ", "new ")
+}
+
 // answerRequests serves the orders that need no game: help, keys, and a status
 // that can only list the author's games.
 func (j *job) answerRequests(l orders.Letter) error {
 	wrong := objections(l.Problems)
 	for _, o := range l.Orders {
 		switch {
+		case setsUp(o) && slices.ContainsFunc(l.Problems, startsWithNew):
+			// The line that creates the game is the one at fault.
 		case setsUp(o):
 			wrong.add(o, "`%s` belongs after the line that creates a game: `new NAME SCENARIO`", o.Verb)
 		case o.Verb == "game" && !j.from.renewing:

@@ -2,11 +2,8 @@ package orders
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Letter is the text of a mail, sorted into orders, mistakes and prose.
@@ -46,6 +43,9 @@ type reader struct {
 	*Grammar
 	isUnit func(string) bool
 	lines  []line
+	// quotesReport says that the text holds a report's headings, with no marks to
+	// show them as quoted.
+	quotesReport bool
 }
 
 // line is one logical line: an order with its continuations, or a line of prose.
@@ -59,8 +59,6 @@ type line struct {
 	attached bool
 }
 
-var bullet = regexp.MustCompile(`^([-*]|\d\d?[.)]) `)
-
 func (r *reader) line(number int, text string, attached bool) line {
 	l := line{number: number, text: text, tokens: tokenize(text), attached: attached}
 	l.order, l.err = r.parse(l.tokens)
@@ -72,10 +70,8 @@ func (r *reader) split(text string) {
 	raw := strings.Split(text, "\n")
 	attached := false
 	for i := 0; i < len(raw); i++ {
-		text := withoutComment(raw[i])
-		if text != "" && text[0] <= '9' { // as every bullet does; this spares the rest the pattern
-			text = text[len(bullet.FindString(text)):]
-		}
+		text := r.withoutBullet(withoutComment(raw[i]))
+		r.quotesReport = r.quotesReport || strings.HasPrefix(text, "== ")
 		if text == "" || text[0] == '>' {
 			attached = attached && strings.HasPrefix(strings.TrimSpace(raw[i]), "#")
 			continue
@@ -134,7 +130,7 @@ func (r *reader) continues(l line) bool {
 	case fragment && l.attached && (first.isHex() || first.looksLikeUnit() || len(l.tokens) > 1 || above.err != nil):
 	case !l.attached || joined.err != nil:
 		return false
-	case above.err == nil && !r.isPiece(first) && !r.keywords[first.text] && !first.quoted:
+	case above.err == nil && !r.isPiece(first) && !r.keywords[first.lower] && !first.quoted && !strings.HasSuffix(above.text, ","):
 		return false
 	case above.err != nil && l.err == nil && !above.tokens[0].is("if"):
 		return false
@@ -158,13 +154,15 @@ func (r *reader) sort() Letter {
 	var letter Letter
 	for i, l := range r.lines {
 		beside := i == last+1 && i > 0 && l.attached || i == first-1 && first < len(r.lines) && r.lines[first].attached
-		switch {
-		case l.err == nil:
+		if l.err == nil {
 			l.order.Line, l.order.Text = l.number, l.text
 			letter.add(l.order)
-		case r.meantAsOrder(l, first < i && i < last, beside):
-			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: asSentence(l.err.Error())})
-		default:
+			continue
+		}
+		opening := i < last && !letter.acts() && !letter.Check && !r.quotesReport
+		if err := r.mistake(l, setting{between: first < i && i < last, beside: beside, opening: opening}); err != nil {
+			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: asSentence(err.Error())})
+		} else {
 			letter.Prose = append(letter.Prose, l.text)
 		}
 	}
@@ -178,11 +176,16 @@ func (r *reader) sort() Letter {
 
 func asSentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
+// acts reports whether the letter so far holds more than its frame.
+func (l *Letter) acts() bool {
+	return slices.ContainsFunc(l.Orders, func(o Order) bool { return o.Role != Frame })
+}
+
 func (l *Letter) add(o Order) {
 	if o.Verb == "check" {
 		// Even a misplaced check marks the letter, so that it is never applied.
 		l.Check = true
-		if slices.ContainsFunc(l.Orders, func(earlier Order) bool { return earlier.Role != Frame }) {
+		if l.acts() {
 			l.Problems = append(l.Problems, Problem{
 				Line: o.Line, Text: o.Text, Reason: "`check` tries a whole letter: make it the first order.",
 			})
@@ -190,29 +193,4 @@ func (l *Letter) add(o Order) {
 		}
 	}
 	l.Orders = append(l.Orders, o)
-}
-
-// meantAsOrder decides about a line that does not parse, given whether it lies
-// between orders or directly beside the block of them.
-func (r *reader) meantAsOrder(l line, between, beside bool) bool {
-	first, rest := l.tokens[0], l.tokens[1:]
-	if len(rest) > 1 && rest[0].isFiller() {
-		rest = rest[1:]
-	}
-	onPiece := len(rest) > 0 && r.isPiece(rest[0])
-	initial, _ := utf8.DecodeRuneInString(l.text)
-	capital := unicode.IsUpper(initial)
-	sentence := strings.ContainsAny(l.text[len(l.text)-1:], ".,!?:") || len(l.tokens) > 6
-	if r.isVerb(first) {
-		return between || onPiece || !sentence && (beside || !capital) || !capital && errors.Is(l.err, errOpenQuote)
-	}
-	if meant := r.nearVerb(first); meant != "" {
-		_, err := r.parse(append([]token{word(meant)}, l.tokens[1:]...))
-		signature := capital && len(rest) == 0 // Don, John
-		return onPiece || between && (err == nil || !sentence) || err == nil && !signature && (beside || !capital)
-	}
-	// An unknown verb, or none, before units and hexes: `advance` in a game
-	// without it, or `1/Moshe to 0713`.
-	namesHex := slices.ContainsFunc(rest, token.isHex)
-	return (between || beside) && onPiece && namesHex && !sentence
 }

@@ -105,6 +105,12 @@ func (m *matcher) fail(at int, e element) bool {
 }
 
 func (m *matcher) failure() error {
+	takesHex := slices.ContainsFunc(m.closest, func(f *form) bool { return strings.Contains(f.text, string(Hex)) })
+	for _, t := range m.tokens {
+		if digits := strings.Trim(t.text, "0123456789") == ""; digits && takesHex && !t.quoted && (len(t.text) == 3 || len(t.text) == 5) {
+			return fmt.Errorf("%s is not a hex. Write four digits, column and then row, as in 0613", t.text)
+		}
+	}
 	found := "the line ends"
 	if m.furthest < len(m.tokens) {
 		found = fmt.Sprintf("it says %q", m.tokens[m.furthest].text)

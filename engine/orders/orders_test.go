@@ -74,7 +74,8 @@ func TestCaseCommasAndSpacingDoNotMatter(t *testing.T) {
 
 func TestErrorsSayWhatWouldWork(t *testing.T) {
 	for line, want := range map[string]string{
-		"move A 613":                                "it says \"613\" where it needs a four-digit hex. Write `move UNIT HEX...`",
+		"move A 613":                                "613 is not a hex. Write four digits",
+		"move A 61":                                 "it says \"61\" where it needs a four-digit hex. Write `move UNIT HEX...`",
 		"move A":                                    "the line ends where it needs a four-digit hex",
 		"table mobil":                               "needs `mobile` or `active`",
 		"attack 0813 with A support lots":           "it says \"lots\" where it needs `up` or a number",
@@ -127,6 +128,11 @@ func TestLettersAreSortedIntoOrdersMistakesAndProse(t *testing.T) {
 		"unknown verb":          {"move A 0101\nmarch 1/Moshe 0713\ndone", "1 move A 0101|3 done|! 2"},
 		"quoted text never run": {"> move A 0101\ndone", "2 done"},
 		"bullets":               {"1. move A 0101\n- done", "1 move A 0101|2 done"},
+		"other bullets":         {"• move A 0101\n(2) move B 0101\n3.move C 0101\nd) done\nA. Smith", "1 move A 0101|2 move B 0101|3 move C 0101|4 done|- A. Smith"},
+		"words before the verb": {"Please move 1/Moshe 0101\n\nAnd then attack 0813\ndone\nWell done", "4 done|! 1|! 3|- Well done"},
+		"capital continuation":  {"attack 0813 with A\nSupport 3\nif 0813 is empty then done\nElse table active", "1 attack 0813 with A Support 3|3 if 0813 is empty then done Else table active"},
+		"comma continues":       {"attack 0813 with A,\nAaron", "1 attack 0813 with A, Aaron"},
+		"mistyped check":        {"Chek\n\nPlease check this:\nmove A 0101\nCheck you later!", "4 move A 0101|! 1|! 3|- Check you later!"},
 		"end":                   {"done\nend\nmove A\nhello", "1 done|2 end"},
 		"late check":            {"done\ncheck", "1 done|! 2"},
 	} {
@@ -164,4 +170,14 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBarredOrdersAreMistakesUnlessTheirReportIsQuoted(t *testing.T) {
+	const copied = "| move A 0101\ndone\n"
+	if letter := grammar.Read(copied, nil); len(letter.Problems) != 1 || !strings.Contains(letter.Problems[0].Reason, "before `move`") {
+		t.Errorf("a copied line gives %+v", letter)
+	}
+	if letter := grammar.Read("== Orders you could send now ==\n"+copied, nil); len(letter.Problems) != 0 || len(letter.Orders) != 1 {
+		t.Errorf("a quoted report gives %+v", letter)
+	}
 }

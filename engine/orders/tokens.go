@@ -109,4 +109,4 @@ func (t token) looksLikeUnit() bool {
 	return !t.quoted && len(t.text) <= 16 && unitShape.MatchString(t.lower)
 }
 
-var unitShape = regexp.MustCompile(`^(\d+[a-z]*/[a-z0-9]+|[a-z]+/\d+|[a-z]+\d+|\d+[a-z]+|\d+\+)$`)
+var unitShape = regexp.MustCompile(`^([a-z]:)?(\d+[a-z]*/[a-z0-9]+|[a-z]+/\d+|[a-z]+\d+|\d+[a-z]+|\d+\+)$`)

@@ -177,7 +177,11 @@ func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (ad
 	if options == nil || !slices.Contains(c.Units, u.ID) {
 		return nil, engine.Refuse("7.95", "%s has no hex of the path of retreat to advance into", u)
 	}
-	switch toward := o.Hexes("toward"); {
+	toward := o.Hexes("toward")
+	if o.Regardless && goal != hex.None {
+		toward = []hex.Hex{goal} // the order was written before the path was known
+	}
+	switch {
 	case toward != nil:
 		return slices.MinFunc(options, func(x, y advance) int { return x.end().Distance(toward[0]) - y.end().Distance(toward[0]) }), nil
 	case o.Has("full"):

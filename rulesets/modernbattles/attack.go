@@ -1,6 +1,7 @@
 package modernbattles
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -51,6 +52,10 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) ([]engine.Step,
 		return nil, err
 	}
 	b.complete(&c)
+	if o.Has("up") && o.Units("with") == nil && c.Guns == nil && c.Support == 0 {
+		text := fmt.Sprintf("No %s is left for the attack on %s", b.rules.air.Name, listHexes(c.Targets, "and"))
+		return append(steps, remark{Side: b.Phasing, Text: text}), nil
+	}
 	if err := b.vetCombat(c); err != nil {
 		return nil, err
 	}
@@ -174,9 +179,9 @@ func (b *Board) mayAssault(u *Unit, h hex.Hex, oneOfSeveral bool) error {
 		refusal = engine.Refuse("7.15", "%s is in %s, which is not adjacent to %s", u, u.Hex, h)
 	}
 	if targets := b.targetsOf(u); targets != nil {
-		return refusal.Try("It can attack %s.", listHexes(targets, "or"))
+		return refusal.Try("It can attack %s.", listHexes(targets, "or")).ForGood()
 	}
-	return refusal.Try("Leave it out.")
+	return refusal.Try("Leave it out.").ForGood()
 }
 
 // addSupport sets the support that an order asks for, which includes any that is
@@ -233,7 +238,7 @@ func (b *Board) vetCombat(c Combat) error {
 		return refusal.Try("Name the attackers after `with`.")
 	}
 	if c.Attackers == nil && len(c.Targets) > 1 {
-		return engine.Refuse("8.13", "A barrage alone strikes one hex only").Try("Give each hex an attack of its own.")
+		return engine.Refuse("8.13", "A barrage alone strikes one hex only").Try("Give each hex an attack of its own.").ForGood()
 	}
 	for _, h := range c.Targets {
 		bar := b.rules.exclusive.BarsArtillery(h)

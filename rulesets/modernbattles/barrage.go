@@ -81,16 +81,16 @@ func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
 			return engine.Refuse("7.83", "The barrage by %s was called off when its target was displaced", gun).
 				Try("It may now fire only on %s.", aim)
 		}
-		return engine.Refuse("7.14", "%s is committed to the barrage on %s", gun, aim).Try("Use it in one attack only.")
+		return engine.Refuse("7.14", "%s is committed to the barrage on %s", gun, aim).Try("Use it in one attack only.").ForGood()
 	}
 	for _, h := range targets {
 		if bar := b.rules.exclusive.BarsArtillery(h); bar != nil {
-			return engine.Refuse(bar.Case, "%s cannot fire on %s: %s", gun, h, bar.Reason).Try("Leave it out.")
+			return engine.Refuse(bar.Case, "%s cannot fire on %s: %s", gun, h, bar.Reason).Try("Leave it out.").ForGood()
 		}
 	}
 	if _, ok := inRange(gun, targets); !ok {
 		return engine.Refuse("8.11", "%s has a range of %d, and %s is %s from %s",
-			gun, gun.Range, targets[0], count(gun.Hex.Distance(targets[0]), "hex"), gun.Hex).Try("Leave it out, or move it nearer first.")
+			gun, gun.Range, targets[0], count(gun.Hex.Distance(targets[0]), "hex"), gun.Hex).Try("Leave it out, or move it nearer first.").ForGood()
 	}
 	return nil
 }

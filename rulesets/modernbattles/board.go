@@ -39,6 +39,8 @@ type turnState struct {
 	// Assailed lists the strongholds that have been attacked.
 	Assailed []hex.Hex `json:"assailed,omitempty"`
 	Combat   Combat    `json:"combat,omitzero"`
+	// tried is the last combat of a trial, whose die was not thrown.
+	tried Combat
 }
 
 // Phase is a part of a player-turn [4.1].

@@ -70,6 +70,31 @@ func (b *Board) ByFireAlone(c Combat) bool {
 	return !slices.ContainsFunc(c.Attackers, func(id UnitID) bool { return b.Unit(id).Type != Artillery })
 }
 
+// spares reports whether the defender ignores a result, as he does the lesser
+// ones of fire alone [8.15].
+func (b *Board) spares(c Combat, r Result) bool {
+	return b.ByFireAlone(c) && r != DefenderEliminated && r.defenderRetreat() < 2
+}
+
+// void reports whether a result touches nobody.
+func (b *Board) void(c Combat, r Result) bool {
+	return b.spares(c, r) && (c.Attackers == nil || r.Routs())
+}
+
+// outcomes lists what a combat would come to, from a die of 1 to a die of 6.
+func (b *Board) outcomes(c Combat) string {
+	var cells []string
+	o, key := b.odds(c), ""
+	for die := 1; die <= dieSides; die++ {
+		cell := string(o.result(die))
+		if b.void(c, o.result(die)) {
+			cell, key = "-", " (- is no effect [8.15])"
+		}
+		cells = append(cells, cell)
+	}
+	return strings.Join(cells, " ") + key
+}
+
 // declareAttack commits the attackers, and runs the sequence of 4.1.
 type declareAttack struct {
 	Combat Combat `json:"combat"`
@@ -130,7 +155,8 @@ func (resolveCombat) Do(p *engine.Play) {
 	o := b.odds(*c)
 	die, rolled := p.Roll(dieSides)
 	if !rolled {
-		p.Announce(engine.Fought, seat, c.Targets, "%s. By die: %s", o, o.outcomes())
+		b.tried = *c
+		p.Announce(engine.Fought, seat, c.Targets, "%s. By die: %s", o, b.outcomes(*c))
 		if b.mayProtect(*c) {
 			p.Announce(engine.Detail, seat, nil, "With all the FPF in reach it would be %s", b.odds(b.withAllFire(*c)))
 		}
@@ -138,9 +164,9 @@ func (resolveCombat) Do(p *engine.Play) {
 	}
 	c.Result = o.result(die)
 	meaning := meanings[c.Result]
-	spared := b.ByFireAlone(*c) && c.Result != DefenderEliminated && c.Result.defenderRetreat() < 2
+	spared := b.spares(*c, c.Result)
 	switch {
-	case spared && c.Attackers == nil || spared && c.Result.Routs():
+	case b.void(*c, c.Result):
 		meaning = "no effect from fire alone [8.15]"
 	case spared && c.Result != AttackerRetreats && c.Result != AttackerEliminated:
 		meaning += ", but fire alone leaves the defender in place [8.15]"

@@ -60,8 +60,8 @@ type Counter struct {
 	// Deploys says that its owner places it before the first turn.
 	Deploys bool
 
-	traits []string
-	place  component.Place // its row of units.txt
+	traits, knownAs []string
+	place           component.Place // its row of units.txt
 }
 
 func (c *Counter) String() string { return c.Name }
@@ -80,11 +80,15 @@ func (c *Counter) Trait(name string) string {
 }
 
 // names returns every way in which an order may name the counter.
-func (c *Counter) names() []string {
+func (c *Counter) names() []string { return c.knownAs }
+
+// name gives the counter its label, and lists its names. The map prints a label
+// behind the letter of its side, so that form is a name too.
+func (c *Counter) name(label, sideLetter string) {
+	c.Label, c.knownAs = label, []string{c.Name, label, sideLetter + ":" + label, sideLetter + ":" + c.Name}
 	if alias := c.Trait("alias"); alias != "" {
-		return []string{c.Name, c.Label, alias}
+		c.knownAs = append(c.knownAs, alias)
 	}
-	return []string{c.Name, c.Label}
 }
 
 func (f *Folio) readCounters(file *component.File, s *Setup) ([]*Counter, error) {
@@ -114,7 +118,7 @@ func (f *Folio) readCounters(file *component.File, s *Setup) ([]*Counter, error)
 				return nil, err
 			}
 			c.ID, c.Side, c.Arrives, c.Deploys = UnitID(len(counters)), force.side, force.arrives, force.deploys
-			c.Label = label(c.Name, short)
+			c.name(label(c.Name, short), s.sideLetter(c.Side))
 			for _, name := range c.names() {
 				if other := taken[c.Side][strings.ToLower(name)]; other != nil && other != c {
 					return nil, row.Errorf("%s and %s would both be called %s: rename one, or add a row under [labels]", other, c, name)

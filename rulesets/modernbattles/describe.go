@@ -25,8 +25,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Examples = append(sheet.Examples, b.standingExamples(side)...)
 	}
 	for s := range Side(sides) {
-		name := r.SideName(s)
-		sheet.Sides = append(sheet.Sides, engine.Side{Seat: r.Seat(s), Name: name, Letter: name[:1]})
+		sheet.Sides = append(sheet.Sides, engine.Side{Seat: r.Seat(s), Name: r.SideName(s), Letter: r.sideLetter(s)})
 	}
 	owing := b.obliged()
 	for i := range b.Units {

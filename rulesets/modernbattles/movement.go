@@ -49,7 +49,13 @@ func (b *Board) readMove(o orders.Order, later []orders.Order) ([]engine.Step, e
 	if err != nil {
 		return nil, err
 	}
-	waypoints := slices.Concat(o.Hexes(""), o.Hexes("to"))
+	if from := o.Hexes("from"); from != nil && units[0].Hex != hex.None && units[0].Hex != from[0] {
+		return nil, engine.Refuse("", "%s is in %s, not in %s", units[0], units[0].Hex, from[0]).Try("Check the unit, or leave out `from`.")
+	}
+	waypoints := slices.Concat(o.Hexes(""), o.Hexes("from"), o.Hexes("by"), o.Hexes("to"))
+	if o.Has("from") && units[0].Hex != hex.None {
+		waypoints = waypoints[1:]
+	}
 	if len(units) > 1 {
 		b = b.clone()
 	}

@@ -20,7 +20,7 @@ func (b *Board) refuseDistance(u *Unit, move moveUnit) error {
 		}
 	}
 	goal := move.Path[len(move.Path)-1]
-	if _, ok := b.search(u, u.Movement-u.Spent, b.starts(u)...).Cost(goal); ok || furthest == hex.None {
+	if _, ok := b.search(u, u.Movement-u.Spent, b.starts(u)...).Cost(goal); ok || furthest == hex.None || furthest.Distance(goal) >= move.Path[0].Distance(goal) {
 		return refusal.Try("%s", b.nearestReach(u, goal))
 	}
 	return refusal.Try("It can reach %s.", furthest)

@@ -2,7 +2,6 @@ package modernbattles
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
 )
@@ -95,15 +94,6 @@ func (b *Board) hexsideCover(c Combat, h hex.Hex) (shift int, cover string) {
 func (o odds) differential() int { return o.attack - o.defense }
 
 func (o odds) result(die int) Result { return o.results.rows[die-1][o.column] }
-
-// outcomes lists the column, from a die of 1 to a die of 6.
-func (o odds) outcomes() string {
-	var cells []string
-	for die := 1; die <= dieSides; die++ {
-		cells = append(cells, string(o.result(die)))
-	}
-	return strings.Join(cells, " ")
-}
 
 func (o odds) String() string {
 	shifted := ""

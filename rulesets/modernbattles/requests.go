@@ -166,7 +166,7 @@ func (b *Board) requestFire() request {
 	c := b.Combat
 	all := b.withAllFire(c)
 	r.say("%s attacks %s, on the %s table: %s. By die: %s.", b.rules.SideName(b.Phasing), b.nameTargets(c),
-		b.table().title(), b.odds(c), b.odds(c).outcomes())
+		b.table().title(), b.odds(c), b.outcomes(c))
 	var guns []string
 	for _, gun := range b.units(all.Fire) {
 		guns = append(guns, fmt.Sprintf("%s (%d)", gun, gun.FPF))
@@ -175,7 +175,7 @@ func (b *Board) requestFire() request {
 		guns = append(guns, count(all.FireSupport, b.rules.air.Name))
 	}
 	r.say("You may add FPF from %s. With all of it: %s. By die: %s. A gun fires once in a phase.",
-		strings.Join(guns, ", "), b.odds(all), b.odds(all).outcomes())
+		strings.Join(guns, ", "), b.odds(all), b.outcomes(all))
 	if all.Fire != nil {
 		r.show("fpf %s", b.Unit(all.Fire[0]))
 		r.show("fpf all")

@@ -86,11 +86,11 @@ func (b *Board) mayStrike(targets []hex.Hex, amount, announced int) error {
 	air := b.rules.air
 	for _, h := range targets {
 		if bar := b.rules.exclusive.BarsAir(h); bar != nil && amount > 0 {
-			return engine.Refuse(bar.Case, "No %s may be used on %s: %s", air.Name, h, bar.Reason).Try("Leave out `support`.")
+			return engine.Refuse(bar.Case, "No %s may be used on %s: %s", air.Name, h, bar.Reason).Try("Leave out `support`.").ForGood()
 		}
 	}
 	if most := b.mostSupport(targets); amount > most {
-		return engine.Refuse(air.PerHexCase, "One hex takes %s at most", count(air.PerHex, air.Name)).Try("Write `support %d`.", most)
+		return engine.Refuse(air.PerHexCase, "One hex takes %s at most", count(air.PerHex, air.Name)).Try("Write `support %d`.", most).ForGood()
 	}
 	if left := b.supportLeft(b.Phasing) + announced; amount > left {
 		return b.refuseSupport(amount, left)

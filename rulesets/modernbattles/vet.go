@@ -34,6 +34,41 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	return nil
 }
 
+// Foresee holds an answer against the attack that it is written below.
+func (playerTurn) Foresee(v engine.View, o orders.Order) error {
+	b, side := seen(v)
+	if o.Verb != "advance" && o.Verb != "retreat" && o.Verb != "lose" {
+		return nil
+	}
+	rule := map[string]string{"advance": "7.94", "retreat": "7.7", "lose": "7.65"}[o.Verb]
+	attackers := b.units(b.tried.Attackers)
+	if len(attackers) == 0 {
+		return engine.Refuse(rule, "No attack by adjacent units stands above this line").Try("Write it directly below the attack that it belongs to.")
+	}
+	for _, name := range o.Units("") {
+		u, err := b.Find(side, name)
+		if err != nil {
+			continue // a hex, which may be where the units are to go
+		}
+		// A retreat into a full hex can cost a unit that was not in the fight.
+		beside := o.Verb == "lose" && b.stackLimit(side, u.Start) > 1 && slices.ContainsFunc(attackers, func(a *Unit) bool { return a.Hex.Touches(u.Hex) })
+		if !slices.Contains(attackers, u) && !beside {
+			return engine.Refuse(rule, "%s does not fight in the attack above from an adjacent hex", u).Try("Name %s.", nameAny(attackers))
+		}
+		if named := o.Hexes(""); o.Verb == "retreat" && named != nil && !u.Hex.Touches(named[len(named)-1]) {
+			return engine.Refuse(rule, "An attacker retreats one hex, and %s is not adjacent to %s in %s", named[len(named)-1], u, u.Hex).
+				Try("Name an adjacent hex, or write `retreat %s toward %s`.", u, named[len(named)-1])
+		}
+	}
+	const longestRetreat = 4
+	for _, goal := range o.Hexes("to") {
+		if !slices.ContainsFunc(b.tried.Targets, func(h hex.Hex) bool { return h.Distance(goal) <= longestRetreat }) {
+			return engine.Refuse("7.95", "No path of retreat from %s can reach %s", listHexes(b.tried.Targets, "or"), goal).Try("Write `toward %s`.", goal)
+		}
+	}
+	return nil
+}
+
 // explainAirFPF improves on "no unit called support" in a game whose aircraft
 // cannot defend.
 func (r *rules) explainAirFPF(o orders.Order, name string, err error) error {
@@ -95,5 +130,5 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 			Try("Send this when your next report comes.")
 	}
 	return engine.Refuse("5.11", "At this point it is not your turn").
-		Try("Nothing but standing orders and press may follow `done`, until a report asks for your move.")
+		Try("From your `done` until a report asks for your move, you can give only standing orders and press.")
 }

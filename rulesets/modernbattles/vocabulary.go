@@ -46,7 +46,7 @@ func (f *Folio) movementVerbs() []string {
 
 var movementVerbs = []orders.Verb{
 	{
-		Forms: []string{"move UNIT HEX...", "move UNIT... to HEX..."},
+		Forms: []string{"move UNIT HEX...", "move UNIT from HEX to HEX [by HEX...]", "move UNIT... to HEX..."},
 		Help: "Moves a unit, or brings on a reinforcement. Give the path hex by hex, or only waypoints: the cheapest legal path joins them. " +
 			"All moves come before the first attack.",
 		Examples: []string{"move 1/Moshe 0613 0713", "move 2/Gur, 3/Gur to 2813"},
@@ -86,7 +86,7 @@ var answerVerbs = []orders.Verb{
 	{
 		Forms: []string{"advance none", "advance all [full] [toward HEX]", "advance UNIT... [full] [to HEX] [toward HEX]"}, Role: orders.Answer,
 		Help: "Advances after combat: into the first hex with room, the `full` path of retreat, `to` a hex of it, or as near as it leads `toward` one. " +
-			"Write it below the attack; it is used if the attack leaves a path.",
+			"Write it below the attack, where `to` also means as near as it can; it is used if the attack leaves a path.",
 		Examples: []string{"advance 1/Moshe", "advance 1/Gur, 2/Gur to 2811"},
 	},
 	{

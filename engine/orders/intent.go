@@ -1,0 +1,101 @@
+package orders
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// setting is where a line stands in relation to the letter's orders.
+type setting struct {
+	// between two orders, or directly beside the block of them.
+	between, beside bool
+	// opening is above every order that does anything.
+	opening bool
+}
+
+var bullet = regexp.MustCompile(`^([-*+•·◦▪‣–—]|\(?(\d\d?|[a-zA-Z])[.)]) ?`)
+
+// withoutBullet drops the mark of a list item from before a verb.
+func (r *reader) withoutBullet(text string) string {
+	if len(text) < 2 || unicode.IsLetter(rune(text[1])) && text[0] > '9' && text[0] < utf8.RuneSelf {
+		return text // as most lines are, which spares them the pattern
+	}
+	item := text[len(bullet.FindString(text)):]
+	if tokens := tokenize(item); len(tokens) > 0 && strings.HasPrefix(item, tokens[0].text) && (r.isVerb(tokens[0]) || r.nearVerb(tokens[0]) != "") {
+		return item
+	}
+	return text
+}
+
+// mistake says what is wrong with a line that does not parse, if it was plainly
+// meant as an order. It returns nil for prose.
+func (r *reader) mistake(l line, at setting) error {
+	if at.opening && r.asksForCheck(l) {
+		return errors.New("this may ask for a trial, so the letter was not played. Write `check` alone on its line, or take the line out")
+	}
+	if order, ok := r.afterPreamble(l, at); ok {
+		return fmt.Errorf("an order must start its line. Leave out what comes before `%s`", order)
+	}
+	if r.meantAsOrder(l, at) {
+		return l.err
+	}
+	return nil
+}
+
+// asksForCheck errs on the side of caution, since dice cannot be taken back.
+func (r *reader) asksForCheck(l line) bool {
+	return len(l.tokens) <= 4 && !l.tokens[0].is("|") && slices.ContainsFunc(l.tokens, func(t token) bool {
+		return !t.quoted && slips(t.lower, "check") <= 1 && t.lower[0] == 'c'
+	})
+}
+
+// afterPreamble finds an order behind a word or two, as in "Then attack 0813",
+// and returns its verb. A report sets its lines behind a bar, so those count only
+// if they have been copied out of it.
+func (r *reader) afterPreamble(l line, at setting) (string, bool) {
+	barred := l.tokens[0].is("|")
+	if barred && r.quotesReport {
+		return "", false
+	}
+	for skip := 1; skip <= 2 && skip < len(l.tokens); skip++ {
+		rest := l.tokens[skip:]
+		if !r.isVerb(rest[0]) {
+			continue
+		}
+		if _, err := r.parse(rest); err == nil && (at.between || barred && skip == 1 || slices.ContainsFunc(rest, r.isPiece)) {
+			return rest[0].text, true
+		}
+	}
+	return "", false
+}
+
+func (r *reader) meantAsOrder(l line, at setting) bool {
+	first, rest := l.tokens[0], l.tokens[1:]
+	if first.is("|") {
+		return false
+	}
+	if len(rest) > 1 && rest[0].isFiller() {
+		rest = rest[1:]
+	}
+	onPiece := len(rest) > 0 && r.isPiece(rest[0])
+	initial, _ := utf8.DecodeRuneInString(l.text)
+	capital := unicode.IsUpper(initial)
+	sentence := strings.ContainsAny(l.text[len(l.text)-1:], ".,!?:") || len(l.tokens) > 6
+	if r.isVerb(first) {
+		return at.between || onPiece || !sentence && (at.beside || !capital) || !capital && errors.Is(l.err, errOpenQuote)
+	}
+	if meant := r.nearVerb(first); meant != "" {
+		_, err := r.parse(append([]token{word(meant)}, l.tokens[1:]...))
+		signature := capital && len(rest) == 0 // Don, John
+		return onPiece || at.between && (err == nil || !sentence) || err == nil && !signature && (at.beside || !capital)
+	}
+	// An unknown verb, or none, before units and hexes: `advance` in a game
+	// without it, or `1/Moshe to 0713`.
+	namesHex := slices.ContainsFunc(rest, token.isHex)
+	return (at.between || at.beside) && onPiece && namesHex && !sentence
+}
