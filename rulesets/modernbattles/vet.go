@@ -50,8 +50,10 @@ func (playerTurn) Foresee(v engine.View, o orders.Order) error {
 		if err != nil {
 			continue // a hex, which may be where the units are to go
 		}
-		// A retreat into a full hex can cost a unit that was not in the fight.
-		beside := o.Verb == "lose" && b.stackLimit(side, u.Start) > 1 && slices.ContainsFunc(attackers, func(a *Unit) bool { return a.Hex.Touches(u.Hex) })
+		// A retreat into a hex that holds fewer can cost a unit that was not in the fight.
+		beside := o.Verb == "lose" && slices.ContainsFunc(attackers, func(a *Unit) bool {
+			return a.Hex.Touches(u.Hex) && b.stackLimit(side, u.Hex) < b.stackLimit(side, a.Hex)
+		})
 		if !slices.Contains(attackers, u) && !beside {
 			return engine.Refuse(rule, "%s does not fight in the attack above from an adjacent hex", u).Try("Name %s.", nameAny(attackers))
 		}
