@@ -28,29 +28,34 @@ type trial struct {
 	problems []orders.Problem
 }
 
-// lookAhead judges what the trial will not run of the next order: an answer whose
-// question hangs on a die, or a branch that only a die could choose.
-func (t *trial) lookAhead(d Decision, v View, q Question, o orders.Order) {
-	if o.Role == orders.Turn {
-		t.followed = o.If == nil
-	}
+// foresee judges an answer that the trial will not run, since its question hangs
+// on a die.
+func (t *trial) foresee(d Decision, v View, answer orders.Order) {
 	seer, sees := d.(Foreseer)
-	for _, branch := range o.Branches() {
-		var err error
-		switch {
-		case o.Role == orders.Answer && sees && t.followed:
-			err = seer.Foresee(v, branch)
-		case o.Role == orders.Answer || o.If == nil || !t.guessing:
-		case !slices.Contains(q.Verbs, branch.Verb):
-			err = v.rules.Untimely(v, branch)
-		default:
-			branch.Regardless = false
-			var refusal *Refusal
-			if _, found := d.Read(v, q, branch); errors.As(found, &refusal) && refusal.Lasting {
-				err = found
-			}
+	if !sees || !t.followed {
+		return
+	}
+	for _, branch := range answer.Branches() {
+		if err := seer.Foresee(v, branch); err != nil {
+			t.refuse(answer, err)
 		}
-		if err != nil {
+	}
+}
+
+// tryBranches judges both branches of a turn order whose condition hangs on a die,
+// for the mistakes that no die could mend.
+func (t *trial) tryBranches(d Decision, v View, q Question, o orders.Order) {
+	if t.followed = o.If == nil; o.If == nil || !t.guessing {
+		return
+	}
+	for _, branch := range o.Branches() {
+		if !slices.Contains(q.Verbs, branch.Verb) {
+			t.refuse(o, v.rules.Untimely(v, branch))
+			continue
+		}
+		branch.Regardless = false
+		var refusal *Refusal
+		if _, err := d.Read(v, q, branch); errors.As(err, &refusal) && refusal.Lasting {
 			t.refuse(o, err)
 		}
 	}

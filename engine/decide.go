@@ -55,16 +55,19 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	if len(queue) == 0 {
 		return false
 	}
-	v := p.game.View(q.Seat)
-	if p.trial != nil {
-		p.trial.lookAhead(d, v, q, queue[0])
-	}
 	if queue[0].Role == orders.Answer {
+		if p.trial != nil {
+			p.trial.foresee(d, p.game.View(q.Seat), queue[0])
+		}
 		p.drop(q.Seat, 0)
 		if p.trial == nil || !p.trial.guessing {
 			p.Tell(Unused, q.Seat, "Not needed: %s", queue[0].Text)
 		}
 		return true
+	}
+	v := p.game.View(q.Seat)
+	if p.trial != nil {
+		p.trial.tryBranches(d, v, q, queue[0])
 	}
 	o, chosen, err := p.game.resolve(v, queue[0])
 	if err == nil && !chosen {

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -110,6 +109,6 @@ func (g *Game) Resign(seat Seat) []Event {
 	}
 	winners := slices.DeleteFunc(slices.Clone(g.rules.Scenario().Seats), func(s Seat) bool { return s == seat })
 	p := &Play{game: g}
-	p.Finish(Verdict{Winners: winners, Text: strings.ToUpper(string(seat[:1])) + string(seat[1:]) + " resigns."})
+	p.Finish(Verdict{Winners: winners, Text: orders.Capitalized(string(seat)) + " resigns."})
 	return p.events
 }

@@ -33,7 +33,7 @@ func (j *job) refuse(format string, args ...any) {
 // refuseBarred answers a letter that is unreadable or not rightly signed.
 func (j *job) refuseBarred() {
 	reason := sentence(j.from.barred.Error())
-	j.refuse("%s%s", strings.ToUpper(reason[:1]), reason[1:])
+	j.refuse("%s", orders.Capitalized(reason))
 }
 
 // settle decides a letter by its objections, writes the account of it, and

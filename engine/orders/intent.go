@@ -22,10 +22,11 @@ var bullet = regexp.MustCompile(`^([-*+•·◦▪‣–—]|\(?(\d\d?|[a-zA-Z])
 
 // withoutBullet drops the mark of a list item from before a verb.
 func (r *reader) withoutBullet(text string) string {
-	if len(text) < 2 || unicode.IsLetter(rune(text[1])) && text[0] > '9' && text[0] < utf8.RuneSelf {
-		return text // as most lines are, which spares them the pattern
+	mark := bullet.FindString(text)
+	if mark == "" {
+		return text
 	}
-	item := text[len(bullet.FindString(text)):]
+	item := text[len(mark):]
 	if tokens := tokenize(item); len(tokens) > 0 && strings.HasPrefix(item, tokens[0].text) && (r.isVerb(tokens[0]) || r.nearVerb(tokens[0]) != "") {
 		return item
 	}

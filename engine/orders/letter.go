@@ -161,7 +161,7 @@ func (r *reader) sort() Letter {
 		}
 		opening := i < last && !letter.acts() && !letter.Check && !r.quotesReport
 		if err := r.mistake(l, setting{between: first < i && i < last, beside: beside, opening: opening}); err != nil {
-			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: asSentence(err.Error())})
+			letter.Problems = append(letter.Problems, Problem{Line: l.number, Text: l.text, Reason: Capitalized(err.Error()) + "."})
 		} else {
 			letter.Prose = append(letter.Prose, l.text)
 		}
@@ -173,8 +173,6 @@ func (r *reader) sort() Letter {
 	}
 	return letter
 }
-
-func asSentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 // acts reports whether the letter so far holds more than its frame.
 func (l *Letter) acts() bool {

@@ -126,12 +126,3 @@ func (m *matcher) failure() error {
 	}
 	return fmt.Errorf("%s where it needs %s. %s", found, List(m.expected, "or"), cure)
 }
-
-// List joins items as English does: "a, b or c".
-func List(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
-}

@@ -86,7 +86,7 @@ func (s stakes) of(r Result) int {
 		return -s.attackers
 	case r == AttackerRetreats:
 		return -setback
-	case s.byFireAlone && r != DefenderEliminated && r.defenderRetreat() < 2:
+	case s.byFireAlone && r.needsAssault():
 		return 0
 	case r == BothRetreat:
 		return s.cornered + s.ground/3 - setback

@@ -65,16 +65,17 @@ func (r Result) defenderRetreat() int {
 	return 0
 }
 
+// needsAssault reports whether the defender ignores the result when only fire
+// attacks him [8.15].
+func (r Result) needsAssault() bool { return r != DefenderEliminated && r.defenderRetreat() < 2 }
+
 // ByFireAlone reports whether only artillery and support take part in an attack.
 func (b *Board) ByFireAlone(c Combat) bool {
 	return !slices.ContainsFunc(c.Attackers, func(id UnitID) bool { return b.Unit(id).Type != Artillery })
 }
 
-// spares reports whether the defender ignores a result, as he does the lesser
-// ones of fire alone [8.15].
-func (b *Board) spares(c Combat, r Result) bool {
-	return b.ByFireAlone(c) && r != DefenderEliminated && r.defenderRetreat() < 2
-}
+// spares reports whether the defender of a combat ignores a result.
+func (b *Board) spares(c Combat, r Result) bool { return b.ByFireAlone(c) && r.needsAssault() }
 
 // void reports whether a result touches nobody.
 func (b *Board) void(c Combat, r Result) bool {

@@ -33,12 +33,10 @@ const sides = 2
 func (s *Setup) Seat(side Side) engine.Seat { return s.Scenario.Seats[side] }
 
 // SideName returns a side's name as a report writes it.
-func (s *Setup) SideName(side Side) string { return capitalized(string(s.Seat(side))) }
+func (s *Setup) SideName(side Side) string { return orders.Capitalized(string(s.Seat(side))) }
 
 // sideLetter marks a side's units on the map.
 func (s *Setup) sideLetter(side Side) string { return s.SideName(side)[:1] }
-
-func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 func (f *Folio) readSetup(files component.Set, scenario *Scenario) (*Setup, error) {
 	files = component.Set{"terrain.txt": ""}.With(files)

@@ -14,7 +14,7 @@ const (
 	Active Table = "active"
 )
 
-func (t Table) title() string { return capitalized(string(t)) }
+func (t Table) title() string { return orders.Capitalized(string(t)) }
 
 // activeUntil returns the last game-turn of the phasing side's allowance of the
 // Active table, or 0 if it has none or has not begun to use it [7.64].
