@@ -34,6 +34,7 @@ const (
 	Halted    EventKind = "halted"  // to its author: a letter stopped part way
 	DiceKey   EventKind = "dice"    // a commitment, key, seal or opening, for those who check them
 	Ended     EventKind = "verdict" // the game is over
+	Announced EventKind = "notice"  // not of the rules: a missed deadline, an act of the host
 )
 
 // Public reports whether every seat may see the event.

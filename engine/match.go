@@ -154,6 +154,10 @@ func (m *Match) env() Env {
 // ledger sealed, since they may hold standing orders and contingencies; what
 // they bring about in public enters it openly.
 func (m *Match) Submit(seat Seat, letter []orders.Order) (Change, []orders.Problem) {
+	return m.submit(EntryOrders, seat, letter)
+}
+
+func (m *Match) submit(kind string, seat Seat, letter []orders.Order) (Change, []orders.Problem) {
 	if m.game == nil {
 		return Change{}, []orders.Problem{{Reason: "the game has not started, and takes no orders yet."}}
 	}
@@ -162,7 +166,7 @@ func (m *Match) Submit(seat Seat, letter []orders.Order) (Change, []orders.Probl
 	if len(problems) > 0 {
 		return Change{}, problems
 	}
-	c := Change{Entries: []ledger.Entry{m.Note(EntryOrders, seat, numberedTranscript(letter), true)}}
+	c := Change{Entries: []ledger.Entry{m.Note(kind, seat, numberedTranscript(letter), true)}}
 	c.Add(m.publish(playerTurn, events))
 	return c, nil
 }

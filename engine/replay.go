@@ -23,8 +23,8 @@ type Replayed struct {
 	Gaps []Gap
 }
 
-// Act is the creation of a game, its start, a letter's orders, a resignation or
-// a change of revision.
+// Act is the creation of a game, its start, a letter's orders, a resignation, a
+// settlement, an announcement or a change of revision.
 type Act struct {
 	// FirstEntry and LastEntry number the entries that it wrote.
 	FirstEntry, LastEntry int
@@ -107,6 +107,13 @@ func (r *replay) guarded(work func() error) (err error) {
 	return work()
 }
 
+// deeds are the kinds of entry that move a running game on, and seatless those
+// that need be of no seat.
+var (
+	deeds    = []string{EntryOrders, EntryProxy, EntryResigned, EntrySettled}
+	seatless = []string{EntryHost, EntryNotice, EntrySettled}
+)
+
 // act accounts for the next entry, and for all that the same act wrote.
 func (r *replay) act() error {
 	r.at = r.rest[0]
@@ -123,13 +130,18 @@ func (r *replay) act() error {
 	case kind == EntryEvents && r.gap != nil:
 		r.rest = r.rest[1:]
 		return r.skim(r.at)
-	case kind != EntryOrders && kind != EntryResigned || r.match.Salt == "":
+	case !isAnnouncement(kind) && (!slices.Contains(deeds, kind) || r.match.Salt == ""):
 		return errors.New("the replay gives no such entry here")
-	case !r.rules.Scenario().HasSeat(seat):
+	case !r.rules.Scenario().HasSeat(seat) && (seat != "" || !slices.Contains(seatless, kind)):
 		return fmt.Errorf("the game has no seat %q", seat)
 	case r.gap != nil:
 		r.rest = r.rest[1:]
 		return nil
+	case isAnnouncement(kind):
+		lines := strings.Split(r.at.Text, "\n")
+		return r.hold(r.match.Announce(kind, seat, lines[0], lines[1:]...))
+	case kind == EntrySettled:
+		return r.hold(r.match.Settle(SettledVerdict(r.at)))
 	case kind == EntryResigned && r.at.Text == "":
 		// The engine is not told which seats are bots', so the rest may all have been.
 		return r.hold(r.match.Resign(seat, r.rules.Scenario().Seats...))
@@ -140,7 +152,7 @@ func (r *replay) act() error {
 	if err != nil {
 		return err
 	}
-	change, problems := r.match.Submit(seat, letter)
+	change, problems := r.match.submit(r.at.Kind, seat, letter)
 	if len(problems) > 0 {
 		return fmt.Errorf("the rules refuse `%s`: %s", problems[0].Text, problems[0].Reason)
 	}

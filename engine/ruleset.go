@@ -12,6 +12,9 @@ import (
 // Seat is one side of one game, such as "israel".
 type Seat string
 
+// Onlooker stands for anyone who holds no seat. Its view and its events are what is public.
+const Onlooker Seat = "(onlooker)"
+
 // Scenario describes one way to play a game.
 type Scenario struct {
 	ID      string   `json:"id"` // game/name

@@ -35,7 +35,7 @@ func numberedTranscript(letter []orders.Order) string {
 	return Transcript(letter) + lineNumbers + strings.Join(numbers, " ")
 }
 
-// EnteredOrders reads back the letter of an entry of the kind EntryOrders.
+// EnteredOrders reads back the letter of an entry of the kind EntryOrders or EntryProxy.
 func EnteredOrders(grammar *orders.Grammar, e ledger.Entry) ([]orders.Order, error) {
 	text, numbered, _ := strings.Cut(e.Text, lineNumbers)
 	text, regardless := strings.CutSuffix(text, "\nregardless")
@@ -57,8 +57,8 @@ func EnteredOrders(grammar *orders.Grammar, e ledger.Entry) ([]orders.Order, err
 	return letter, nil
 }
 
-// Term returns the value of the line `NAME VALUE` in an entry of the kind
-// EntryCreated or EntryRevision, or "".
+// Term returns the value of the line `NAME VALUE` in an entry that has such
+// lines, or "".
 func Term(e ledger.Entry, name string) string {
 	for line := range strings.SplitSeq(e.Text, "\n") {
 		if value, found := strings.CutPrefix(line, name+" "); found {

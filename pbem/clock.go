@@ -113,3 +113,11 @@ func (s *Service) restartClocks(tx *store.Tx, stop *store.Unreachable, now time.
 	}
 	return tx.Reach(stop.Address)
 }
+
+// location returns a player's time zone.
+func location(zone string) *time.Location {
+	if place, err := time.LoadLocation(zone); err == nil {
+		return place
+	}
+	return time.UTC
+}

@@ -16,7 +16,26 @@ import (
 // a file name.
 var gameName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,23}$`)
 
-var hoursIn = map[string]int{"hour": 1, "day": 24, "week": 7 * 24}
+func creationRequests() []request {
+	return []request{
+		{
+			forms: []string{"new NAME SCENARIO"}, needs: needsNew,
+			help: "Creates a game and invites its players. A `seat` line for each seat must follow. The host decides who may do this.",
+		},
+		{
+			forms: []string{"seat SEAT ADDRESS", "seat SEAT bot"}, needs: needsNew,
+			help: "After `new`, gives a seat to a player or to the umpire's bot.",
+		},
+		{
+			forms: []string{"option NAME"}, needs: needsNew,
+			help: "After `new`, turns on one of the scenario's optional rules.",
+		},
+		{
+			forms: []string{"require keys"}, needs: needsNew,
+			help: "After `new`, lets a player join only with an OpenPGP key on file.",
+		},
+	}
+}
 
 // FirstLetter returns an indented letter that starts a game against the bots.
 func FirstLetter(scenario engine.Scenario, address string) string {
@@ -56,8 +75,8 @@ func (j *job) create(l orders.Letter) error {
 	}
 	if i := slices.IndexFunc(scenarios, func(s engine.Scenario) bool { return s.ID == game.Scenario }); i < 0 {
 		wrong.add(head, "%v", engine.UnknownScenario(game.Scenario, scenarios))
-	} else {
-		j.readTerms(game, scenarios[i], l, &wrong)
+	} else if err := j.readTerms(game, scenarios[i], l, &wrong); err != nil {
+		return err
 	}
 	if err := errors.Join(j.vetName(game.Name, head, &wrong), j.vetInvitations(game, head, &wrong)); err != nil {
 		return err
@@ -71,9 +90,8 @@ func (j *job) create(l orders.Letter) error {
 		}
 	}
 	accepted := j.settle(l, wrong)
-	j.answerQueries(nil, l, wrong)
-	if !accepted {
-		return nil
+	if err := j.answerQueries(nil, l, wrong); !accepted || err != nil {
+		return err
 	}
 	return j.invite(game, book)
 }
@@ -91,7 +109,7 @@ func (j *job) vetName(name string, head orders.Order, wrong *objections) error {
 }
 
 // readTerms fills in a game from the lines that go with `new`.
-func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Letter, wrong *objections) {
+func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Letter, wrong *objections) error {
 	head, _ := l.Find("new")
 	holders := map[engine.Seat]string{}
 	for _, o := range l.Orders {
@@ -108,20 +126,16 @@ func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Let
 				wrong.add(o, "%v", err)
 			}
 			game.Options = slices.Compact(slices.Sorted(slices.Values(append(game.Options, option))))
-		case "deadline":
-			n, _ := o.Number("")
-			if n == 0 || game.DeadlineHours != 0 {
-				wrong.add(o, "Give one deadline, of an hour or more, or leave it out to have none")
-			}
-			game.DeadlineHours = n * hoursIn[strings.TrimSuffix(o.Keyword(), "s")]
 		case "require":
 			game.RequireKeys = true
-		case "help":
-			vetHelp(j.grammar, o, wrong)
 		case "join":
 			wrong.add(o, "Your phrase must come after the dice are committed. Leave this out, and send it in reply to your invitation")
 		default:
-			if substantial(o) {
+			if r := requestOf(o); r.needs == needsNew || o.Verb == "help" {
+				if err := r.vet(call{job: j, Order: o, letter: l, game: game, wrong: wrong}); err != nil {
+					return err
+				}
+			} else if substantial(o) {
 				wrong.add(o, "`%s` cannot go in the letter that creates a game. Send it separately", o.Verb)
 			}
 		}
@@ -136,6 +150,8 @@ func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Let
 	if !slices.ContainsFunc(game.Seats, func(s store.Seat) bool { return s.Address != "" }) {
 		wrong.add(head, "Every seat is a bot's, so nobody would see the game. Give one to a player")
 	}
+	settleTiming(game, l, wrong)
+	return nil
 }
 
 func (j *job) readSeat(holders map[engine.Seat]string, scenario engine.Scenario, o orders.Order, wrong *objections) {

@@ -32,6 +32,19 @@ func (s *Service) Run(ctx context.Context, mailbox Mailbox, sender Sender, inter
 	return nil
 }
 
+// Attend takes all the mail that has come, and only then does what has fallen due.
+// It returns when something next will, or zero.
+func (s *Service) Attend(ctx context.Context, mailbox Mailbox) (next time.Time, err error) {
+	drained := s.opts.Now()
+	if err := mailbox.Poll(ctx, func(in transport.Incoming) error {
+		_, err := s.Receive(in)
+		return err
+	}); err != nil {
+		return next, err
+	}
+	return s.Tick(drained)
+}
+
 // The pause after a failure of the mailbox doubles from the first to the longest.
 const firstPause, longestPause = 2 * time.Second, 5 * time.Minute
 
@@ -41,10 +54,7 @@ const outage = time.Hour
 func (s *Service) keepReceiving(ctx context.Context, mailbox Mailbox, interval time.Duration) {
 	var pollPause, waitPause, failing time.Duration
 	for ctx.Err() == nil {
-		err := mailbox.Poll(ctx, func(in transport.Incoming) error {
-			_, err := s.Receive(in)
-			return err
-		})
+		next, err := s.Attend(ctx, mailbox)
 		if err != nil {
 			pollPause = min(max(2*pollPause, firstPause), longestPause)
 			if failing < outage && failing+pollPause >= outage {
@@ -58,7 +68,11 @@ func (s *Service) keepReceiving(ctx context.Context, mailbox Mailbox, interval t
 			s.opts.Log.Info("mail is being received again")
 		}
 		pollPause, failing = 0, 0
-		if err := mailbox.Wait(ctx, interval); err != nil {
+		wait := interval
+		if !next.IsZero() {
+			wait = min(wait, max(next.Sub(s.opts.Now()), time.Second))
+		}
+		if err := mailbox.Wait(ctx, wait); err != nil {
 			// Servers end long sessions as a matter of course. One that can be polled
 			// but never waited on is polled at the usual interval.
 			waitPause = min(max(2*waitPause, firstPause), interval)

@@ -20,6 +20,36 @@ const (
 	confirmHeadline = "Confirm your key"
 )
 
+func keyRequests() []request {
+	return []request{
+		{
+			forms:         []string{"key"},
+			help:          "Offers the OpenPGP public key that is attached to the letter or pasted into it. You are sent a code to confirm it with. To replace a key, sign this letter with the old one. A renewed copy of the key on file, or its revocation, needs no signature and no code.",
+			fromStrangers: true, vet: vetKey,
+		},
+		{
+			forms:    []string{"confirm CODE"},
+			help:     "Puts the offered key on file. Sign this letter with that key. From then on only text signed by it counts, and your reports are encrypted to it.",
+			examples: []string{"confirm M4TQ-8ZC2"},
+			vet:      vetConfirm,
+		},
+	}
+}
+
+func vetKey(c call) error {
+	if _, err := c.offeredKey(); err != nil {
+		return c.object("%v", err)
+	}
+	return nil
+}
+
+func vetConfirm(c call) error {
+	if c.from.confirmed == nil {
+		return c.object("That code is wrong, used or more than a week old. Copy it exactly, or send `key` again for a new one")
+	}
+	return nil
+}
+
 // allKeys returns the public keys in a mail, signed or not.
 func (a *arrival) allKeys() []*pgp.PublicKey {
 	keys := slices.Concat(a.body.Keys, a.body.LooseKeys)

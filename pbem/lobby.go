@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/ledger"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/store"
 )
@@ -18,18 +17,29 @@ const (
 	mostEarly     = 200
 )
 
-func (j *job) vetJoin(seat *store.Seat, l orders.Letter, o orders.Order, wrong *objections) {
-	first, _ := l.Find("join")
-	switch phrase := o.Value(orders.Text); {
-	case seat.Joined || first.Line != o.Line:
-		wrong.add(o, "You have joined already. Leave this line out")
-	case j.table.RequireKeys && j.from.signer == nil:
-		wrong.add(o, "This game requires a key of every player. First send `key` with your OpenPGP public key attached, and confirm it")
-	case len(phrase) > longestPhrase:
-		wrong.add(o, "A phrase may have %d characters at most. Shorten it", longestPhrase)
-	case ticketShape.MatchString(phrase):
-		wrong.add(o, "The phrase is shown to all, and this one holds what looks like a ticket. Choose another")
+func lobbyRequests() []request {
+	return []request{
+		{
+			forms: []string{`join ["TEXT"]`}, needs: needsTurn,
+			help:     "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter.",
+			examples: []string{"join", `join "a wet Tuesday in March"`},
+			vet:      vetJoin,
+		},
 	}
+}
+
+func vetJoin(c call) error {
+	switch phrase := c.Value(orders.Text); {
+	case c.seat.Joined || c.repeated():
+		return c.object("You have joined already. Leave this line out")
+	case c.table.RequireKeys && c.from.signer == nil:
+		return c.object("This game requires a key of every player. First send `key` with your OpenPGP public key attached, and confirm it")
+	case len(phrase) > longestPhrase:
+		return c.object("A phrase may have %d characters at most. Shorten it", longestPhrase)
+	case ticketShape.MatchString(phrase):
+		return c.object("The phrase is shown to all, and this one holds what looks like a ticket. Choose another")
+	}
+	return nil
 }
 
 // vetEarly checks orders for a game that has not begun. Standing orders are tried
@@ -106,19 +116,6 @@ func (t *table) absent() []string {
 	return names
 }
 
-func (t *table) resign(seat *store.Seat) error {
-	if t.begun() {
-		t.change.Add(t.match.Resign(seat.Name, t.bots()...))
-		return t.playBots()
-	}
-	t.calledOff = true
-	t.change.Add(engine.Change{
-		Entries: []ledger.Entry{t.match.Note(engine.EntryResigned, seat.Name, "", false)},
-		Events:  []engine.Event{{Kind: engine.Ended, Seat: seat.Name, Text: string(seat.Name) + " has withdrawn."}},
-	})
-	return nil
-}
-
 // describeLobby says what is wanted of a seat, as a view does once there is one.
 func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
 	var headline string
@@ -166,7 +163,7 @@ func (t *table) terms() string {
 	var lines []string
 	row := func(name, value string) { lines = append(lines, fmt.Sprintf("    %-10s %s", name, value)) }
 	for _, s := range t.Seats {
-		if s.Address == "" {
+		if s.Bot() {
 			row(string(s.Name), "the umpire's bot")
 		} else {
 			row(string(s.Name), s.Address)
@@ -175,15 +172,6 @@ func (t *table) terms() string {
 	if len(t.Options) > 0 {
 		row("with", strings.Join(t.Options, ", "))
 	}
-	if t.DeadlineHours > 0 {
-		row("time", span(t.DeadlineHours)+" for each answer")
-	}
+	t.describeTiming(row)
 	return strings.Join(lines, "\n")
-}
-
-func span(hours int) string {
-	if hours%24 == 0 {
-		return orders.Counted(hours/24, "day")
-	}
-	return orders.Counted(hours, "hour")
 }

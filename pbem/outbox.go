@@ -28,6 +28,9 @@ func (s *Service) enqueue(tx *store.Tx, r *store.Report, to string, inClear bool
 	if err != nil {
 		return err
 	}
+	if player != nil {
+		r.Zone = player.Zone
+	}
 	if player != nil && !inClear {
 		r.Key = player.Key
 	}

@@ -11,6 +11,17 @@ const (
 	longestPress = 8000
 )
 
+func pressRequests() []request {
+	return []request{
+		{
+			forms: []string{`press SEAT "TEXT"`, `press all "TEXT"`}, needs: needsTicket,
+			help:     "Sends a message to one seat, or to all. The others do not learn that a private message was sent, and it stays out of the record.",
+			examples: []string{`press all "I am away until Monday."`},
+			vet:      vetPress, apply: carryPress,
+		},
+	}
+}
+
 // addressee returns the seat that press is for, or everyone.
 func addressee(o orders.Order) engine.Seat {
 	if o.Has(everyone) {
@@ -19,42 +30,40 @@ func addressee(o orders.Order) engine.Seat {
 	return engine.Seat(o.Value(orders.Seat))
 }
 
-func (j *job) vetPress(from *store.Seat, o orders.Order, wrong *objections) {
+func vetPress(c call) error {
+	from := c.seat
 	var others []string
-	for _, s := range j.table.Seats {
+	for _, s := range c.table.Seats {
 		if s.Name != from.Name {
 			others = append(others, string(s.Name))
 		}
 	}
 	choices := orders.List(append(others, everyone), "or")
-	switch to, text := addressee(o), o.Value(orders.Text); {
+	switch to, text := addressee(c.Order), c.Value(orders.Text); {
 	case to == from.Name:
-		wrong.add(o, "That is your own seat. Press can go to %s", choices)
-	case to != everyone && j.table.Seat(to) == nil:
-		wrong.add(o, "This game has no seat %q. Press can go to %s", to, choices)
+		return c.object("That is your own seat. Press can go to %s", choices)
+	case to != everyone && c.table.Seat(to) == nil:
+		return c.object("This game has no seat %q. Press can go to %s", to, choices)
 	case text == "":
-		wrong.add(o, "The message is empty. Write it between the quotes")
+		return c.object("The message is empty. Write it between the quotes")
 	case len(text) > longestPress:
-		wrong.add(o, "A message may have %d characters at most. Divide it", longestPress)
+		return c.object("A message may have %d characters at most. Divide it", longestPress)
 	case ticketShape.MatchString(text):
 		// Quoted in the reader's reply, it could also pass for that reply's ticket.
-		wrong.add(o, "The message holds what looks like a ticket, and whoever has a ticket can give that seat's orders. Take it out")
+		return c.object("The message holds what looks like a ticket, and whoever has a ticket can give that seat's orders. Take it out")
 	}
+	return nil
 }
 
-// carryPress adds a letter's messages to their readers' reports. They enter
-// neither the ledger nor the events, so a third seat can find no trace of them.
-func (j *job) carryPress(from *store.Seat, l orders.Letter) {
-	for _, o := range l.Orders {
-		if o.Verb != "press" {
-			continue
-		}
-		to := addressee(o)
-		for _, reader := range j.table.people() {
-			if reader != from && (to == everyone || to == reader.Name) {
-				r := j.table.draft(reader.Name)
-				r.Press = append(r.Press, store.Press{From: from.Name, Public: to == everyone, Text: o.Value(orders.Text)})
-			}
+// carryPress adds a message to its readers' reports. It enters neither the ledger
+// nor the events, so a third seat can find no trace of it.
+func carryPress(c call) error {
+	to := addressee(c.Order)
+	for _, reader := range c.table.people() {
+		if reader != c.seat && (to == everyone || to == reader.Name) {
+			r := c.table.draft(reader.Name)
+			r.Press = append(r.Press, store.Press{From: c.seat.Name, Public: to == everyone, Text: c.Value(orders.Text)})
 		}
 	}
+	return nil
 }

@@ -73,7 +73,7 @@ func (s *Service) record(tx *store.Tx, name string) ([]byte, error) {
 		return nil, err
 	}
 	for _, seat := range game.Seats {
-		recorded := RecordedSeat{Seat: seat.Name, Bot: seat.Address == ""}
+		recorded := RecordedSeat{Seat: seat.Name, Bot: seat.Bot()}
 		for _, entry := range r.Ledger {
 			if entry.Kind == EntryKey && entry.Seat == string(seat.Name) {
 				recorded.Keys = append(recorded.Keys, entry.Text)

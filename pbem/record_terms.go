@@ -14,7 +14,7 @@ import (
 func termsOf(game *store.Game, umpire string) string {
 	var bots []string
 	for _, seat := range game.Seats {
-		if seat.Address == "" {
+		if seat.Bot() {
 			bots = append(bots, string(seat.Name))
 		}
 	}
@@ -23,5 +23,5 @@ func termsOf(game *store.Game, umpire string) string {
 		keys = "required"
 	}
 	return fmt.Sprintf("game %s\noptions %s\ncomponents %s\numpire %s\nbots %s\nkeys %s\nrecord %d",
-		game.Name, strings.Join(game.Options, " "), game.Components, umpire, strings.Join(bots, " "), keys, RecordFormat)
+		game.Name, strings.Join(game.Options, " "), game.Components, umpire, strings.Join(bots, " "), keys, RecordFormat) + timingTerms(game)
 }

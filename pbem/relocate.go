@@ -17,6 +17,17 @@ import (
 // mostRelocations bounds the codes that one player can have mailed to others in a day.
 const mostRelocations = 5
 
+func addressRequests() []request {
+	return []request{
+		{
+			forms: []string{"relocate ADDRESS [CODE CODE]"}, needs: needsTicket,
+			help:     "Moves all your games in progress, and your key, to a new mail address. Send it in reply to a report. I mail one code to each address, and you send the line again with both.",
+			examples: []string{"relocate anna@example.net", "relocate anna@example.net M4TQ-8ZC2 K7RW-2HXD"},
+			vet:      vetRelocation, apply: applyRelocation,
+		},
+	}
+}
+
 func codesOf(o orders.Order) []string {
 	var codes []string
 	for _, w := range o.Words {
@@ -28,34 +39,32 @@ func codesOf(o orders.Order) []string {
 	return codes
 }
 
-func (j *job) vetRelocation(l orders.Letter, o orders.Order, wrong *objections) {
+func vetRelocation(c call) error {
+	j, o := c.job, c.Order
 	player, to, codes := j.from.player, o.Value(orders.Address), codesOf(o)
-	first, _ := l.Find("relocate")
 	asked, _ := j.tx.Tally("relocations "+player.Address, j.now)
 	there, _ := j.tx.Player(to)
 	switch move := player.Move; {
-	case first.Line != o.Line || says(l, "key", "confirm"):
-		wrong.add(o, "A letter changes one address or one key. Send this line in a letter of its own")
+	case c.repeated() || says(c.letter, "key", "confirm"):
+		return c.object("A letter changes one address or one key. Send this line in a letter of its own")
 	case !IsAddress(to) || to == player.Address || strings.EqualFold(to, j.opts.Address):
-		wrong.add(o, "Give the new address at which you want your reports, like anna@example.org")
+		return c.object("Give the new address at which you want your reports, like anna@example.org")
 	case codes == nil && asked >= mostRelocations:
-		wrong.add(o, "I mail codes for %d changes of address a day. Ask again after midnight UTC", mostRelocations)
+		return c.object("I mail codes for %d changes of address a day. Ask again after midnight UTC", mostRelocations)
 	case codes == nil:
 	case move == nil || move.Address != to || !slices.Equal(codes, move.Codes) || j.in.Received.After(move.Expires):
-		wrong.add(o, "Those codes are wrong, used or more than a week old. Copy both exactly, or send `relocate %s` for new ones", to)
+		return c.object("Those codes are wrong, used or more than a week old. Copy both exactly, or send `relocate %s` for new ones", to)
 	case there != nil && (len(there.Games) > 0 || there.Key != nil && !bytes.Equal(there.Key, player.Key)):
-		wrong.add(o, "That address has games or a key of its own here. Choose another")
+		return c.object("That address has games or a key of its own here. Choose another")
 	case slices.ContainsFunc(player.Games, j.tx.Frozen):
-		wrong.add(o, "One of your games is frozen by a fault. Change your address once it goes on")
+		return c.object("One of your games is frozen by a fault. Change your address once it goes on")
 	}
+	return nil
 }
 
 // applyRelocation carries out `relocate`, in either of its steps.
-func (j *job) applyRelocation(l orders.Letter) error {
-	o, asked := l.Find("relocate")
-	if !asked {
-		return nil
-	}
+func applyRelocation(c call) error {
+	j, o := c.job, c.Order
 	player, to := j.from.player, o.Value(orders.Address)
 	if codesOf(o) != nil {
 		return j.relocate(player, to)
@@ -80,27 +89,17 @@ func (j *job) relocate(player store.Player, to string) error {
 	farewell := &store.Report{Headline: "Your games have moved"}
 	notify(farewell, "Your reports now go to %s, and those that I sent here no longer take orders. If you did not ask for that, tell the host.", to)
 	if err := errors.Join(
-		j.tx.PutPlayer(&store.Player{Address: to, Key: player.Key, Games: player.Games}),
+		j.tx.PutPlayer(&store.Player{Address: to, Key: player.Key, Zone: player.Zone, Games: player.Games}),
 		j.tx.PutPlayer(&store.Player{Address: player.Address, Key: player.Key}),
 		j.enqueue(j.tx, farewell, player.Address, false),
 	); err != nil {
 		return err
 	}
 	for _, name := range player.Games {
-		if name == j.table.Name {
-			j.table.rehome(player.Address, to)
-			continue
-		}
-		game, err := j.tx.Game(name)
-		if err != nil {
-			return err
-		}
-		other := &job{Service: j.Service, now: j.now, tx: j.tx}
-		if other.table, err = other.loadTable(game); err != nil {
-			return err
-		}
-		other.table.rehome(player.Address, to)
-		if err := other.closeTable(); err != nil {
+		if err := j.atTable(name, func(there *job) error {
+			there.table.rehome(player.Address, to)
+			return nil
+		}); err != nil {
 			return err
 		}
 	}

@@ -91,7 +91,7 @@ func (s *Service) compose(r *store.Report) (message compose.Message, err error) 
 // state becomes a view. book is nil if the report is of no game.
 func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report, error) {
 	out := mailtemplates.Report{
-		Game: r.Game, Seat: r.Seat, Ticket: r.Ticket, Headline: r.Headline, Deadline: r.Deadline.UTC(), Grammar: s.grammar,
+		Game: r.Game, Seat: r.Seat, Ticket: r.Ticket, Headline: r.Headline, Deadline: r.Deadline.In(location(r.Zone)), Grammar: s.grammar,
 		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), LedgerHead: r.LedgerHead, Receipt: r.Receipt,
 	}
 	if book != nil {

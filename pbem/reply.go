@@ -13,9 +13,13 @@ import (
 type objections []orders.Problem
 
 func (list *objections) add(o orders.Order, format string, args ...any) {
-	if !slices.ContainsFunc(*list, func(p orders.Problem) bool { return p.Line == o.Line }) {
+	if !list.cover(o) {
 		*list = append(*list, orders.Problem{Line: o.Line, Text: o.Text, Reason: sentence(fmt.Sprintf(format, args...))})
 	}
+}
+
+func (list *objections) cover(o orders.Order) bool {
+	return slices.ContainsFunc(*list, func(p orders.Problem) bool { return p.Line == o.Line })
 }
 
 func sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }

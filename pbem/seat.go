@@ -22,16 +22,17 @@ func (j *job) answerSeat(seat *store.Seat) error {
 	}
 	wrong := objections(l.Problems)
 	for _, o := range l.Orders {
-		j.vetAtSeat(seat, l, o, &wrong)
+		if err := j.vetAtSeat(seat, l, o, &wrong); err != nil {
+			return err
+		}
 	}
 	preview := j.vetForRules(seat, l, &wrong)
 	accepted := j.settle(l, wrong)
 	if j.outcome == Checked {
 		j.reply.Reply.Preview = preview
 	}
-	j.answerQueries(seat, l, wrong)
-	if !accepted {
-		return nil
+	if err := j.answerQueries(seat, l, wrong); !accepted || err != nil {
+		return err
 	}
 	return j.apply(seat, l)
 }
@@ -142,7 +143,7 @@ func (j *job) overtaken(seat *store.Seat) bool {
 }
 
 // vetAtSeat checks one line that is for the service.
-func (j *job) vetAtSeat(seat *store.Seat, l orders.Letter, o orders.Order, wrong *objections) {
+func (j *job) vetAtSeat(seat *store.Seat, l orders.Letter, o orders.Order, wrong *objections) error {
 	t := j.table
 	switch name := o.Value(orders.Name); {
 	case setsUp(o):
@@ -153,21 +154,10 @@ func (j *job) vetAtSeat(seat *store.Seat, l orders.Letter, o orders.Order, wrong
 		wrong.add(o, "This is not the ticket of the report that you answered. Copy the line exactly, or leave it out")
 	case acts(o) && t.ended():
 		wrong.add(o, "The game is over, and takes no more orders")
-	case o.Verb == "resign" && name != t.Name:
-		wrong.add(o, "This game is called %s. To give it up, write `resign %[1]s`", t.Name)
-	case o.Verb == "resign" && (says(l, "join") || len(l.ForRules()) > 0):
-		wrong.add(o, "A letter that resigns can give no other orders for the game. Take out the one or the others")
-	case o.Verb == "join":
-		j.vetJoin(seat, l, o, wrong)
-	case o.Verb == "press":
-		j.vetPress(seat, o, wrong)
-	case o.Verb == "relocate":
-		j.vetRelocation(l, o, wrong)
-	case o.Verb == "map":
-		j.vetMap(seat, o, wrong)
 	default:
-		j.vetAnywhere(t.book.letters, o, wrong)
+		return j.vetRequest(seat, l, o, wrong)
 	}
+	return nil
 }
 
 // vetForRules tries the orders that are for the rules, and returns what they
@@ -192,18 +182,14 @@ func (j *job) apply(seat *store.Seat, l orders.Letter) error {
 	if err := j.applyKeys(l); err != nil {
 		return err
 	}
-	if !holds(l, speaks) {
-		return nil
+	if err := j.applyRequests(seat, l, needsNothing); !holds(l, speaks) || err != nil {
+		return err
 	}
 	if err := j.tx.MarkSeen(j.content(l), j.now); err != nil {
 		return err
 	}
-	j.carryPress(seat, l)
-	if err := j.applyRelocation(l); err != nil {
+	if err := j.applyRequests(seat, l, needsTicket); !holds(l, acts) || err != nil {
 		return err
-	}
-	if !holds(l, acts) {
-		return nil
 	}
 	seat.Latest = store.Postmark{Written: j.in.written(), Serial: j.from.ticket.Serial, Reports: seat.Reports}
 	j.fruitful = j.fruitful || t.carriesOn(seat, l)

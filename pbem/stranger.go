@@ -42,11 +42,10 @@ func (j *job) requests(o orders.Order) bool {
 	switch o.Verb {
 	case "help":
 		var wrong objections
-		vetHelp(j.grammar, o, &wrong)
-		return wrong == nil
+		return vetHelp(call{job: j, Order: o, wrong: &wrong}) == nil && wrong == nil
 	case "new":
 		_, err := j.opts.Catalog.Ruleset(o.Value(orders.Scenario))
 		return err == nil
 	}
-	return o.Verb == "status" || o.Verb == "key"
+	return requestOf(o).fromStrangers
 }

@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -53,7 +54,7 @@ func (t *table) draft(seat engine.Seat) *store.Report {
 	return t.drafts[seat]
 }
 
-// people returns the seats that are not bots'.
+// people returns the seats that players hold.
 func (t *table) people() []*store.Seat {
 	var seats []*store.Seat
 	for i := range t.Seats {
@@ -91,7 +92,7 @@ func (t *table) resigned(seat *store.Seat) bool {
 func (t *table) bots() []engine.Seat {
 	var seats []engine.Seat
 	for _, seat := range t.Seats {
-		if seat.Address == "" || t.resigned(&seat) {
+		if seat.Bot() || t.resigned(&seat) {
 			seats = append(seats, seat.Name)
 		}
 	}
@@ -154,11 +155,13 @@ func (j *job) closeTable() error {
 		question := t.question(seat)
 		turned := question != seat.Question
 		if turned {
-			seat.Question, seat.Round, seat.Since, seat.Stood = question, seat.Round+1, j.now, 0
+			seat.Question, seat.Round = question, seat.Round+1
+			j.startClock(seat)
 		}
 		if turned || len(news) > 0 {
 			r := t.draft(seat.Name)
-			r.Events, r.Full = news, true
+			// An announcement alone changes nothing on the map.
+			r.Events, r.Full = news, r.Full || turned || slices.ContainsFunc(news, func(e engine.Event) bool { return e.Kind != engine.Announced })
 			if t.begun() {
 				seat.Clock = t.match.Game().View(seat.Name).Sheet().Clock
 			}
@@ -168,6 +171,9 @@ func (j *job) closeTable() error {
 				return err
 			}
 		}
+	}
+	if err := errors.Join(j.schedule(), j.tellObservers()); err != nil {
+		return err
 	}
 	if t.ended() && !t.Over {
 		t.Over = true
@@ -218,6 +224,9 @@ func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 		r.References = slices.Compact([]string{seat.FirstReport, seat.LastReport})
 	}
 	seat.LastReport = r.MessageID
+	if err := j.keepReport(seat, r); err != nil {
+		return err
+	}
 	return j.enqueue(j.tx, r, seat.Address, false)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/store"
 )
 
 // Grammar returns the grammar of the service and of every game in a catalog.
@@ -12,91 +13,142 @@ func Grammar(catalog engine.Catalog) *orders.Grammar {
 	return orders.NewGrammar(append(catalog.Vocabularies(), vocabulary)...)
 }
 
-var vocabulary = orders.Vocabulary{Verbs: []orders.Verb{
-	{
-		Forms: []string{"help [NAME]"}, Role: orders.Service,
-		Help:     "Lists the orders, or explains the one that you name.",
-		Examples: []string{"help", "help standing"},
-	},
-	{
-		Forms: []string{"status"}, Role: orders.Service,
-		Help: "Sends the present position, with all that has happened since your last turn. It needs no ticket, so it also replaces a lost report. If you are in several games, put `game NAME` above it.",
-	},
-	{
-		Forms: []string{"map [HEX]", "map all"}, Role: orders.Service,
-		Help:     "Sends the usual map, the ground round one hex, or the whole map.",
-		Examples: []string{"map 0303", "map all"},
-	},
-	{
-		Forms: []string{`press SEAT "TEXT"`, `press all "TEXT"`}, Role: orders.Service,
-		Help:     "Sends a message to one seat, or to all. The others do not learn that a private message was sent, and it stays out of the record.",
-		Examples: []string{`press all "I am away until Monday."`},
-	},
-	{
-		Forms: []string{`join ["TEXT"]`}, Role: orders.Service,
-		Help:     "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter.",
-		Examples: []string{"join", `join "a wet Tuesday in March"`},
-	},
-	{
-		Forms: []string{"resign NAME"}, Role: orders.Service,
-		Help:     "Gives up the game that you name. If two other seats are left, and a person holds one, they play on and the bot takes your forces. Before the game begins, it declines the invitation and calls the game off.",
-		Examples: []string{"resign friday"},
-	},
-	{
-		Forms: []string{"key"}, Role: orders.Service,
-		Help: "Offers the OpenPGP public key that is attached to the letter or pasted into it. You are sent a code to confirm it with. To replace a key, sign this letter with the old one. A renewed copy of the key on file, or its revocation, needs no signature and no code.",
-	},
-	{
-		Forms: []string{"confirm CODE"}, Role: orders.Service,
-		Help:     "Puts the offered key on file. Sign this letter with that key. From then on only text signed by it counts, and your reports are encrypted to it.",
-		Examples: []string{"confirm M4TQ-8ZC2"},
-	},
-	{
-		Forms: []string{"relocate ADDRESS [CODE CODE]"}, Role: orders.Service,
-		Help:     "Moves all your games in progress, and your key, to a new mail address. Send it in reply to a report. I mail one code to each address, and you send the line again with both.",
-		Examples: []string{"relocate anna@example.net", "relocate anna@example.net M4TQ-8ZC2 K7RW-2HXD"},
-	},
-	{
-		Forms: []string{"new NAME SCENARIO"}, Role: orders.Service,
-		Help: "Creates a game and invites its players. A `seat` line for each seat must follow. The host decides who may do this.",
-	},
-	{
-		Forms: []string{"seat SEAT ADDRESS", "seat SEAT bot"}, Role: orders.Service,
-		Help: "After `new`, gives a seat to a player or to the umpire's bot.",
-	},
-	{
-		Forms: []string{"deadline N hours|hour|days|day|weeks|week"}, Role: orders.Service,
-		Help:     "After `new`, sets how long a player has to answer. Reports show the date, but nothing happens to a player who misses it.",
-		Examples: []string{"deadline 3 days"},
-	},
-	{
-		Forms: []string{"option NAME"}, Role: orders.Service,
-		Help: "After `new`, turns on one of the scenario's optional rules.",
-	},
-	{
-		Forms: []string{"require keys"}, Role: orders.Service,
-		Help: "After `new`, lets a player join only with an OpenPGP key on file.",
-	},
-}}
+// request is one of the service's own orders: its wording, and its handling. Any
+// handler may be nil. A handler's error means that the store or the umpire failed.
+type request struct {
+	forms, examples []string
+	help            string
+	needs           need
+	// fromStrangers says that an address which is not on file may ask for it.
+	fromStrangers bool
+
+	// vet objects to a wrong line, and changes nothing. For a term of a new game it
+	// also fills in call.game.
+	vet func(call) error
+	// answer serves a query, and changes no game. It runs even if another line is
+	// wrong, since its author may need the answer to mend that.
+	answer func(call) error
+	// apply carries the order out, once its whole letter is accepted.
+	apply func(call) error
+}
+
+// need is what the author of a request must have.
+type need uint8
+
+const (
+	needsNothing need = iota
+	// needsGame is for a query about a game in which the author has a seat.
+	needsGame
+	// needsTicket is for what is done in a seat's name. An old ticket will do.
+	needsTicket
+	// needsTurn is for what changes a game, and takes a ticket that is still good.
+	needsTurn
+	// needsNew is for the terms of a game, in the letter that creates it.
+	needsNew
+)
+
+// call is one request in a letter.
+type call struct {
+	*job
+	orders.Order
+	letter orders.Letter
+	// seat is the author's, or nil if the letter is about none of the author's games.
+	seat *store.Seat
+	// game is the one that the letter creates, if any.
+	game  *store.Game
+	wrong *objections
+}
+
+// object refuses the line. It returns nil, so that a handler can end with it.
+func (c call) object(format string, args ...any) error {
+	c.wrong.add(c.Order, format, args...)
+	return nil
+}
+
+// repeated reports whether a line above has the same verb.
+func (c call) repeated() bool {
+	first, _ := c.letter.Find(c.Verb)
+	return first.Line != c.Line
+}
+
+var (
+	requests   = map[string]request{}
+	vocabulary orders.Vocabulary
+)
+
+// The handlers refer back to these tables, so no initialiser can fill them.
+func init() {
+	for _, r := range slices.Concat(
+		queryRequests(), recallRequests(), ruleRequests(), pressRequests(), lobbyRequests(), endingRequests(),
+		timeRequests(), keyRequests(), addressRequests(), creationRequests(), timeTerms(),
+	) {
+		verb := orders.Verb{Forms: r.forms, Role: orders.Service, Help: r.help, Examples: r.examples}
+		requests[verb.Name()], vocabulary.Verbs = r, append(vocabulary.Verbs, verb)
+	}
+}
+
+// requestOf returns how an order is handled. For one that is the rules' to carry
+// out, or that frames its letter, there is no handler.
+func requestOf(o orders.Order) request {
+	switch o.Role {
+	case orders.Service:
+		return requests[o.Verb]
+	case orders.Query:
+		return adviceRequest()
+	case orders.Frame:
+		return request{}
+	}
+	return request{needs: needsTurn}
+}
+
+// vetRequest checks one line. seat is nil outside a game.
+func (j *job) vetRequest(seat *store.Seat, l orders.Letter, o orders.Order, wrong *objections) error {
+	if r := requestOf(o); r.vet != nil && (seat != nil || r.needs == needsNothing) {
+		return r.vet(call{job: j, Order: o, letter: l, seat: seat, wrong: wrong})
+	}
+	return nil
+}
+
+// answerQueries serves the sound queries of a letter, accepted or not.
+func (j *job) answerQueries(seat *store.Seat, l orders.Letter, wrong objections) error {
+	for _, o := range l.Orders {
+		r := requestOf(o)
+		if r.answer == nil || seat == nil && r.needs != needsNothing || wrong.cover(o) {
+			continue
+		}
+		if err := r.answer(call{job: j, Order: o, letter: l, seat: seat}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// applyRequests carries out, in the order written, the requests that have one need.
+func (j *job) applyRequests(seat *store.Seat, l orders.Letter, n need) error {
+	for _, o := range l.Orders {
+		if r := requestOf(o); r.apply != nil && r.needs == n {
+			if err := r.apply(call{job: j, Order: o, letter: l, seat: seat}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // acts reports whether an order changes a game, and so needs a ticket that is
 // still good.
-func acts(o orders.Order) bool {
-	return o.Role <= orders.Standing || o.Verb == "join" || o.Verb == "resign"
-}
+func acts(o orders.Order) bool { return requestOf(o).needs == needsTurn }
 
 func plots(o orders.Order) bool { return o.Role == orders.Plot }
 
 // speaks reports whether an order is given in a seat's name, and so needs a ticket.
-func speaks(o orders.Order) bool { return acts(o) || o.Verb == "press" || o.Verb == "relocate" }
+func speaks(o orders.Order) bool { return acts(o) || requestOf(o).needs == needsTicket }
 
 // needsSeat reports whether an order means nothing outside a game.
-func needsSeat(o orders.Order) bool { return speaks(o) || o.Verb == "status" || o.Verb == "map" }
+func needsSeat(o orders.Order) bool { return speaks(o) || requestOf(o).needs == needsGame }
 
 // setsUp reports whether an order belongs in a letter that creates a game.
-func setsUp(o orders.Order) bool {
-	return slices.Contains([]string{"new", "seat", "deadline", "option", "require"}, o.Verb)
-}
+func setsUp(o orders.Order) bool { return requestOf(o).needs == needsNew }
 
 // substantial reports whether an order does more than frame its letter.
 func substantial(o orders.Order) bool { return o.Role != orders.Frame }

@@ -27,7 +27,7 @@ func (t *Tx) AllUnreachable() ([]Unreachable, error) { return every[Unreachable]
 func (t *Tx) PutUnreachable(u *Unreachable) error { return t.put(unreachable, []byte(u.Address), u) }
 
 // Reach notes that an address works again.
-func (t *Tx) Reach(address string) error { return t.bucket(unreachable).Delete([]byte(address)) }
+func (t *Tx) Reach(address string) error { return t.delete(unreachable, []byte(address)) }
 
 // Sent returns the times that NoteSent has kept, oldest first.
 func (t *Tx) Sent() ([]time.Time, error) { return every[time.Time](t, sent) }
@@ -39,7 +39,7 @@ func (t *Tx) NoteSent(at, horizon time.Time) error {
 		if old, err := decode[time.Time](sent, key, data); err == nil && !old.Before(horizon) {
 			break
 		}
-		if err := b.Delete(key); err != nil {
+		if err := t.delete(sent, key); err != nil {
 			return err
 		}
 	}

@@ -11,32 +11,38 @@ import (
 // Version is the format that this release writes. Raise it for any change that
 // an older release would misread or drop, a new field included. Then add a
 // migration, and a sample as testdata/README.md describes.
-const Version = 2
+const Version = 3
 
 // migrations[n] takes a file from version n to n+1. Version 0 is an empty file.
 // They run in one transaction, so a failure leaves the file as it was.
 var migrations = []func(*bbolt.Tx) error{
 	addBuckets(meta, games, components, entries, events, held, tickets, players, seen, tallies, outbox),
 	addBuckets(sent, unreachable),
+	addBuckets(due, vacancies, lastReports, archives, changed),
 }
 
 type bucket string
 
 // The buckets, with their keys. A number is eight bytes, big-endian.
 const (
-	meta        bucket = "meta"        // "version"
-	games       bucket = "games"       // game
-	components  bucket = "components"  // digest
-	entries     bucket = "ledger"      // game, 0, number
-	events      bucket = "events"      // game, 0, number
-	held        bucket = "held"        // game
-	tickets     bucket = "tickets"     // code
-	players     bucket = "players"     // address
-	seen        bucket = "seen"        // fingerprint
-	tallies     bucket = "tallies"     // what is counted
-	outbox      bucket = "outbox"      // address, 0, number
-	sent        bucket = "sent"        // number
-	unreachable bucket = "unreachable" // address
+	meta        bucket = "meta"         // "version"
+	games       bucket = "games"        // game
+	components  bucket = "components"   // digest
+	entries     bucket = "ledger"       // game, 0, number
+	events      bucket = "events"       // game, 0, number
+	held        bucket = "held"         // game
+	tickets     bucket = "tickets"      // code
+	players     bucket = "players"      // address
+	seen        bucket = "seen"         // fingerprint
+	tallies     bucket = "tallies"      // what is counted
+	outbox      bucket = "outbox"       // address, 0, number
+	sent        bucket = "sent"         // number
+	unreachable bucket = "unreachable"  // address
+	due         bucket = "due"          // time, game
+	vacancies   bucket = "vacancies"    // game
+	lastReports bucket = "last-reports" // game, 0, seat
+	archives    bucket = "archives"     // game
+	changed     bucket = "changed"      // bucket, 0, key
 )
 
 var versionKey = []byte("version")

@@ -15,10 +15,12 @@ type Game struct {
 	Setup
 	Organiser string    `json:"organiser"`
 	Created   time.Time `json:"created"`
-	// DeadlineHours is how long a seat has to answer. Zero means for ever.
-	DeadlineHours int    `json:"deadline_hours,omitempty"`
-	RequireKeys   bool   `json:"require_keys,omitempty"`
-	Seats         []Seat `json:"seats"`
+	Timing
+	Gathering
+	// Motions are the proposals that wait for some seat's consent.
+	Motions     []Motion `json:"motions,omitempty"`
+	RequireKeys bool     `json:"require_keys,omitempty"`
+	Seats       []Seat   `json:"seats"`
 	// Match is a saved engine.Match, with the game's secret.
 	Match json.RawMessage `json:"match"`
 	// Events counts the stored events.
@@ -38,8 +40,9 @@ type Setup struct {
 // Seat is who holds one side of a game, and how the correspondence stands.
 type Seat struct {
 	Name engine.Seat `json:"name"`
-	// Address is empty for a bot.
+	// Address is empty for a bot, and for a seat that is Open to anyone.
 	Address string `json:"address,omitempty"`
+	Open    bool   `json:"open,omitempty"`
 	Joined  bool   `json:"joined,omitempty"`
 	Phrase  string `json:"phrase,omitempty"`
 	// Early holds standing orders that were given before the game began.
@@ -48,14 +51,10 @@ type Seat struct {
 	Signer string `json:"signer,omitempty"`
 
 	// Question is the key of what the seat is being asked, if anything. Round
-	// counts its changes, and Since is the time of the last.
-	Question string    `json:"question,omitempty"`
-	Round    int       `json:"round"`
-	Since    time.Time `json:"since,omitzero"`
-	// Stood is how long the seat's clock has stood still since then, in stops that
-	// have ended, and Restarted is when the last of them did.
-	Stood     time.Duration `json:"stood,omitempty"`
-	Restarted time.Time     `json:"restarted,omitzero"`
+	// counts its changes.
+	Question string `json:"question,omitempty"`
+	Round    int    `json:"round"`
+	Watch
 	// Clock is where the game stood at the seat's last news: "turn 3 of 8".
 	Clock string `json:"clock,omitempty"`
 	// Recap is the number of the first event since the seat's last turn orders.
@@ -68,6 +67,17 @@ type Seat struct {
 	LastReport  string `json:"last_report,omitempty"`
 	// Latest dates the last letter whose orders were applied.
 	Latest Postmark `json:"latest,omitzero"`
+}
+
+// Bot reports whether the umpire plays the seat.
+func (s Seat) Bot() bool { return s.Address == "" && !s.Open }
+
+// Motion is a proposal that needs every seat's consent.
+type Motion struct {
+	// Kind is the verb that proposes it. A game has one motion of a kind.
+	Kind  string        `json:"kind"`
+	Terms string        `json:"terms,omitempty"`
+	For   []engine.Seat `json:"for"`
 }
 
 // Postmark places a letter among its author's others.
@@ -92,6 +102,16 @@ func (g *Game) Seat(name engine.Seat) *Seat {
 
 // Game looks up a game by name.
 func (t *Tx) Game(name string) (*Game, error) { return get[Game](t, games, name) }
+
+// GameNames lists every game, over or not, in order.
+func (t *Tx) GameNames() []string {
+	var names []string
+	cursor := t.bucket(games).Cursor()
+	for key, _ := cursor.First(); key != nil; key, _ = cursor.Next() {
+		names = append(names, string(key))
+	}
+	return names
+}
 
 // PutGame stores a game.
 func (t *Tx) PutGame(g *Game) error { return t.put(games, []byte(g.Name), g) }

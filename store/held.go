@@ -18,7 +18,7 @@ func (t *Tx) Frozen(game string) bool { return t.bucket(held).Get([]byte(game)) 
 func (t *Tx) Hold(h Held) error { return t.put(held, []byte(h.Game), h) }
 
 // Release drops a game's held letter.
-func (t *Tx) Release(game string) error { return t.bucket(held).Delete([]byte(game)) }
+func (t *Tx) Release(game string) error { return t.delete(held, []byte(game)) }
 
 // HeldLetters returns the held letter of every frozen game.
 func (t *Tx) HeldLetters() ([]Held, error) { return every[Held](t, held) }

@@ -34,9 +34,11 @@ type Report struct {
 	Ticket   string      `json:"ticket,omitempty"`
 	Headline string      `json:"headline,omitempty"`
 	Deadline time.Time   `json:"deadline,omitzero"`
-	Notices  []string    `json:"notices,omitempty"`
-	Reply    *Reply      `json:"reply,omitempty"`
-	Press    []Press     `json:"press,omitempty"`
+	// Zone names the reader's time zone. Empty means UTC.
+	Zone    string   `json:"zone,omitempty"`
+	Notices []string `json:"notices,omitempty"`
+	Reply   *Reply   `json:"reply,omitempty"`
+	Press   []Press  `json:"press,omitempty"`
 	// Postponed is when Deadline was last put back for a stopped clock.
 	Postponed time.Time `json:"postponed,omitzero"`
 
@@ -136,4 +138,4 @@ func (t *Tx) LastNumber(address string) (number uint64) {
 }
 
 // Dequeue removes a report from the outbox.
-func (t *Tx) Dequeue(r *Report) error { return t.bucket(outbox).Delete(numbered(r.To, r.Number)) }
+func (t *Tx) Dequeue(r *Report) error { return t.delete(outbox, numbered(r.To, r.Number)) }

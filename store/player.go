@@ -9,6 +9,8 @@ type Player struct {
 	Key    []byte     `json:"key,omitempty"`
 	Offers []KeyOffer `json:"offers,omitempty"`
 	Move   *Move      `json:"move,omitempty"`
+	// Zone names the time zone in which reports give dates. Empty means UTC.
+	Zone string `json:"zone,omitempty"`
 	// Games names the games, not yet over, in which the address holds a seat.
 	Games []string `json:"games,omitempty"`
 }

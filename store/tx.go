@@ -28,13 +28,18 @@ func (t *Tx) bucket(name bucket) *bbolt.Bucket { return t.tx.Bucket([]byte(name)
 func (t *Tx) put(name bucket, key []byte, value any) error {
 	data, err := json.Marshal(value)
 	if err == nil {
-		err = t.bucket(name).Put(key, data)
+		err = t.putRaw(name, key, data)
 	}
 	if err != nil {
 		return fmt.Errorf("storing %q in %s: %w (%w)", key, name, ErrUnfit, err)
 	}
 	return nil
 }
+
+// putRaw and delete are the only ways in which a record changes.
+func (t *Tx) putRaw(name bucket, key, data []byte) error { return t.bucket(name).Put(key, data) }
+
+func (t *Tx) delete(name bucket, key []byte) error { return t.bucket(name).Delete(key) }
 
 func get[T any](t *Tx, name bucket, key string) (*T, error) {
 	data := t.bucket(name).Get([]byte(key))

@@ -21,6 +21,9 @@ const (
 	Name       Slot = "NAME"     // any one word, given in lower case
 	Seat       Slot = "SEAT"     // likewise
 	Code       Slot = "CODE"     // likewise
+	Date       Slot = "DATE"     // likewise: one word of a date, however it is written
+	Zone       Slot = "ZONE"     // likewise: one word of a time zone
+	Case       Slot = "CASE"     // likewise: a rulebook's case number
 	Scenario   Slot = "SCENARIO" // game/name, given in lower case
 	Address    Slot = "ADDRESS"  // a mail address, given in lower case
 	Text       Slot = "TEXT"     // anything between double quotes
@@ -29,6 +32,7 @@ const (
 var slotNames = map[Slot]string{
 	Unit: "a unit", Hex: "a four-digit hex", Count: "a number", Signed: "a number",
 	Comparison: "one of < <= = >= >", Name: "a name", Seat: "a seat", Code: "a code",
+	Date: "a date", Zone: "a time zone", Case: "a case number",
 	Scenario: "a scenario, as game/name", Address: "a mail address", Text: "text in double quotes",
 }
 

@@ -20,6 +20,8 @@ const (
 	Frame
 	// Service orders are for the mail service, not for the rules.
 	Service
+	// Query orders ask the rules about the author's view, and change nothing.
+	Query
 )
 
 // Verb declares one order. A form starts with the verb. Words in capitals are

@@ -48,6 +48,7 @@ type Config struct {
 	ExtraFolders []string
 	// OAuth2 is nil unless an account takes its tokens from it.
 	OAuth2 *oauth.Keeper
+	Backup Backup
 	// SecretFiles are those from which a password or a client secret was read.
 	SecretFiles []string
 }
@@ -74,12 +75,14 @@ type file struct {
 		PerDay    *int `toml:"per_day"`
 	} `toml:"smtp"`
 	OAuth2 *oauth2Section `toml:"oauth2"`
+	Backup backupSection  `toml:"backup"`
 }
 
 var (
 	serverKeys = []string{"host", "port", "security", "username", "password_file", "password_env", "ca_file"}
 	keysOf     = map[string][]string{
-		"":       {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2"},
+		"":       {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2", "backup"},
+		"backup": backupKeys,
 		"imap":   append([]string{"folder", "extra_folders", "poll_seconds"}, serverKeys...),
 		"smtp":   append([]string{"per_minute", "per_day"}, serverKeys...),
 		"oauth2": {"provider", "tenant", "client_id", "client_secret_file", "client_secret_env", "auth_url", "token_url", "device_url", "redirect_url", "scopes", "ca_file"},
@@ -153,6 +156,7 @@ func (r *reader) config(f file) *Config {
 	if c.OAuth2 != nil && c.IMAP.Tokens == nil && c.SMTP.Tokens == nil {
 		r.fault("[oauth2] is not used; remove password_file and password_env from [imap] and [smtp], or remove [oauth2]")
 	}
+	c.Backup = r.backup(f.Backup, c)
 	c.SecretFiles = r.secretFiles
 	return c
 }

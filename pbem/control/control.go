@@ -34,6 +34,7 @@ const timeout = 30 * time.Second
 
 // Daemon is what the socket gives access to. A pbem.Service is one.
 type Daemon interface {
+	Upkeep
 	Status() (pbem.Status, error)
 	ResetKey(address string) (games []string, err error)
 }
@@ -68,6 +69,7 @@ func Listen(folder string, daemon Daemon) (*Server, error) {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /status", answering(func(*http.Request) (pbem.Status, error) { return daemon.Status() }))
 	routes.HandleFunc("POST /reset-key", answering(func(r *http.Request) ([]string, error) { return daemon.ResetKey(r.FormValue("address")) }))
+	routeUpkeep(routes, daemon)
 	s := &Server{http: &http.Server{Handler: routes, ReadTimeout: timeout, WriteTimeout: timeout}, path: path}
 	go func() { _ = s.http.Serve(listener) }() // it returns only on Close
 	return s, nil

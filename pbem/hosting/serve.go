@@ -74,6 +74,11 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 		return err
 	}
 	ready()
+	ctx, stop := context.WithCancel(ctx)
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	defer stop()
+	chores.Go(func() { d.keepUp(ctx, c, data, service) })
 	if err := service.Run(ctx, mailbox, sender, c.Poll); err != nil {
 		return err
 	}

@@ -1,0 +1,42 @@
+package pbem
+
+import (
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/ledger"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/store"
+)
+
+func endingRequests() []request {
+	return []request{
+		{
+			forms: []string{"resign NAME"}, needs: needsTurn,
+			help:     "Gives up the game that you name. If two other seats are left, and a person holds one, they play on and the bot takes your forces. Before the game begins, it declines the invitation and calls the game off.",
+			examples: []string{"resign friday"},
+			vet:      vetResign,
+		},
+	}
+}
+
+func vetResign(c call) error {
+	switch {
+	case c.Value(orders.Name) != c.table.Name:
+		return c.object("This game is called %s. To give it up, write `resign %[1]s`", c.table.Name)
+	case says(c.letter, "join") || len(c.letter.ForRules()) > 0:
+		return c.object("A letter that resigns can give no other orders for the game. Take out the one or the others")
+	}
+	return nil
+}
+
+func (t *table) resign(seat *store.Seat) error {
+	if t.begun() {
+		t.change.Add(t.match.Resign(seat.Name, t.bots()...))
+		return t.playBots()
+	}
+	t.calledOff = true
+	t.change.Add(engine.Change{
+		Entries: []ledger.Entry{t.match.Note(engine.EntryResigned, seat.Name, "", false)},
+		Events:  []engine.Event{{Kind: engine.Ended, Seat: seat.Name, Text: string(seat.Name) + " has withdrawn."}},
+	})
+	return nil
+}

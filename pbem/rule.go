@@ -1,0 +1,3 @@
+package pbem
+
+func ruleRequests() []request { return nil }
