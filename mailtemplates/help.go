@@ -48,6 +48,7 @@ var roleChapters = [...]chapter{
 	orders.Standing: {Title: "Standing orders", About: "These answer for you while you are away, and stay in force until replaced or cleared. The first that matches answers. `ask` has the question mailed to you, and `default` leaves it to the umpire."},
 	orders.Frame:    {Title: "Framing a letter", About: "These say how the rest of the letter is to be read."},
 	orders.Service:  {Title: "Writing to the umpire", About: "These are for the mail service, not for the rules."},
+	orders.Query:    {Title: "Asking about the position", About: "These are answered from what you may know. They change nothing, and nobody else learns that you asked."},
 }
 
 // chapters sorts a grammar by role, with the conditional last.
@@ -56,6 +57,8 @@ func chapters(g *orders.Grammar) []chapter {
 	for _, verb := range g.Verbs() {
 		all[verb.Role].add(verb)
 	}
+	// Queries are about the game, so they go with its orders, ahead of the service's.
+	all = slices.Insert(all[:orders.Query], int(orders.Frame), all[orders.Query])
 	if conditions := withoutRepeats(g.Conditions()); len(conditions) > 0 {
 		all = append(all, chapter{Title: "Conditions", About: "An order can allow for what is not yet known.", Topics: []topic{{
 			Name: "if", Forms: []string{"if CONDITION then ORDER [else ORDER]"}, Conditions: conditions,
@@ -111,6 +114,9 @@ var slots = []slot{
 	{orders.Name, "one word"},
 	{orders.Seat, "one side of the game"},
 	{orders.Code, "a code that the umpire sent you"},
+	{orders.Date, "a date as you would write it, such as 3 March or 2027-03-03"},
+	{orders.Zone, "a time zone, such as Europe/Paris"},
+	{orders.Case, "the number of a case in the rulebook, such as 7.65"},
 	{orders.Scenario, "a scenario, as game/name"},
 	{orders.Address, "a mail address"},
 	{orders.Text, "anything between double quotes"},

@@ -1,6 +1,11 @@
 package mailtemplates
 
-import "github.com/umpire/umpire/engine"
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+)
 
 // turn is the events under one heading. The first may have no title, when a
 // report takes up a player-turn part way through.
@@ -60,6 +65,23 @@ func texts(events []engine.Event, kind engine.EventKind) []string {
 		}
 	}
 	return all
+}
+
+// announcements returns the latest of them. If they are the only news, it also
+// gives the gist of the last.
+func announcements(events []engine.Event) (latest []string, gist string) {
+	const most, longestGist = 4, 70
+	all := texts(events, engine.Announced)
+	latest = all[max(0, len(all)-most):]
+	other := func(e engine.Event) bool { return e.Kind != engine.Announced && e.Kind != engine.DiceKey }
+	if len(all) == 0 || slices.ContainsFunc(events, other) {
+		return latest, ""
+	}
+	gist, _, _ = strings.Cut(OneLine(all[len(all)-1]), ". ")
+	if len(gist) > longestGist {
+		return latest, strings.TrimRight(gist[:max(strings.LastIndexByte(gist[:longestGist], ' '), 0)], ",;:") + "..."
+	}
+	return latest, strings.TrimSuffix(gist, ".")
 }
 
 // telling is the argument of a template that serves both lists of turns.

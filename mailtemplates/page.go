@@ -25,6 +25,8 @@ type page struct {
 	Asked bool
 	// Resigned says that the reader has given up a game that goes on.
 	Resigned bool
+	// Watching says that the reader holds no seat.
+	Watching bool
 	// Awaited names the other seats for which the game waits.
 	Awaited []string
 	Verdict *verdict
@@ -34,6 +36,10 @@ type page struct {
 	Problems                   []orders.Problem
 	Halted, Request            []string
 	Press                      []message
+	// Announced repeats the announcements in History, for the first screen. News
+	// sums them up for the subject, if nothing else has happened.
+	Announced []string
+	News      string
 
 	Preview, History []turn
 	Score            []string
@@ -96,8 +102,11 @@ func layOut(r Report, sheet engine.Sheet) *page {
 		Score: sheet.Score, Examples: sheet.Examples, Help: newHelp(r.Help),
 		Seat: string(r.Seat), Receipt: r.Receipt, LedgerHead: r.LedgerHead, StandIns: sheet.StandIns,
 	}
-	if r.Game != "" && r.Ticket != "" {
-		p.GameLine = OneLine("game " + r.Game + " ticket " + r.Ticket)
+	if p.Watching = r.Seat == engine.Onlooker; p.Watching {
+		p.Ticket, p.Side, p.Wanted, p.Request, p.Examples = "", "", "", nil, nil
+	}
+	if p.Game != "" && p.Ticket != "" {
+		p.GameLine = OneLine("game " + p.Game + " ticket " + p.Ticket)
 	}
 	if !r.Deadline.IsZero() {
 		p.Deadline = r.Deadline.Format("Monday 2 January 2006, 15:04 MST")
@@ -108,6 +117,9 @@ func layOut(r Report, sheet engine.Sheet) *page {
 	}
 	events := r.Events.Events()
 	p.History, p.Halted, p.Dice = history(events), texts(events, engine.Halted), texts(events, engine.DiceKey)
+	if !r.Recap {
+		p.Announced, p.News = announcements(events)
+	}
 	var preview []engine.Event
 	if reply := r.Reply; reply != nil {
 		p.Accepted, p.Refused, p.Checked = reply.Outcome == Accepted, reply.Outcome == Refused, reply.Outcome == Checked

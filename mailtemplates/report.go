@@ -22,7 +22,8 @@ type Report struct {
 	// Game is the name of the game, and Scenario what it plays.
 	Game     string
 	Scenario engine.Scenario
-	Seat     engine.Seat
+	// Seat is the reader's. A report to engine.Onlooker asks for nothing, and has no ticket.
+	Seat engine.Seat
 	// Ticket goes at the end of the subject as [ticket CODE], and into the text
 	// as the order line `game NAME ticket CODE`.
 	Ticket string
@@ -50,6 +51,8 @@ type Report struct {
 	Brief bool
 	// Events are what happened since the reader's last report.
 	Events engine.Visible
+	// Recap says that Events reach back further, so that they are not all news.
+	Recap bool
 	// Maps asks for particular ground in place of the usual map.
 	Maps []MapRequest
 	// Help, if set, adds the reference of a grammar.

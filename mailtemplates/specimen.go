@@ -36,7 +36,7 @@ func specimens() ([]*page, error) {
 	var events []engine.Event
 	for _, kind := range []engine.EventKind{
 		engine.TurnBegan, engine.Moved, engine.Attacked, engine.Fought, engine.Detail,
-		engine.Unused, engine.Noted, engine.Halted, engine.DiceKey,
+		engine.Unused, engine.Noted, engine.Halted, engine.DiceKey, engine.Announced,
 	} {
 		events = append(events, engine.Event{Kind: kind, Text: "Something happened."})
 	}
@@ -45,6 +45,7 @@ func specimens() ([]*page, error) {
 	problems := []orders.Problem{{Line: 1, Text: "default", Reason: "Nothing is asked."}}
 
 	pages := []*page{layOut(Report{}, engine.Sheet{}), layOut(Report{Headline: "Invitation"}, engine.Sheet{})}
+	pages = append(pages, layOut(Report{Seat: engine.Onlooker, Events: engine.VisibleTo(engine.Onlooker, events[len(events)-1:])}, sheet))
 	for _, outcome := range []Outcome{Accepted, Refused, Checked} {
 		for i, verb := range []string{"", "standing", "if", "chek"} {
 			p := layOut(Report{

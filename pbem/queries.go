@@ -91,6 +91,7 @@ func answerMap(c call) error {
 // recap has a seat's report repeat all that happened since its last turn orders,
 // for a reader who has lost or missed a report.
 func (t *table) recap(seat *store.Seat) {
-	t.draft(seat.Name).Full = true
+	r := t.draft(seat.Name)
+	r.Full, r.Recap = true, true
 	t.recaps = append(t.recaps, seat.Name)
 }

@@ -92,7 +92,8 @@ func (s *Service) compose(r *store.Report) (message compose.Message, err error) 
 func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report, error) {
 	out := mailtemplates.Report{
 		Game: r.Game, Seat: r.Seat, Ticket: r.Ticket, Headline: r.Headline, Deadline: r.Deadline.In(location(r.Zone)), Grammar: s.grammar,
-		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), LedgerHead: r.LedgerHead, Receipt: r.Receipt,
+		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), Recap: r.Recap,
+		LedgerHead: r.LedgerHead, Receipt: r.Receipt,
 	}
 	if book != nil {
 		out.Scenario, out.Grammar = book.Scenario(), book.letters

@@ -45,6 +45,8 @@ type Report struct {
 	// State is a saved engine.Game, secrets included.
 	State  json.RawMessage `json:"state,omitempty"`
 	Events []engine.Event  `json:"events,omitempty"`
+	// Recap says that Events reach back beyond the last report.
+	Recap bool `json:"recap,omitempty"`
 	// Full adds the map and the roster.
 	Full bool `json:"full,omitempty"`
 	// Maps are the hexes whose surroundings were asked for.
