@@ -41,13 +41,18 @@ func (t *bot) pairOff() []Combat {
 		}
 	}
 	slices.SortStableFunc(hexes, func(x, y hex.Hex) int { return t.prize(y) - t.prize(x) })
+	return t.pairAgainst(hexes, func(u *Unit) bool { return u.Is(mustAttack) || u.Attack > 0 && u.Type != Artillery })
+}
 
+// pairAgainst attacks some hexes in turn with the units that join in, and then adds
+// whatever attacks are still mandatory.
+func (t *bot) pairAgainst(hexes []hex.Hex, joins func(*Unit) bool) []Combat {
 	b := t.clone()
 	var combats []Combat
 	for _, h := range hexes {
 		c := Combat{Targets: []hex.Hex{h}}
 		for _, u := range b.assailants(h) {
-			if u.Is(mustAttack) || u.Attack > 0 && u.Type != Artillery {
+			if joins(u) {
 				c.Attackers = append(c.Attackers, u.ID)
 			}
 		}

@@ -64,6 +64,8 @@ type MovementRules interface {
 	BarsExit(b *Board, u *Unit, h hex.Hex) *Bar
 	// MayEndMovement says what the phasing side has still to do in its movement phase.
 	MayEndMovement(b *Board) error
+	// OwedMoves returns orders that would do it, and nothing more, or nil.
+	OwedMoves(b *Board) []string
 }
 
 // CombatRules say who fights, and how the losers give way.

@@ -168,7 +168,8 @@ func (r *rules) Steps() []engine.Step {
 // BoardOf returns the board on which a step is played.
 func BoardOf(p *engine.Play) *Board { return p.Position().(*Board) }
 
-// Seen returns a seat's own copy of the board, and its side.
+// Seen returns a seat's own copy of the board, and its side, which for
+// engine.Onlooker is NoSide.
 func Seen(v engine.View) (*Board, Side) {
 	b := v.Position().(*Board)
 	side, _ := b.rules.Setup.Scenario.Side(v.Seat())

@@ -30,6 +30,9 @@ type Setup struct {
 // Side is a seat by its place in the scenario's list.
 type Side int8
 
+// NoSide is the side of a reader who holds no seat.
+const NoSide Side = -1
+
 // mostSides is how many a scenario may have. Each is the enemy of all the others.
 const mostSides = 3
 

@@ -100,6 +100,9 @@ func (Standard) BarsExit(*Board, *Unit, hex.Hex) *Bar { return nil }
 // MayEndMovement asks for nothing.
 func (Standard) MayEndMovement(*Board) error { return nil }
 
+// OwedMoves returns none.
+func (Standard) OwedMoves(*Board) []string { return nil }
+
 // Obliges makes units fight whenever their zones meet.
 func (Standard) Obliges(_ *Board, _, _ *Unit, inZones bool) bool { return inZones }
 

@@ -206,14 +206,19 @@ func (r *rules) describeWeapons(v engine.View) []string {
 	for _, w := range r.weapons {
 		reach = append(reach, fmt.Sprintf("%s %d/%d", w, w.inner, w.outer))
 	}
+	chart := "A nuclear weapon attacks on the Active table, at +12 in its inner ring and -2 in its outer. Their radii in hexes: " +
+		orders.List(reach, "and") + " [15.1]."
+	if side == mb.NoSide {
+		return []string{chart, fmt.Sprintf("Weapons left, before any secret plot. Soviet: %s. NATO: %s.",
+			r.describeArsenal(b, r.soviet, nil), r.describeArsenal(b, r.nato, nil))}
+	}
 	rings := "the inner ring [15.43]"
 	if side == r.nato {
 		rings = "either ring [15.44]"
 	}
 	sealed := strikesOf(side, v.Sealed()...)
 	lines := []string{
-		fmt.Sprintf("A nuclear weapon attacks on the Active table, at +12 in its inner ring and -2 in its outer. Their radii in hexes: %s [15.1]. "+
-			"One of yours is wasted if, as it falls, you have a unit in %s.", orders.List(reach, "and"), rings),
+		fmt.Sprintf("%s One of yours is wasted if, as it falls, you have a unit in %s.", chart, rings),
 		fmt.Sprintf("Your weapons left: %s. Theirs, before any secret plot: %s.", r.describeArsenal(b, side, sealed), r.describeArsenal(b, 1-side, nil)),
 	}
 	if r.restrained(b, r.nato) {

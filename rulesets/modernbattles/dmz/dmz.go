@@ -183,6 +183,22 @@ func (r *rules) MayEndMovement(b *mb.Board) error {
 	return r.mustDisperse(b)
 }
 
+func (r *rules) OwedMoves(b *mb.Board) (lines []string) {
+	if b.Phasing == r.south {
+		for _, d := range r.dispersal(b) {
+			lines = append(lines, d.order())
+		}
+		return lines
+	}
+	// One commando at a time, since the next may want the same hex.
+	for _, id := range r.commandos {
+		if gap := r.infiltration(b, b.Unit(id)); gap != hex.None {
+			return []string{departure{b.Unit(id), gap}.order()}
+		}
+	}
+	return nil
+}
+
 // movedNow reports whether a unit has moved in this player-turn, even off the map.
 func movedNow(b *mb.Board, u *mb.Unit) bool {
 	return u.Is(mb.HasMoved) || u.Side == b.Phasing && u.Is(mb.Exited) && u.LeftOn == b.Turn

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/drill"
+	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
+)
+
+// forEachVariant runs a test on every scenario, plain and with each of its options.
+func forEachVariant(t *testing.T, test func(*testing.T, engine.Rules, *rand.Rand)) {
+	t.Helper()
+	games := append(catalog(), drill.Ruleset())
+	scenarios, err := games.Scenarios()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, scenario := range scenarios {
+		ruleset, err := games.Ruleset(scenario.ID)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for j, option := range append([]string{""}, scenario.Options...) {
+			t.Run(strings.TrimSuffix(scenario.ID+"+"+option, "+"), func(t *testing.T) {
+				t.Parallel()
+				rules, err := ruleset.Open(ruleset.Components(), scenario.ID, strings.Fields(option))
+				if err != nil {
+					t.Fatal(err)
+				}
+				test(t, rules, rand.New(rand.NewPCG(uint64(i), uint64(j))))
+			})
+		}
+	}
+}
+
+func envOf(random *rand.Rand) engine.Env {
+	return engine.Env{Dice: func(_, _, sides int) int { return 1 + random.IntN(sides) }}
+}
+
+var dutyLine = regexp.MustCompile(`^(default|done|regardless|deploy .*|move .*|attack [\d ]+ with .*)$`)
+
+// sendDuty plays a seat's duty letter, and holds each line to being compulsory.
+func sendDuty(t *testing.T, game *engine.Game, seat engine.Seat, env engine.Env) {
+	t.Helper()
+	v := game.View(seat)
+	text := v.DutyLetter()
+	done := game.Rules().Grammar().Read("done", game.Rules().IsUnit).ForRules()
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if !dutyLine.MatchString(line) || strings.Contains(line, " support") || strings.Contains(line, " table") {
+			t.Fatalf("%s: `%s` is no duty", seat, line)
+		}
+		verb, _, _ := strings.Cut(line, " ")
+		if !slices.Contains([]string{"deploy", "move", "attack"}, verb) {
+			continue
+		}
+		problems := v.Check(done).Problems
+		if problems == nil || verb == "move" && !strings.Contains(problems[0].Reason, "[22.1") {
+			t.Fatalf("%s: `%s` is voluntary, since `done` gets %v", seat, line, problems)
+		}
+	}
+	sandtable.Send(t, game, seat, text, env)
+}
+
+func TestDutyLettersAloneFinishEveryGame(t *testing.T) {
+	forEachVariant(t, func(t *testing.T, rules engine.Rules, random *rand.Rand) {
+		env := envOf(random)
+		game, _ := engine.NewGame(rules, env)
+		for letters := 0; game.Over() == nil; letters++ {
+			if letters > 4*rules.Scenario().PlayerTurns {
+				t.Fatalf("no end after %d letters", letters)
+			}
+			sendDuty(t, game, game.Questions()[0].Seat, env)
+		}
+		if text := game.View(rules.Scenario().Seats[0]).DutyLetter(); text != "" {
+			t.Errorf("a finished game has the duty %q", text)
+		}
+	})
+}
+
+// One seat is often late, before its turn or part way through it, and wants to be
+// asked everything. An onlooker watches.
+func TestDutyLettersTakeOverAnywhereWhileAnOnlookerWatches(t *testing.T) {
+	forEachVariant(t, func(t *testing.T, rules engine.Rules, random *rand.Rand) {
+		env, seats := envOf(random), rules.Scenario().Seats
+		game, _ := engine.NewGame(rules, env)
+		late := seats[random.IntN(len(seats))]
+		sandtable.Send(t, game, late, "standing retreat ask\nstanding advance ask", env)
+		for letters, begun := 0, 0; game.Over() == nil; letters++ {
+			if letters > 40*rules.Scenario().PlayerTurns {
+				t.Fatalf("no end after %d letters", letters)
+			}
+			seat := game.Questions()[0].Seat
+			switch {
+			case seat != late:
+				sandtable.Send(t, game, seat, game.View(seat).BotLetter(), env)
+			case begun != game.PlayerTurn && random.IntN(3) > 0:
+				begun = game.PlayerTurn
+				all := rules.Grammar().Read(game.View(seat).BotLetter(), rules.IsUnit).ForRules()
+				game.Submit(seat, all[:random.IntN(len(all))], env) // a part that is refused changes nothing
+			default:
+				begun = game.PlayerTurn
+				sendDuty(t, game, seat, env)
+			}
+			if letters%3 == 0 || game.Over() != nil {
+				wantOnlyPublic(t, game.View(engine.Onlooker))
+			}
+		}
+	})
+}
+
+func wantOnlyPublic(t *testing.T, v engine.View) {
+	t.Helper()
+	sheet := v.Sheet()
+	if len(v.Standing())+len(v.Waiting())+len(v.Drafts())+len(v.Sealed())+len(sheet.Request)+len(sheet.Examples) > 0 || sheet.Wanted != "" {
+		t.Fatalf("an onlooker has orders, or is asked for them: %q %q", sheet.Request, sheet.Examples)
+	}
+	if sheet.Map == nil || sheet.Counters == nil || sheet.Score == nil {
+		t.Fatal("an onlooker's sheet lacks the map, the counters or the score")
+	}
+	for _, c := range sheet.Counters {
+		if c.FaceDown && c.Type+c.Values != "" || slices.Contains(c.Notes, "hidden") {
+			t.Fatalf("an onlooker sees %+v", c)
+		}
+	}
+}
