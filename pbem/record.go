@@ -1,7 +1,8 @@
 package pbem
 
 import (
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
@@ -33,7 +34,8 @@ type Record struct {
 // RecordedSeat is one side of a recorded game.
 type RecordedSeat struct {
 	Seat engine.Seat `json:"seat"`
-	Bot  bool        `json:"bot"`
+	// Bot says that the game was created with the bot in it. The ledger has any later change.
+	Bot bool `json:"bot"`
 	// Keys are the armoured keys that signed its letters, oldest first.
 	Keys []string `json:"keys,omitempty"`
 }
@@ -73,7 +75,7 @@ func (s *Service) record(tx *store.Tx, name string) ([]byte, error) {
 		return nil, err
 	}
 	for _, seat := range game.Seats {
-		recorded := RecordedSeat{Seat: seat.Name, Bot: seat.Bot()}
+		recorded := RecordedSeat{Seat: seat.Name, Bot: createdForBot(seat, r.Ledger)}
 		for _, entry := range r.Ledger {
 			if entry.Kind == EntryKey && entry.Seat == string(seat.Name) {
 				recorded.Keys = append(recorded.Keys, entry.Text)
@@ -82,15 +84,26 @@ func (s *Service) record(tx *store.Tx, name string) ([]byte, error) {
 		r.Seats = append(r.Seats, recorded)
 	}
 	// Dating the signature at the game's end makes every copy the same.
-	var ended time.Time
+	ended := game.Ended
 	for _, seat := range game.Seats {
-		if seat.Since.After(ended) {
-			ended = seat.Since
-		}
+		ended = latest(ended, seat.Since)
 	}
 	data, err := r.Sign(s.opts.Key, ended)
 	if err != nil { // the host has changed the key since
 		return r.Sign(s.opts.Key, s.opts.Now())
 	}
 	return data, nil
+}
+
+// createdForBot reports whether a seat was the bot's from the outset.
+func createdForBot(seat store.Seat, entries []ledger.Entry) bool {
+	if engine.Term(entries[0], "record") != "" {
+		return slices.Contains(strings.Fields(engine.Term(entries[0], "bots")), string(seat.Name))
+	}
+	// The oldest games do not list their bots, but only a player is sent reports.
+	i := slices.IndexFunc(entries, func(e ledger.Entry) bool { return e.Kind == engine.EntryHolder && e.Seat == string(seat.Name) })
+	if i >= 0 {
+		return engine.Term(entries[i], "from") == HolderBot
+	}
+	return seat.Reports == 0
 }

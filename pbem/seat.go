@@ -58,6 +58,9 @@ func (j *job) screen(seat *store.Seat, l orders.Letter) (fit bool, err error) {
 	case seat.Signer != "" && j.from.signer == nil:
 		j.refuse("You have signed in this game, so its audit needs all your later orders signed too, and the host has reset your key. " +
 			"Send `key` with a new public key attached, confirm it, and then send this letter again, signed.")
+	case j.table.RequireKeys && j.from.signer == nil && j.table.begun() && holds(l, acts):
+		j.refuse("This game requires a key of every player. Send `key` with your OpenPGP public key attached, confirm it, " +
+			"and then send this letter again, signed.")
 	default:
 		var applied bool
 		if applied, err = j.repeats(l); applied || err != nil {

@@ -176,10 +176,8 @@ func (j *job) closeTable() error {
 		return err
 	}
 	if t.ended() && !t.Over {
-		t.Over = true
-		if err := j.editPlayers(func(p *store.Player) {
-			p.Games = slices.DeleteFunc(p.Games, func(g string) bool { return g == t.Name })
-		}); err != nil {
+		t.Over, t.Ended = true, j.now
+		if err := j.editPlayers(t.unlist); err != nil {
 			return err
 		}
 	}
@@ -233,17 +231,33 @@ func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 // editPlayers changes what is on file for everyone at the table.
 func (j *job) editPlayers(edit func(*store.Player)) error {
 	for _, seat := range j.table.people() {
-		player, err := j.tx.Player(seat.Address)
-		if err != nil {
-			return err
-		}
-		if player == nil {
-			player = &store.Player{Address: seat.Address}
-		}
-		edit(player)
-		if err := j.tx.PutPlayer(player); err != nil {
+		if err := j.editPlayer(seat.Address, edit); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// editPlayer changes what is on file for an address, and opens a file if need be.
+func (j *job) editPlayer(address string, edit func(*store.Player)) error {
+	player, err := j.tx.Player(address)
+	if err != nil {
+		return err
+	}
+	if player == nil {
+		player = &store.Player{Address: address}
+	}
+	edit(player)
+	return j.tx.PutPlayer(player)
+}
+
+// list puts the game among a player's games in progress, and unlist takes it out.
+func (t *table) list(p *store.Player) {
+	if !slices.Contains(p.Games, t.Name) {
+		p.Games = append(p.Games, t.Name)
+	}
+}
+
+func (t *table) unlist(p *store.Player) {
+	p.Games = slices.DeleteFunc(p.Games, func(g string) bool { return g == t.Name })
 }

@@ -27,6 +27,8 @@ type Game struct {
 	Events int `json:"events"`
 	// Over says that the game has ended, or was called off before it began.
 	Over bool `json:"over,omitempty"`
+	// Ended is when. It is zero in a game that ended under format version 1 or 2.
+	Ended time.Time `json:"ended,omitzero"`
 }
 
 // Setup is all that is needed to open a game's rules.
@@ -49,6 +51,7 @@ type Seat struct {
 	Early []string `json:"early,omitempty"`
 	// Signer is the hash of the seat's last key to enter the ledger.
 	Signer string `json:"signer,omitempty"`
+	Succession
 
 	// Question is the key of what the seat is being asked, if anything. Round
 	// counts its changes.
@@ -68,6 +71,28 @@ type Seat struct {
 	// Latest dates the last letter whose orders were applied.
 	Latest Postmark `json:"latest,omitzero"`
 }
+
+// Succession is how a seat has changed hands, and may next.
+type Succession struct {
+	// Voided is the serial of the last ticket that died with a change of address.
+	Voided int `json:"voided,omitempty"`
+	// Former has a digest of each address that knew the seat's secrets, and left.
+	Former []string `json:"former,omitempty"`
+	// Handovers counts the times that a player has passed the seat to another.
+	Handovers int `json:"handovers,omitempty"`
+	// Successor is who has been invited to take the seat, if anyone.
+	Successor *Successor `json:"successor,omitempty"`
+}
+
+// Successor is an invitation to take over a seat.
+type Successor struct {
+	Address string    `json:"address"`
+	Ticket  string    `json:"ticket"`
+	Expires time.Time `json:"expires"`
+}
+
+// Honours reports whether a ticket was issued to the seat's present holder.
+func (s Seat) Honours(t *Ticket) bool { return s.Address == t.Address && t.Serial > s.Voided }
 
 // Bot reports whether the umpire plays the seat.
 func (s Seat) Bot() bool { return s.Address == "" && !s.Open }

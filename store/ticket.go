@@ -14,7 +14,8 @@ type Ticket struct {
 	// Address is the seat's, kept here so that a letter can be answered even if
 	// its game cannot be read.
 	Address string `json:"address"`
-	// Serial, Round and Clock are the seat's Reports, Round and Clock at issue.
+	// Serial, Round and Clock are the seat's Reports, Round and Clock at issue. An
+	// invitation to take over the seat has the serial 0, which no seat honours.
 	Serial int    `json:"serial"`
 	Round  int    `json:"round"`
 	Clock  string `json:"clock,omitempty"`
