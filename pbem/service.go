@@ -55,6 +55,11 @@ type Options struct {
 	// replays a game. It defaults to the version in the build's information.
 	Release string
 
+	// OnLetter is told what became of each mail, and OnMissed of each missed
+	// deadline, once that is stored. Either may be nil.
+	OnLetter func(Outcome)
+	OnMissed func()
+
 	// Now defaults to time.Now, NewSecret to dice.NewSecret, and Log to silence.
 	Now       func() time.Time
 	NewSecret func() dice.Secret
@@ -93,6 +98,12 @@ func New(opts Options) *Service {
 	}
 	if opts.Now == nil {
 		opts.Now = time.Now
+	}
+	if opts.OnLetter == nil {
+		opts.OnLetter = func(Outcome) {}
+	}
+	if opts.OnMissed == nil {
+		opts.OnMissed = func() {}
 	}
 	if opts.NewSecret == nil {
 		opts.NewSecret = dice.NewSecret

@@ -2,24 +2,22 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/hosting"
 )
 
 type resetKeyCommand struct {
 	Address string `arg:"" help:"The player's mail address."`
-	Config  string `placeholder:"FILE" default:"config.toml" help:"The daemon's configuration (default: ${default})."`
+	siteFlags
 }
 
 func (c *resetKeyCommand) Run(w *world) error {
-	settings, err := config.Load(c.Config, os.Getenv)
+	site, err := c.site(w)
 	if err != nil {
 		return err
 	}
-	games, running, err := hosting.ResetKey(w.ctx, settings, c.Address)
+	games, running, err := hosting.ResetPlayerKey.Run(w.ctx, site, hosting.KeyReset{Address: c.Address})
 	if err != nil {
 		return err
 	}

@@ -92,12 +92,20 @@ var (
 // Load reads a file, and the passwords that it points to. Its error lists every
 // fault that it finds. Paths in the file are relative to the file's folder.
 func Load(path string, getenv func(string) string) (*Config, error) {
+	return (&reader{getenv: getenv}).load(path)
+}
+
+// LoadSettings is Load for a command that uses no mail server. It reads no
+// password, so none need be set.
+func LoadSettings(path string) (*Config, error) { return (&reader{offline: true}).load(path) }
+
+func (r *reader) load(path string) (*Config, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w; copy config.example.toml to make one", err)
 	}
 	var f file
-	r := &reader{folder: filepath.Dir(path), getenv: getenv}
+	r.folder = filepath.Dir(path)
 	var config *Config
 	if r.decode(asTOML(data), &f) {
 		config = r.config(f)
@@ -111,6 +119,7 @@ func Load(path string, getenv func(string) string) (*Config, error) {
 type reader struct {
 	folder      string
 	getenv      func(string) string
+	offline     bool
 	faults      []string
 	secretFiles []string
 }

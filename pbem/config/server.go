@@ -64,6 +64,9 @@ func (r *reader) secret(section, key, file, env string) string {
 		r.fault("[%s] needs either %[2]s_file or %[2]s_env, and not both", section, key)
 		return ""
 	}
+	if r.offline {
+		return ""
+	}
 	if env != "" {
 		secret := r.getenv(env)
 		if secret == "" {

@@ -30,11 +30,12 @@ const SocketFile = "umpire.sock"
 // ErrNotRunning means that no daemon listens in a folder.
 var ErrNotRunning = errors.New("no daemon is running on this data folder")
 
+var errOtherRelease = errors.New("the running daemon is of another release, and does not know this command; restart it")
+
 const timeout = 30 * time.Second
 
 // Daemon is what the socket gives access to. A pbem.Service is one.
 type Daemon interface {
-	Upkeep
 	Status() (pbem.Status, error)
 	ResetKey(address string) (games []string, err error)
 }
@@ -47,7 +48,7 @@ type Server struct {
 
 // Listen opens the socket. The caller must hold the folder's store, whose lock
 // proves that any socket already there is a dead daemon's.
-func Listen(folder string, daemon Daemon) (*Server, error) {
+func Listen(folder string, daemon Daemon, commands ...Route) (*Server, error) {
 	path := filepath.Join(folder, SocketFile)
 	var listener *net.UnixListener
 	err := reach(folder, func(name string) (err error) {
@@ -69,10 +70,32 @@ func Listen(folder string, daemon Daemon) (*Server, error) {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /status", answering(func(*http.Request) (pbem.Status, error) { return daemon.Status() }))
 	routes.HandleFunc("POST /reset-key", answering(func(r *http.Request) ([]string, error) { return daemon.ResetKey(r.FormValue("address")) }))
-	routeUpkeep(routes, daemon)
-	s := &Server{http: &http.Server{Handler: routes, ReadTimeout: timeout, WriteTimeout: timeout}, path: path}
+	for _, command := range commands {
+		routes.HandleFunc("POST /commands/"+command.name, command.serve)
+	}
+	s := &Server{http: &http.Server{Handler: routes, ReadHeaderTimeout: timeout}, path: path}
 	go func() { _ = s.http.Serve(listener) }() // it returns only on Close
 	return s, nil
+}
+
+// Route is one command that a daemon takes.
+type Route struct {
+	name  string
+	serve http.HandlerFunc
+}
+
+// Handle makes a route for Call. Its question and its answer travel as JSON.
+func Handle[In, Out any](name string, do func(In) (Out, error)) Route {
+	return Route{name: name, serve: answering(func(r *http.Request) (out Out, err error) {
+		var in In
+		decoder := json.NewDecoder(r.Body)
+		// A daemon that passed over a newer release's flag would do something else than was asked.
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&in); err != nil {
+			return out, errOtherRelease
+		}
+		return do(in)
+	})}
 }
 
 func answering[T any](serve func(*http.Request) (T, error)) http.HandlerFunc {
@@ -87,21 +110,38 @@ func answering[T any](serve func(*http.Request) (T, error)) http.HandlerFunc {
 	}
 }
 
-// Close stops answering, and removes the socket.
-func (s *Server) Close() error { return errors.Join(s.http.Close(), os.Remove(s.path)) }
+// Close removes the socket, and lets the commands that have begun finish.
+func (s *Server) Close() error {
+	removed := os.Remove(s.path)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	defer cancel()
+	return errors.Join(removed, s.http.Shutdown(ctx), s.http.Close())
+}
 
 // Ask returns the status of the daemon that is running on a data folder.
 func Ask(ctx context.Context, folder string) (pbem.Status, error) {
-	return call[pbem.Status](ctx, folder, http.MethodGet, "/status")
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	return call[pbem.Status](ctx, folder, http.MethodGet, "/status", nil)
 }
 
 // ResetKey has that daemon reset a player's key, and returns the player's games.
 func ResetKey(ctx context.Context, folder, address string) ([]string, error) {
-	return call[[]string](ctx, folder, http.MethodPost, "/reset-key?address="+url.QueryEscape(address))
+	return call[[]string](ctx, folder, http.MethodPost, "/reset-key?address="+url.QueryEscape(address), nil)
 }
 
-func call[T any](ctx context.Context, folder, method, path string) (answer T, err error) {
-	client := http.Client{Timeout: timeout, Transport: &http.Transport{
+// Call has that daemon carry out a command. It waits for as long as ctx allows,
+// since some commands read the whole store.
+func Call[Out any](ctx context.Context, folder, name string, in any) (out Out, err error) {
+	question, err := json.Marshal(in)
+	if err != nil {
+		return out, err
+	}
+	return call[Out](ctx, folder, http.MethodPost, "/commands/"+name, question)
+}
+
+func call[T any](ctx context.Context, folder, method, path string, body []byte) (answer T, err error) {
+	client := http.Client{Transport: &http.Transport{
 		DisableKeepAlives: true,
 		DialContext: func(ctx context.Context, _, _ string) (conn net.Conn, err error) {
 			err = reach(folder, func(name string) (err error) {
@@ -111,7 +151,7 @@ func call[T any](ctx context.Context, folder, method, path string) (answer T, er
 			return conn, err
 		},
 	}}
-	request, err := http.NewRequestWithContext(ctx, method, "http://umpire"+path, nil)
+	request, err := http.NewRequestWithContext(ctx, method, "http://umpire"+path, bytes.NewReader(body))
 	if err != nil {
 		return answer, err
 	}
@@ -123,12 +163,16 @@ func call[T any](ctx context.Context, folder, method, path string) (answer T, er
 		return answer, fmt.Errorf("cannot ask the daemon in %s: %w; run this as the user who runs the daemon", folder, errors.Unwrap(err))
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		text, _ := io.ReadAll(response.Body)
-		return answer, fmt.Errorf("the daemon in %s answers: %s", folder, bytes.TrimSpace(text))
+	switch response.StatusCode {
+	case http.StatusOK:
+		err = json.NewDecoder(response.Body).Decode(&answer)
+		return answer, err
+	case http.StatusNotFound:
+		return answer, errOtherRelease
 	}
-	err = json.NewDecoder(response.Body).Decode(&answer)
-	return answer, err
+	// A refusal reads the same whether or not a daemon made it.
+	text, _ := io.ReadAll(response.Body)
+	return answer, errors.New(string(bytes.TrimSpace(text)))
 }
 
 // reach calls use with a name for the socket. Such a name has room for about a

@@ -58,15 +58,12 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	if !mailbox.Since.IsZero() {
 		d.Log.Info("older mail is left alone", "before", mailbox.Since, "file", filepath.Join(c.Data, beginningFile))
 	}
-	service := pbem.New(pbem.Options{
-		Store: data.store, Catalog: d.Catalog, Renderer: renderer, Key: data.key, Log: d.Log,
-		Address: c.Address, Host: c.Host, Organisers: c.Organisers, RepliesPerDay: c.RepliesPerDay,
-		AnyoneMayCreate: c.AnyoneMayCreate, InvitationsPerDay: c.InvitationsPerDay,
-		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay,
-	})
+	options := d.options(c, data)
+	options.Renderer = renderer
+	service := pbem.New(options)
 	mailbox.SetAside = func(err error) { service.Alert("A mail cannot be fetched", err) }
-	if socket, err := control.Listen(c.Data, service); err != nil {
-		d.Log.Warn("`umpire doctor` will not be able to ask this daemon", "error", err)
+	if socket, err := control.Listen(c.Data, service, routes(desk{Service: service, folder: data, config: c, log: d.Log})...); err != nil {
+		d.Log.Warn("the host's commands will not reach this daemon", "error", err)
 	} else {
 		defer socket.Close()
 	}
@@ -84,6 +81,15 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	}
 	d.Log.Info("stopped")
 	return nil
+}
+
+func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
+	return pbem.Options{
+		Store: data.store, Catalog: d.Catalog, Key: data.key, Log: d.Log,
+		Address: c.Address, Host: c.Host, Organisers: c.Organisers, RepliesPerDay: c.RepliesPerDay,
+		AnyoneMayCreate: c.AnyoneMayCreate, InvitationsPerDay: c.InvitationsPerDay,
+		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay,
+	}
 }
 
 // checkServers lets a wrong setting stop the host at the terminal, rather than

@@ -31,6 +31,15 @@ type Trial struct {
 	IMAP, SMTP string
 }
 
+// TrialConfig returns the settings of a trial, but for its mail accounts.
+func TrialConfig(data string) *config.Config {
+	return &config.Config{
+		Address: trialUmpire, Organisers: trialPlayers, Poll: config.DefaultPoll, Data: data,
+		// No provider limits this post office, and nobody can forge a sender at it.
+		RepliesPerDay: 10 * pbem.DefaultRepliesPerDay,
+	}
+}
+
 // ServeTrial runs the trial post office, and the umpire at it, until ctx ends.
 func (d Daemon) ServeTrial(ctx context.Context, t Trial) (err error) {
 	data, err := openFolder(t.Data, trialUmpire, d.Log)
@@ -54,12 +63,8 @@ func (d Daemon) ServeTrial(ctx context.Context, t Trial) (err error) {
 	if err != nil {
 		return err
 	}
-	c := &config.Config{
-		Address: trialUmpire, Organisers: trialPlayers, Poll: config.DefaultPoll, Data: t.Data,
-		// No provider limits this post office, and nobody can forge a sender at it.
-		RepliesPerDay: 10 * pbem.DefaultRepliesPerDay,
-		IMAP:          office.IMAP(trialUmpire), SMTP: office.SMTP(trialUmpire),
-	}
+	c := TrialConfig(t.Data)
+	c.IMAP, c.SMTP = office.IMAP(trialUmpire), office.SMTP(trialUmpire)
 	return d.run(ctx, c, data, func() {
 		var accounts strings.Builder
 		for _, p := range players {
