@@ -139,7 +139,12 @@ func (t *Tx) GameNames() []string {
 }
 
 // PutGame stores a game.
-func (t *Tx) PutGame(g *Game) error { return t.put(games, []byte(g.Name), g) }
+func (t *Tx) PutGame(g *Game) error {
+	if err := t.recount(g); err != nil {
+		return err
+	}
+	return t.put(games, []byte(g.Name), g)
+}
 
 // Components looks up a set of files by its digest.
 func (t *Tx) Components(digest string) (component.Set, error) {

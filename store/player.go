@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"time"
+
+	"github.com/umpire/umpire/engine"
+)
 
 // Player is what is on file for one mail address.
 type Player struct {
@@ -13,6 +17,27 @@ type Player struct {
 	Zone string `json:"zone,omitempty"`
 	// Games names the games, not yet over, in which the address holds a seat.
 	Games []string `json:"games,omitempty"`
+	// Follows names the games, not yet over, that the address watches or has organised.
+	Follows []string `json:"follows,omitempty"`
+	// Left names the seats that went to the bot when the player asked for no more mail.
+	Left []Place `json:"left,omitempty"`
+	// Consents are requests about the address itself that wait for their codes to come back.
+	Consents []Consent `json:"consents,omitempty"`
+}
+
+// Place is one seat of one game.
+type Place struct {
+	Game string      `json:"game"`
+	Seat engine.Seat `json:"seat"`
+	// Round is the seat's when its player left. It changes with the next holder.
+	Round int `json:"round"`
+}
+
+// Consent is a code that was mailed for one verb.
+type Consent struct {
+	Verb    string    `json:"verb"`
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
 }
 
 // KeyOffer is a key that waits for its code to come back.

@@ -11,6 +11,9 @@ func (t *Tx) Seen(f Fingerprint) (*time.Time, error) { return get[time.Time](t, 
 // MarkSeen stores a fingerprint.
 func (t *Tx) MarkSeen(f Fingerprint, at time.Time) error { return t.put(seen, f[:], at) }
 
+// Unsee takes a fingerprint out again.
+func (t *Tx) Unsee(f Fingerprint) error { return t.delete(seen, f[:]) }
+
 type tally struct {
 	Day   string `json:"day"`
 	Count int    `json:"count"`

@@ -15,12 +15,14 @@ type Ticket struct {
 	// its game cannot be read.
 	Address string `json:"address"`
 	// Serial, Round and Clock are the seat's Reports, Round and Clock at issue. An
-	// invitation to take over the seat has the serial 0, which no seat honours.
+	// invitation to take the seat has the serial 0, which no seat honours.
 	Serial int    `json:"serial"`
 	Round  int    `json:"round"`
 	Clock  string `json:"clock,omitempty"`
 	// Phases counts the plotting phases that had ended by then.
 	Phases int `json:"phases,omitempty"`
+	// Takeover says that it came with an invitation from the seat's player.
+	Takeover bool `json:"takeover,omitempty"`
 	// Issued is zero in a ticket from format version 1.
 	Issued time.Time `json:"issued,omitzero"`
 }
