@@ -13,8 +13,9 @@ func endingRequests() []request {
 			forms: []string{"resign NAME"}, needs: needsTurn,
 			help:     "Gives up the game that you name. If two other seats are left, and a person holds one, they play on and the bot takes your forces. Before the game begins, it declines the invitation and calls the game off.",
 			examples: []string{"resign friday"},
-			vet:      vetResign,
+			vet:      vetResign, apply: func(c call) error { return c.table.resign(c.seat) },
 		},
+		drawRequest(), concessionRequest(), handoverRequest(),
 	}
 }
 
@@ -22,14 +23,15 @@ func vetResign(c call) error {
 	switch {
 	case c.Value(orders.Name) != c.table.Name:
 		return c.object("This game is called %s. To give it up, write `resign %[1]s`", c.table.Name)
-	case says(c.letter, "join") || len(c.letter.ForRules()) > 0:
+	case holds(c.letter, func(o orders.Order) bool { return acts(o) && o.Line != c.Line }):
 		return c.object("A letter that resigns can give no other orders for the game. Take out the one or the others")
 	}
 	return nil
 }
 
 func (t *table) resign(seat *store.Seat) error {
-	if t.begun() {
+	if seat.Successor = nil; t.begun() {
+		t.lapseMotions()
 		t.change.Add(t.match.Resign(seat.Name, t.bots()...))
 		return t.playBots()
 	}

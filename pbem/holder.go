@@ -24,9 +24,9 @@ const (
 
 // Replace gives a seat at once to an address, or with "bot" to the bot. Before the
 // game begins, the address is invited as any player is.
-func (s *Service) Replace(game, seat, address string) error {
+func (s *Service) Replace(game, seat, address string, reasons ...Reason) error {
 	address = strings.ToLower(address)
-	return s.intervene(game, func(j *job) error {
+	return s.intervene(game, explained(reasons, func(j *job) error {
 		t := j.table
 		place, err := findSeat(t.Game, seat)
 		switch {
@@ -45,7 +45,7 @@ func (s *Service) Replace(game, seat, address string) error {
 			return errors.New("every seat would be the bot's, and nobody would see the game; give a player's address")
 		}
 		return j.handToBot(place, ByHost)
-	})
+	}))
 }
 
 // lastPlayer reports whether all the other seats are the bot's.
@@ -195,7 +195,7 @@ func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 	}
 	seat.Open, seat.Joined, seat.Signer, seat.Successor = false, t.begun() || address == "", "", nil
 	seat.Question, seat.Round, seat.Watch, seat.Latest = "", seat.Round+1, store.Watch{}, store.Postmark{}
-	t.Motions = nil
+	t.lapseMotions()
 	if !t.begun() {
 		seat.Phrase, seat.Early = "", nil
 	} else if mark := formerMark(t.Game, old); old != "" && !slices.Contains(seat.Former, mark) {

@@ -47,3 +47,11 @@ func (t *table) undecided(m *store.Motion) (seats []string) {
 func (t *table) dropMotion(kind string) {
 	t.Motions = slices.DeleteFunc(t.Motions, func(m store.Motion) bool { return m.Kind == kind })
 }
+
+// lapseMotions drops them all, once those whose consent they need are no longer the same.
+func (t *table) lapseMotions() {
+	if len(t.Motions) > 0 {
+		t.Motions = nil
+		t.announce(engine.EntryNotice, "", "All offers and proposals lapse, since the players change.")
+	}
+}

@@ -196,12 +196,14 @@ func (j *job) apply(seat *store.Seat, l orders.Letter) error {
 	}
 	seat.Latest = store.Postmark{Written: j.in.written(), Serial: j.from.ticket.Serial, Reports: seat.Reports}
 	j.fruitful = j.fruitful || t.carriesOn(seat, l)
-	j.noteSignature(seat, l)
-	switch {
-	case says(l, "resign"):
-		return t.resign(seat)
+	j.noteSignature(seat, withoutAddresses(l))
+	switch err := j.applyRequests(seat, l, needsTurn); {
+	case err != nil || t.ended() || says(l, "resign", "handover"):
+		return err
 	case !t.begun():
 		return t.applyInLobby(seat, l)
+	case len(l.ForRules()) == 0:
+		return nil
 	}
 	if holds(l, func(o orders.Order) bool { return o.Role == orders.Turn }) {
 		seat.Recap = t.Events
@@ -215,8 +217,8 @@ func (j *job) apply(seat *store.Seat, l orders.Letter) error {
 	return t.playBots()
 }
 
-// carriesOn reports whether a letter moves the game on. Standing orders, drafts and
-// changes of plot do not, and could be sent without end.
+// carriesOn reports whether a letter moves the game on. Standing orders, offers, drafts
+// and changes of plot do not, and could be sent without end.
 func (t *table) carriesOn(seat *store.Seat, l orders.Letter) bool {
 	asked := false
 	if t.begun() {
@@ -224,5 +226,5 @@ func (t *table) carriesOn(seat *store.Seat, l orders.Letter) bool {
 		_, unsealed := t.match.Game().Question(seat.Name)
 		asked = asked && unsealed
 	}
-	return holds(l, func(o orders.Order) bool { return acts(o) && o.Role != orders.Standing && (asked || !plots(o)) })
+	return says(l, "join", "resign") || holds(l, func(o orders.Order) bool { return o.Role < orders.Standing && (asked || !plots(o)) })
 }

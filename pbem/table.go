@@ -144,6 +144,7 @@ func (t *table) submitText(seat engine.Seat, text string) error {
 // letter came.
 func (j *job) closeTable() error {
 	t := j.table
+	t.lapseOffers()
 	if err := j.tx.Append(t.Game, t.change); err != nil {
 		return err
 	}
@@ -205,6 +206,7 @@ func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 		if r.State, err = t.match.Game().MarshalJSON(); err != nil {
 			return &fault{cause: err}
 		}
+		t.describeOffers(seat, r)
 	} else {
 		t.describeLobby(seat, r)
 	}

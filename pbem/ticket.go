@@ -33,18 +33,23 @@ func spell(random []byte) string {
 // so a ticket tells nothing of how much mail the others have had.
 func issueTicket(tx *store.Tx, t *table, seat *store.Seat, now time.Time) (string, error) {
 	seat.Reports++
+	return storeTicket(tx, t, fmt.Sprintf("ticket %s %d", seat.Name, seat.Reports), store.Ticket{
+		Game: t.Name, Seat: seat.Name, Address: seat.Address,
+		Serial: seat.Reports, Round: seat.Round, Clock: seat.Clock, Phases: t.phases(), Issued: now,
+	})
+}
+
+// storeTicket gives a ticket a code that no other has, derived from the game's secret.
+func storeTicket(tx *store.Tx, t *table, label string, ticket store.Ticket) (string, error) {
 	for attempt := 0; ; attempt++ {
-		random := t.match.Secret.Derive(fmt.Sprintf("ticket %s %d %d", seat.Name, seat.Reports, attempt))
-		code := spell(random[:12])
-		taken, err := tx.Ticket(code)
+		random := t.match.Secret.Derive(fmt.Sprintf("%s %d", label, attempt))
+		ticket.Code = spell(random[:12])
+		taken, err := tx.Ticket(ticket.Code)
 		if err != nil {
 			return "", err
 		}
 		if taken == nil {
-			return code, tx.PutTicket(store.Ticket{
-				Code: code, Game: t.Name, Seat: seat.Name, Address: seat.Address,
-				Serial: seat.Reports, Round: seat.Round, Clock: seat.Clock, Phases: t.phases(), Issued: now,
-			})
+			return ticket.Code, tx.PutTicket(ticket)
 		}
 	}
 }
