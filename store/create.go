@@ -38,9 +38,13 @@ func create(path string) error {
 			return err
 		}
 	}
+	syncFolderOf(path)
+	return nil
+}
+
+func syncFolderOf(path string) {
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = folder.Sync() // not every system can sync a folder
 		folder.Close()
 	}
-	return nil
 }

@@ -18,7 +18,7 @@ const Version = 3
 var migrations = []func(*bbolt.Tx) error{
 	addBuckets(meta, games, components, entries, events, held, tickets, players, seen, tallies, outbox),
 	addBuckets(sent, unreachable),
-	addBuckets(due, vacancies, lastReports, archives, changed),
+	inTurn(addBuckets(due, vacancies, lastReports, archives, changed), queueFinishedGames),
 }
 
 type bucket string
@@ -41,7 +41,7 @@ const (
 	due         bucket = "due"          // time, game
 	vacancies   bucket = "vacancies"    // game
 	lastReports bucket = "last-reports" // game, 0, seat
-	archives    bucket = "archives"     // game
+	archives    bucket = "archives"     // game; or 0, game for one that waits to be packed
 	changed     bucket = "changed"      // bucket, 0, key
 )
 
@@ -58,13 +58,37 @@ func addBuckets(names ...bucket) func(*bbolt.Tx) error {
 	}
 }
 
+func inTurn(steps ...func(*bbolt.Tx) error) func(*bbolt.Tx) error {
+	return func(tx *bbolt.Tx) error {
+		for _, step := range steps {
+			if err := step(tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// queueFinishedGames passes over a damaged game, which must not stop the others.
+func queueFinishedGames(tx *bbolt.Tx) error {
+	t := &Tx{tx: tx}
+	for _, name := range t.GameNames() {
+		if g, _ := t.Game(name); g != nil {
+			if err := t.queueArchive(g); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func upgrade(tx *bbolt.Tx, steps []func(*bbolt.Tx) error) error {
 	version, err := versionOf(tx)
 	if err != nil {
 		return err
 	}
 	if version > len(steps) {
-		return tooNew(version, len(steps))
+		return NewerError{version, len(steps)}
 	}
 	for ; version < len(steps); version++ {
 		if err := steps[version](tx); err != nil {
@@ -74,8 +98,11 @@ func upgrade(tx *bbolt.Tx, steps []func(*bbolt.Tx) error) error {
 	return tx.Bucket([]byte(meta)).Put(versionKey, []byte(strconv.Itoa(version)))
 }
 
-func tooNew(version, known int) error {
-	return fmt.Errorf("its format is version %d, and this release reads up to version %d; run the newer umpire that wrote it", version, known)
+// NewerError means that a later release wrote the file.
+type NewerError struct{ Version, Known int }
+
+func (e NewerError) Error() string {
+	return fmt.Sprintf("its format is version %d, and this release reads up to version %d; run the newer umpire that wrote it", e.Version, e.Known)
 }
 
 func versionOf(tx *bbolt.Tx) (int, error) {

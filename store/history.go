@@ -24,11 +24,27 @@ func (t *Tx) Append(g *Game, change engine.Change) error {
 
 // Ledger returns a game's whole ledger, sealed entries included.
 func (t *Tx) Ledger(game string) ([]ledger.Entry, error) {
-	return list[ledger.Entry](t, entries, game, 0)
+	a, err := t.archive(game)
+	if err != nil {
+		return nil, err
+	}
+	later, err := list[ledger.Entry](t, entries, game, 0)
+	if err != nil {
+		return nil, err
+	}
+	return append(a.Ledger, later...), nil
 }
 
 // Events returns a game's events, secret ones included, from a number on. The
 // first is number 0.
 func (t *Tx) Events(game string, from int) ([]engine.Event, error) {
-	return list[engine.Event](t, events, game, uint64(from))
+	a, err := t.archive(game)
+	if err != nil {
+		return nil, err
+	}
+	later, err := list[engine.Event](t, events, game, uint64(from))
+	if err != nil || from < 0 || from >= len(a.Events) {
+		return later, err
+	}
+	return append(a.Events[from:], later...), nil
 }

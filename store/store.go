@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -22,7 +23,7 @@ import (
 var ErrInUse = errors.New("another process has it open")
 
 // ErrOlder means that the file cannot be read until Open has converted it.
-var ErrOlder = errors.New("it is in an older format, which the daemon converts when it starts; back it up first")
+var ErrOlder = errors.New("it is in an older format, which the daemon copies and then converts when it starts")
 
 // lockWait lets a daemon that is being restarted finish closing.
 const lockWait = time.Second
@@ -31,49 +32,117 @@ const lockWait = time.Second
 type Store struct {
 	db *bbolt.DB
 	// scratch is the folder of a temporary store.
-	scratch string
+	scratch    string
+	conversion *Conversion
 }
 
-// Open opens the file, or creates it, and brings an older format up to date.
-func Open(path string) (*Store, error) {
-	var db *bbolt.DB
-	err := create(path)
-	if err == nil {
-		// A large first mapping keeps a reader from stalling a write that grows the file.
-		db, err = bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, InitialMmapSize: 64 << 20})
+// Open opens the file, or creates it. One of an older format is copied, and then
+// brought up to date: see Store.Converted. One of a newer format is not touched.
+func Open(path string) (*Store, error) { return open(path, true) }
+
+// OpenCopy is Open for a file that is itself a copy, and needs no other.
+func OpenCopy(path string) (*Store, error) { return open(path, false) }
+
+func open(path string, keepOlder bool) (*Store, error) {
+	if err := create(path); err != nil {
+		return nil, explain(path, err)
 	}
+	// bbolt may write to a file merely because it is opened for writing.
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		switch s, err := OpenToRead(path); {
+		case err == nil:
+			s.Close()
+		case !errors.Is(err, ErrOlder):
+			return nil, err
+		}
+	}
+	// A large first mapping keeps a reader from stalling a write that grows the file.
+	db, err := lock(path, bbolt.Options{InitialMmapSize: 64 << 20})
 	if err != nil {
 		return nil, explain(path, err)
 	}
 	db.AllocSize = 1 << 20 // or a new file would take 16 MB
-	if err := db.Update(func(tx *bbolt.Tx) error { return upgrade(tx, migrations) }); err != nil {
+	s := &Store{db: db}
+	if err := survive(func() error { return s.convert(migrations, keepOlder) }); err != nil {
 		db.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}
-	return &Store{db: db}, nil
+	return s, nil
 }
 
 // OpenToRead opens a file without changing it. One of an older format gives ErrOlder.
 func OpenToRead(path string) (*Store, error) {
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, ReadOnly: true})
+	db, err := lock(path, bbolt.Options{ReadOnly: true})
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	err = db.View(func(tx *bbolt.Tx) error {
-		version, err := versionOf(tx)
-		switch {
-		case err == nil && version < Version:
-			return ErrOlder
-		case version > Version:
-			return tooNew(version, Version)
-		}
-		return err
-	})
+	s := &Store{db: db}
+	version, err := s.format()
+	switch {
+	case err == nil && version < Version:
+		err = ErrOlder
+	case version > Version:
+		err = NewerError{version, Version}
+	}
 	if err != nil {
 		db.Close()
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	return &Store{db: db}, nil
+	return s, nil
+}
+
+// Reserve keeps writers out of a file until release is called. It fails only if one
+// has it open: a file that is missing, or too damaged to open, can have none.
+func Reserve(path string) (release func(), err error) {
+	switch db, err := lock(path, bbolt.Options{ReadOnly: true}); {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, explain(path, err)
+	case err == nil:
+		return func() { db.Close() }, nil
+	}
+	return func() {}, nil
+}
+
+// lock opens the file that has the name once the lock is won. A restore or a
+// compaction may have put it there during the wait, and what was then written to
+// the old one would be lost.
+func lock(path string, options bbolt.Options) (db *bbolt.DB, err error) {
+	var file *os.File
+	options.Timeout = lockWait
+	options.OpenFile = func(name string, flag int, mode os.FileMode) (opened *os.File, err error) {
+		file, err = os.OpenFile(name, flag&^os.O_CREATE, mode)
+		return file, err
+	}
+	for {
+		if err := survive(func() (err error) {
+			db, err = bbolt.Open(path, 0o600, &options)
+			return err
+		}); err != nil {
+			file.Close() // a panic leaves it open, and locked
+			return nil, err
+		}
+		held, errHeld := file.Stat()
+		named, errNamed := os.Stat(path)
+		if err := errors.Join(errHeld, errNamed); err != nil {
+			return nil, errors.Join(err, db.Close())
+		}
+		if os.SameFile(held, named) {
+			return db, nil
+		}
+		db.Close()
+	}
+}
+
+// survive turns bbolt's panics on a damaged file into errors, and so too its reads
+// past the end of one that was cut short.
+func survive(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("its pages cannot be read (%v); `umpire check` says more", cause)
+		}
+	}()
+	return work()
 }
 
 func explain(path string, err error) error {
