@@ -28,7 +28,11 @@ const (
 func (s *Service) Receive(in transport.Incoming) (Outcome, error) {
 	s.receiving.Lock()
 	defer s.receiving.Unlock()
-	return s.receive(in, "")
+	outcome, err := s.receive(in, "")
+	if err == nil {
+		s.opts.OnLetter(outcome)
+	}
+	return outcome, err
 }
 
 // receive is given the name of a frozen game when it tries that game's held letter.
@@ -170,6 +174,9 @@ func (j *job) dispatch() error {
 		if seat != nil {
 			return j.answerSeat(seat)
 		}
+		if answered, err := j.answerUnseated(); answered || err != nil {
+			return err
+		}
 	}
 	return j.answerWithoutGame()
 }
@@ -188,7 +195,7 @@ func (j *job) takeSeat() (*store.Seat, error) {
 	if j.from.ticket == nil {
 		return seatOf(j.table.Game, j.from.player.Address), nil
 	}
-	if seat := j.table.Seat(j.from.ticket.Seat); seat.Address == j.from.ticket.Address {
+	if seat := j.table.Seat(j.from.ticket.Seat); seat.Honours(j.from.ticket) {
 		return seat, nil
 	}
 	return nil, nil // the seat has moved, and its old tickets are void

@@ -95,6 +95,9 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), Recap: r.Recap,
 		LedgerHead: r.LedgerHead, Receipt: r.Receipt,
 	}
+	if r.SeatHidden {
+		out.Seat = ""
+	}
 	if book != nil {
 		out.Scenario, out.Grammar = book.Scenario(), book.letters
 	}

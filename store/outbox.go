@@ -34,6 +34,8 @@ type Report struct {
 	Ticket   string      `json:"ticket,omitempty"`
 	Headline string      `json:"headline,omitempty"`
 	Deadline time.Time   `json:"deadline,omitzero"`
+	// SeatHidden keeps Seat out of the mail, while the lot that gave it is secret.
+	SeatHidden bool `json:"seat_hidden,omitempty"`
 	// Zone names the reader's time zone. Empty means UTC.
 	Zone    string   `json:"zone,omitempty"`
 	Notices []string `json:"notices,omitempty"`
