@@ -2,9 +2,9 @@ package pbem
 
 import (
 	"errors"
-	"fmt"
 	"runtime/debug"
 
+	"github.com/umpire/umpire/pbem/logging"
 	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
 )
@@ -18,11 +18,14 @@ type fault struct {
 
 func (f *fault) Error() string { return f.cause.Error() }
 
+// Discreet words it for the log.
+func (f *fault) Discreet() string { return logging.Fault(f.cause) }
+
 // guard turns a panic, or a record that cannot be read or stored, into a fault.
 func guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &fault{cause: fmt.Errorf("panic: %v", cause), stack: debug.Stack()}
+			err = &fault{cause: logging.Panic{Value: cause}, stack: debug.Stack()}
 		}
 	}()
 	if err = work(); errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrUnfit) {

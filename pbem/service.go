@@ -22,6 +22,7 @@ import (
 	"github.com/umpire/umpire/engine/dice"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/mailtemplates"
+	"github.com/umpire/umpire/pbem/logging"
 	"github.com/umpire/umpire/pbem/pgp"
 	"github.com/umpire/umpire/store"
 )
@@ -92,7 +93,7 @@ type Service struct {
 func New(opts Options) *Service {
 	opts.RepliesPerDay = cmp.Or(opts.RepliesPerDay, DefaultRepliesPerDay)
 	opts.InvitationsPerDay = cmp.Or(opts.InvitationsPerDay, DefaultInvitationsPerDay)
-	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	opts.Log = logging.Discreet(cmp.Or(opts.Log, slog.New(slog.DiscardHandler)))
 	if build, known := debug.ReadBuildInfo(); known {
 		opts.Release = cmp.Or(opts.Release, build.Main.Version)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"time"
 
@@ -8,10 +9,10 @@ import (
 )
 
 type doctorCommand struct {
-	Config string        `placeholder:"FILE" default:"config.toml" help:"The configuration to check (default: ${default})."`
+	Config string        `placeholder:"FILE" help:"The configuration to check (default: $$UMPIRE_CONFIG, config.toml, or /etc/umpire/config.toml)."`
 	Wait   time.Duration `placeholder:"TIME" default:"2m" help:"How long to wait for the test letter, like 90s or 10m (default: ${default}). With 0, none is sent."`
 }
 
 func (c *doctorCommand) Run(w *world) error {
-	return doctor.Doctor{Getenv: os.Getenv, Out: w.out, Wait: c.Wait}.Examine(w.ctx, c.Config)
+	return doctor.Doctor{Getenv: os.Getenv, Out: w.out, Wait: c.Wait}.Examine(w.ctx, cmp.Or(findConfig(c.Config), localConfig))
 }

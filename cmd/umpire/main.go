@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/pbem/logging"
 )
 
 type commands struct {
@@ -54,7 +55,7 @@ type world struct {
 }
 
 func (w *world) log(level slog.Level) *slog.Logger {
-	return slog.New(slog.NewTextHandler(w.err, &slog.HandlerOptions{Level: level}))
+	return logging.Settings{Level: level}.New(w.err)
 }
 
 // exitError is an error with an exit code of its own.

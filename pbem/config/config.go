@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/pbem"
+	"github.com/umpire/umpire/pbem/logging"
 	"github.com/umpire/umpire/pbem/oauth"
 	"github.com/umpire/umpire/pbem/transport"
 )
@@ -49,6 +50,9 @@ type Config struct {
 	// OAuth2 is nil unless an account takes its tokens from it.
 	OAuth2 *oauth.Keeper
 	Backup Backup
+	Log    logging.Settings
+	// Monitor is the HOST:PORT of the health and metrics endpoints, or empty for none.
+	Monitor string
 	// SecretFiles are those from which a password or a client secret was read.
 	SecretFiles []string
 }
@@ -74,18 +78,22 @@ type file struct {
 		PerMinute *int `toml:"per_minute"`
 		PerDay    *int `toml:"per_day"`
 	} `toml:"smtp"`
-	OAuth2 *oauth2Section `toml:"oauth2"`
-	Backup backupSection  `toml:"backup"`
+	OAuth2  *oauth2Section  `toml:"oauth2"`
+	Backup  backupSection   `toml:"backup"`
+	Log     logSection      `toml:"log"`
+	Monitor *monitorSection `toml:"monitor"`
 }
 
 var (
 	serverKeys = []string{"host", "port", "security", "username", "password_file", "password_env", "ca_file"}
 	keysOf     = map[string][]string{
-		"":       {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2", "backup"},
-		"backup": backupKeys,
-		"imap":   append([]string{"folder", "extra_folders", "poll_seconds"}, serverKeys...),
-		"smtp":   append([]string{"per_minute", "per_day"}, serverKeys...),
-		"oauth2": {"provider", "tenant", "client_id", "client_secret_file", "client_secret_env", "auth_url", "token_url", "device_url", "redirect_url", "scopes", "ca_file"},
+		"":        {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2", "backup", "log", "monitor"},
+		"log":     {"format", "level"},
+		"monitor": {"listen"},
+		"backup":  backupKeys,
+		"imap":    append([]string{"folder", "extra_folders", "poll_seconds"}, serverKeys...),
+		"smtp":    append([]string{"per_minute", "per_day"}, serverKeys...),
+		"oauth2":  {"provider", "tenant", "client_id", "client_secret_file", "client_secret_env", "auth_url", "token_url", "device_url", "redirect_url", "scopes", "ca_file"},
 	}
 )
 
@@ -107,7 +115,8 @@ func (r *reader) load(path string) (*Config, error) {
 	var f file
 	r.folder = filepath.Dir(path)
 	var config *Config
-	if r.decode(asTOML(data), &f) {
+	if text := asTOML(data); r.decode(text, &f) {
+		r.lines = linesOf(text)
 		config = r.config(f)
 	}
 	if len(r.faults) > 0 {
@@ -120,12 +129,13 @@ type reader struct {
 	folder      string
 	getenv      func(string) string
 	offline     bool
+	lines       map[string]int
 	faults      []string
 	secretFiles []string
 }
 
 func (r *reader) fault(format string, args ...any) {
-	r.faults = append(r.faults, fmt.Sprintf(format, args...))
+	r.faults = append(r.faults, r.placed(fmt.Sprintf(format, args...)))
 }
 
 func (r *reader) config(f file) *Config {
@@ -166,6 +176,7 @@ func (r *reader) config(f file) *Config {
 		r.fault("[oauth2] is not used; remove password_file and password_env from [imap] and [smtp], or remove [oauth2]")
 	}
 	c.Backup = r.backup(f.Backup, c)
+	c.Log, c.Monitor = r.log(f.Log), r.monitor(f.Monitor)
 	c.SecretFiles = r.secretFiles
 	return c
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -127,6 +128,52 @@ func TestMistakesNameTheirCure(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), password) {
 				t.Errorf("%q: got %v, want %q and no password", c.edits, err, want)
 			}
+		}
+	}
+}
+
+func TestAWrongKeyOrValueNamesItsLine(t *testing.T) {
+	const env = `password_env = "UMPIRE_PASSWORD"`
+	for _, c := range []struct{ old, wrong, want string }{
+		{"#templates", "tempaltes", "perhaps you meant templates"},
+		{"#templates", "colour", "choose address, host_address"},
+		{"#templates", "log_level", "write it as level, under [log]"},
+		{"#templates", "listen", "move it under [monitor]"},
+		{"#[log]", "[log]\nformta = 'json'", "perhaps you meant format"},
+		{"#[log]", "[log]\nformat = 'xml'", "text or json"},
+		{"#[log]", "[log]\nlevel = 'loud'", "warn or error"},
+		{"#[monitor]", "[monitor]\nlisten = 'everywhere'", "like 9464"},
+		{"#[monitor]", "[monitor]\nlisten = 94640", "up to 65535"},
+		{"#templates", "log = {level = 'loud'} #", "warn or error"},
+		{"#templates", "log.level = 'loud' #", "warn or error"},
+		{`address = "umpire@example.org"`, `address = "umpire"`, "not a mail address"},
+		{`["anna@example.org"]`, `["anna"]`, "not a mail address"},
+		{`"umpire-data"`, `"~/games"`, "in full"},
+		{"#replies_per_day = 20", "replies_per_day = 0", "from 1 to"},
+		{"#poll_seconds = 60", "poll_seconds = -1", "from 1 to"},
+		{"port = 465", "port = 70000", "not a port"},
+		{"smtp.example.org", "smtp.example.org:465", "not a host name"},
+		{`security = "tls"`, `security = "strong"`, "not a kind of security"},
+		{env, `password_env = "UNSET"`, "not set"},
+		{`#ca_file = "ca.pem"`, `ca_file = "absent"`, "BEGIN CERTIFICATE"},
+		{"#[oauth2]", "[oauth2]\nprovider = 'yahoo'", "is not known"},
+	} {
+		_, folder, err := load(t, c.old, c.wrong)
+		text, _ := os.ReadFile(filepath.Join(folder, "config.toml"))
+		line := 1 + strings.Count(string(text[:strings.Index(string(text), c.wrong)])+c.wrong, "\n")
+		if !regexp.MustCompile(fmt.Sprintf(`line %d: .*%s`, line, regexp.QuoteMeta(c.want))).MatchString(fmt.Sprint(err)) {
+			t.Errorf("%q: got %v, want line %d and %q", c.wrong, err, line, c.want)
+		}
+	}
+}
+
+func TestMonitorIsOnLoopbackUnlessAnotherAddressIsNamed(t *testing.T) {
+	for listen, want := range map[string]string{
+		`9464`: "127.0.0.1:9464", `"9464"`: "127.0.0.1:9464", `":9464"`: "127.0.0.1:9464", `"[::1]:80"`: "[::1]:80", `"0.0.0.0:9464"`: "0.0.0.0:9464", `""`: "",
+	} {
+		c, _, err := load(t, "#[monitor]", "[monitor]\nlisten = "+listen, "#[log]", "[log]\nformat = 'JSON'\nlevel = 'warn'")
+		if err != nil || c.Monitor != want || !c.Log.JSON || c.Log.Level != slog.LevelWarn {
+			t.Errorf("%s: got %+v, %v", listen, c, err)
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (r *reader) account(section string, s server, tokens *oauth.Keeper) transpo
 	case s.Host != "" && s.Port == 0:
 		r.fault("%s.port is missing; with tls, IMAP is usually on 993 and SMTP on 465", section)
 	case err != nil:
-		r.fault("[%s]: %v", section, err)
+		r.fault("%s.%s: %v", section, culprit(account), err)
 	}
 	if s.CAFile != "" {
 		account.RootCAs = r.authorities(section, r.path(section+".ca_file", s.CAFile))
@@ -55,6 +55,17 @@ func (r *reader) account(section string, s server, tokens *oauth.Keeper) transpo
 		r.fault("%s.username is missing; it is usually the umpire's whole address", section)
 	}
 	return account
+}
+
+// culprit names the setting for which an account is not valid.
+func culprit(a transport.Account) string {
+	switch {
+	case transport.Account{Host: a.Host, Port: 1, Security: transport.TLS}.Validate() != nil:
+		return "host"
+	case transport.Account{Host: a.Host, Port: a.Port, Security: transport.TLS}.Validate() != nil:
+		return "port"
+	}
+	return "security"
 }
 
 // secret reads what the keys KEY_file and KEY_env of a section point to.

@@ -75,19 +75,36 @@ func syntaxCure(line string, cause error) string {
 
 func cureFor(key []string) string {
 	table, name := strings.Join(key[:len(key)-1], "."), key[len(key)-1]
-	switch meant := orders.Nearest(name, keysOf[table]); {
+	switch meant, home := orders.Nearest(name, keysOf[table]), homeOf(name); {
 	case name == "password" || name == "client_secret":
 		return fmt.Sprintf("keep the %s out of this file, and name its place with %[2]s_file or %[2]s_env", strings.ReplaceAll(name, "_", " "), name)
 	case strings.Contains(name, "verify") || strings.Contains(name, "insecure"):
 		return "certificates are always verified; for a server of your own, name its authority with ca_file"
 	case table != "" && strings.EqualFold(name, orders.Nearest(name, keysOf[""])):
 		return "move it above the first [section]"
-	case table != "smtp" && slices.Contains(keysOf["smtp"], name) && !slices.Contains(keysOf["imap"], name):
-		return "move it under [smtp]"
-	case table != "imap" && slices.Contains(keysOf["imap"], name) && !slices.Contains(keysOf["smtp"], name):
-		return "move it under [imap]"
+	case home != "" && home != table:
+		return "move it under [" + home + "]"
 	case meant != "":
 		return "perhaps you meant " + meant
 	}
+	if section, rest, _ := strings.Cut(name, "_"); slices.Contains(keysOf[section], rest) && section != "" {
+		return fmt.Sprintf("write it as %s, under [%s]", rest, section)
+	}
+	if len(keysOf[table]) > 0 {
+		return "remove it, or choose " + orders.List(keysOf[table], "or")
+	}
 	return "remove it, and see config.example.toml for the settings there are"
+}
+
+// homeOf returns the section that has a setting, if only one has.
+func homeOf(name string) (home string) {
+	for section, keys := range keysOf {
+		if slices.Contains(keys, name) {
+			if home != "" {
+				return ""
+			}
+			home = section
+		}
+	}
+	return home
 }

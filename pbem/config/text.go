@@ -65,6 +65,9 @@ func asTOML(data []byte) string {
 	})
 	return assignment.ReplaceAllStringFunc(text, func(line string) string {
 		parts := assignment.FindStringSubmatch(line)
+		if strings.HasSuffix(parts[2], "listen") && digits.MatchString(parts[3]) { // a bare port
+			parts[3] = `"` + parts[3] + `"`
+		}
 		return parts[1] + asKind(kindOf(parts[2]), parts[3]) + parts[4]
 	})
 }

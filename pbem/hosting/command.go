@@ -34,6 +34,8 @@ type desk struct {
 	*folder
 	config *config.Config
 	log    *slog.Logger
+	// flush sends what can be sent now. With no daemon, that is nothing.
+	flush func() error
 }
 
 // access is what a command does to the store.
@@ -123,7 +125,7 @@ func (c Command[In, Out]) alone(site Site, in In) (out Out, err error) {
 	if options.Renderer, err = Renderer(&config.Config{}); err != nil {
 		return out, err
 	}
-	return c.at(desk{Service: pbem.New(options), folder: data, config: site.Config, log: daemon.Log}, in)
+	return c.at(desk{Service: pbem.New(options), folder: data, config: site.Config, log: daemon.Log, flush: func() error { return nil }}, in)
 }
 
 func (c Command[In, Out]) at(d desk, in In) (out Out, err error) {

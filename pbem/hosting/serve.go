@@ -14,7 +14,9 @@ import (
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/control"
+	"github.com/umpire/umpire/pbem/monitor"
 	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
 )
 
 // Daemon is what a running umpire needs besides its settings.
@@ -60,9 +62,24 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	}
 	options := d.options(c, data)
 	options.Renderer = renderer
+	outgoing, stopMonitor, err := d.monitor(c, data, &options, sender)
+	if err != nil {
+		return err
+	}
+	defer stopMonitor()
 	service := pbem.New(options)
 	mailbox.SetAside = func(err error) { service.Alert("A mail cannot be fetched", err) }
-	if socket, err := control.Listen(c.Data, service, routes(desk{Service: service, folder: data, config: c, log: d.Log})...); err != nil {
+	checked := make(chan struct{})
+	flush := func() error {
+		select {
+		case <-checked:
+			_, err := service.Flush(ctx, outgoing)
+			return err
+		default: // the sender is busy with its check, and Run has yet to begin
+			return nil
+		}
+	}
+	if socket, err := control.Listen(c.Data, service, routes(desk{Service: service, folder: data, config: c, log: d.Log, flush: flush})...); err != nil {
 		d.Log.Warn("the host's commands will not reach this daemon", "error", err)
 	} else {
 		defer socket.Close()
@@ -70,13 +87,14 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	if err := d.checkServers(ctx, mailbox.Check, sender.Check); err != nil {
 		return err
 	}
+	close(checked)
 	ready()
 	ctx, stop := context.WithCancel(ctx)
 	var chores sync.WaitGroup
 	defer chores.Wait()
 	defer stop()
 	chores.Go(func() { d.keepUp(ctx, c, data, service) })
-	if err := service.Run(ctx, mailbox, sender, c.Poll); err != nil {
+	if err := service.Run(ctx, mailbox, outgoing, c.Poll); err != nil {
 		return err
 	}
 	d.Log.Info("stopped")
@@ -90,6 +108,23 @@ func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
 		AnyoneMayCreate: c.AnyoneMayCreate, InvitationsPerDay: c.InvitationsPerDay,
 		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay,
 	}
+}
+
+// monitor serves health and metrics, if the host wants them. It hooks their
+// counters into a service's options, and into the sender that it returns.
+func (d Daemon) monitor(c *config.Config, data *folder, options *pbem.Options, sender pbem.Sender) (_ pbem.Sender, stop func(), err error) {
+	if c.Monitor == "" {
+		return sender, func() {}, nil
+	}
+	if err := data.store.Update((*store.Tx).TakeCensus); err != nil {
+		return nil, nil, err
+	}
+	m := monitor.New(monitor.Watched{
+		Store: data.store, Poll: c.Poll, LastBackup: func() time.Time { return time.Time{} }, Now: time.Now, Log: d.Log,
+	})
+	options.OnLetter, options.OnMissed = m.CountLetter, m.CountMissed
+	stop, err = m.Listen(c.Monitor)
+	return m.Counting(sender), stop, err
 }
 
 // checkServers lets a wrong setting stop the host at the terminal, rather than

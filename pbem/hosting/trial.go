@@ -29,6 +29,8 @@ type Trial struct {
 	// IMAP and SMTP are host:port on loopback. If one is empty, its usual port is
 	// taken, or any other if that is in use.
 	IMAP, SMTP string
+	// Monitor is as in config.Config.
+	Monitor string
 }
 
 // TrialConfig returns the settings of a trial, but for its mail accounts.
@@ -64,7 +66,7 @@ func (d Daemon) ServeTrial(ctx context.Context, t Trial) (err error) {
 		return err
 	}
 	c := TrialConfig(t.Data)
-	c.IMAP, c.SMTP = office.IMAP(trialUmpire), office.SMTP(trialUmpire)
+	c.IMAP, c.SMTP, c.Monitor = office.IMAP(trialUmpire), office.SMTP(trialUmpire), t.Monitor
 	return d.run(ctx, c, data, func() {
 		var accounts strings.Builder
 		for _, p := range players {
@@ -91,6 +93,7 @@ invitation with "join". For a second player, put an address for "bot".
 
 Games and passwords are kept in %s.
 Mail is not: after a restart, send "status" for your latest report.
+In another terminal, "umpire games --data %[6]s" lists the games.
 Stop with Ctrl-C. For real mail, see docs/hosting.md.
 
 `
