@@ -1,7 +1,6 @@
 package pbem
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -20,11 +19,22 @@ func creationRequests() []request {
 	return []request{
 		{
 			forms: []string{"new NAME SCENARIO"}, needs: needsNew,
-			help: "Creates a game and invites its players. A `seat` line for each seat must follow. The host decides who may do this.",
+			help: "Creates a game and invites its players. A `seat` line for each seat must follow, or a `lot`. The host decides who may do this.",
 		},
 		{
-			forms: []string{"seat SEAT ADDRESS", "seat SEAT bot"}, needs: needsNew,
-			help: "After `new`, gives a seat to a player or to the umpire's bot.",
+			forms: []string{"seat SEAT ADDRESS", "seat SEAT bot", "seat SEAT open"}, needs: needsNew,
+			help: "After `new`, gives a seat to a player, to the umpire's bot, or to whoever asks for it first. `games open` lists the open seats to anyone.",
+		},
+		{
+			forms: []string{"lot ADDRESS... [bot|open...]", "lot [ADDRESS...] bot|open... [ADDRESS...]"}, needs: needsNew,
+			help:     "After `new`, names a holder for each seat that has no `seat` line, and has their sides drawn by lot. Nobody is told the result until all have joined.",
+			examples: []string{"lot anna@example.org ben@example.org", "lot anna@example.org open bot"},
+		},
+		{
+			forms: []string{"observers anyone|none", "observers ADDRESS..."}, needs: needsNew,
+			help:     "After `new`, says who may follow the game with `watch`, besides its organiser. Without this line nobody else may.",
+			examples: []string{"observers anyone", "observers cleo@example.org"},
+			vet:      readAudience,
 		},
 		{
 			forms: []string{"option NAME"}, needs: needsNew,
@@ -55,45 +65,86 @@ func seatNames(scenario engine.Scenario) []string {
 	return names
 }
 
+// charter is a game whose terms have been read, and which does not exist yet.
+type charter struct {
+	*store.Game
+	book *rulebook
+	// places are the holders whose seats are yet to be drawn.
+	places []store.Seat
+}
+
+// holders returns every place at the table, with or without its seat.
+func (c *charter) holders() []store.Seat {
+	undrawn := func(s store.Seat) bool { return slices.Contains(c.Lot, s.Name) }
+	return append(slices.DeleteFunc(slices.Clone(c.Seats), undrawn), c.places...)
+}
+
 // create deals with a letter that says `new`.
 func (j *job) create(l orders.Letter) error {
 	organiser := j.from.player.Address
 	if !j.mayCreate(organiser) {
 		j.refuse("%s may not create games here. Ask the host of this umpire to list you as an organiser, "+
-			"or to start the game for you.", organiser)
+			"or to start the game for you. `games open` lists the games that anyone may join.", organiser)
 		return nil
 	}
-	head, _ := l.Find("new")
-	game := &store.Game{
-		Name: head.Value(orders.Name), Setup: store.Setup{Scenario: head.Value(orders.Scenario)},
-		Organiser: organiser, Created: j.now,
-	}
 	wrong := objections(l.Problems)
-	scenarios, err := j.opts.Catalog.Scenarios()
+	c, err := j.readCharter(l, organiser, &wrong)
 	if err != nil {
-		return &fault{cause: err}
-	}
-	if i := slices.IndexFunc(scenarios, func(s engine.Scenario) bool { return s.ID == game.Scenario }); i < 0 {
-		wrong.add(head, "%v", engine.UnknownScenario(game.Scenario, scenarios))
-	} else if err := j.readTerms(game, scenarios[i], l, &wrong); err != nil {
 		return err
 	}
-	if err := errors.Join(j.vetName(game.Name, head, &wrong), j.vetInvitations(game, head, &wrong)); err != nil {
+	head, _ := l.Find("new")
+	if err := j.vetInvitations(c, head, &wrong); err != nil {
 		return err
-	}
-	var book *rulebook
-	if len(wrong) == 0 {
-		// Options that are each on offer may still not go together.
-		ruleset, _ := j.opts.Catalog.Ruleset(game.Scenario)
-		if book, err = j.shelf.read(ruleset.Components(), game.Setup); err != nil {
-			wrong.add(head, "%v", err)
-		}
 	}
 	accepted := j.settle(l, wrong)
 	if err := j.answerQueries(nil, l, wrong); !accepted || err != nil {
 		return err
 	}
-	return j.invite(game, book)
+	if err := j.countInvitations(c); err != nil {
+		return err
+	}
+	if err := j.found(c); err != nil {
+		return err
+	}
+	j.fruitful = j.from.signer != nil
+	// An organiser who plays gets one mail: the invitation.
+	t := j.table
+	if own := seatOf(t.Game, organiser); own != nil {
+		j.reply.Seat, t.drafts[own.Name] = own.Name, j.reply
+		return j.follow(organiser, t.Name)
+	}
+	j.reply.Game, j.reply.Headline = t.Name, "Game created"
+	notify(j.reply, "%s", t.founding())
+	notify(j.reply, "To follow it as an observer, send the first of these lines. To call it off before it begins, send the second.")
+	notify(j.reply, "    %s\n    %s", t.codeLine("watch", organiser), t.codeLine("cancel", organiser))
+	return j.follow(organiser, t.Name)
+}
+
+// readCharter checks the lines that create a game. The organiser is "" for the host.
+func (j *job) readCharter(l orders.Letter, organiser string, wrong *objections) (*charter, error) {
+	head, _ := l.Find("new")
+	c := &charter{Game: &store.Game{
+		Name: head.Value(orders.Name), Setup: store.Setup{Scenario: head.Value(orders.Scenario)},
+		Organiser: organiser, Created: j.now,
+	}}
+	scenarios, err := j.opts.Catalog.Scenarios()
+	if err != nil {
+		return nil, &fault{cause: err}
+	}
+	if i := slices.IndexFunc(scenarios, func(s engine.Scenario) bool { return s.ID == c.Scenario }); i < 0 {
+		wrong.add(head, "%v", engine.UnknownScenario(c.Scenario, scenarios))
+	} else if err := j.readTerms(c, scenarios[i], l, wrong); err != nil {
+		return nil, err
+	}
+	if err := j.vetName(c.Name, head, wrong); err != nil || len(*wrong) > 0 {
+		return c, err
+	}
+	// Options that are each on offer may still not go together.
+	ruleset, _ := j.opts.Catalog.Ruleset(c.Scenario)
+	if c.book, err = j.shelf.read(ruleset.Components(), c.Setup); err != nil {
+		wrong.add(head, "%v", err)
+	}
+	return c, nil
 }
 
 func (j *job) vetName(name string, head orders.Order, wrong *objections) error {
@@ -109,9 +160,9 @@ func (j *job) vetName(name string, head orders.Order, wrong *objections) error {
 }
 
 // readTerms fills in a game from the lines that go with `new`.
-func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Letter, wrong *objections) error {
+func (j *job) readTerms(c *charter, scenario engine.Scenario, l orders.Letter, wrong *objections) error {
 	head, _ := l.Find("new")
-	holders := map[engine.Seat]string{}
+	holders := map[engine.Seat]store.Seat{}
 	for _, o := range l.Orders {
 		switch o.Verb {
 		case "new":
@@ -120,19 +171,20 @@ func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Let
 			}
 		case "seat":
 			j.readSeat(holders, scenario, o, wrong)
+		case "lot": // It is read last, since it takes the seats that are left.
 		case "option":
 			option := o.Value(orders.Name)
 			if err := scenario.VetOptions([]string{option}); err != nil {
 				wrong.add(o, "%v", err)
 			}
-			game.Options = slices.Compact(slices.Sorted(slices.Values(append(game.Options, option))))
+			c.Options = slices.Compact(slices.Sorted(slices.Values(append(c.Options, option))))
 		case "require":
-			game.RequireKeys = true
+			c.RequireKeys = true
 		case "join":
 			wrong.add(o, "Your phrase must come after the dice are committed. Leave this out, and send it in reply to your invitation")
 		default:
 			if r := requestOf(o); r.needs == needsNew || o.Verb == "help" {
-				if err := r.vet(call{job: j, Order: o, letter: l, game: game, wrong: wrong}); err != nil {
+				if err := r.vet(call{job: j, Order: o, letter: l, game: c.Game, wrong: wrong}); err != nil {
 					return err
 				}
 			} else if substantial(o) {
@@ -141,63 +193,79 @@ func (j *job) readTerms(game *store.Game, scenario engine.Scenario, l orders.Let
 		}
 	}
 	for _, name := range scenario.Seats {
-		address, filled := holders[name]
-		if !filled {
-			wrong.add(head, "Nobody has the seat %s. Add `seat %[1]s ADDRESS` or `seat %[1]s bot`", name)
+		holder, filled := holders[name]
+		switch {
+		case filled:
+		case says(l, "lot"):
+			c.Lot = append(c.Lot, name)
+		default:
+			wrong.add(head, "Nobody has the seat %s. Add `seat %[1]s ADDRESS`, `seat %[1]s bot` or `seat %[1]s open`", name)
 		}
-		game.Seats = append(game.Seats, store.Seat{Name: name, Address: address, Joined: address == ""})
+		holder.Name = name
+		c.Seats = append(c.Seats, holder)
 	}
-	if !slices.ContainsFunc(game.Seats, func(s store.Seat) bool { return s.Address != "" }) {
+	j.readLot(c, l, wrong)
+	if !slices.ContainsFunc(c.holders(), func(s store.Seat) bool { return !s.Bot() }) {
 		wrong.add(head, "Every seat is a bot's, so nobody would see the game. Give one to a player")
 	}
-	settleTiming(game, l, wrong)
+	settleTiming(c.Game, l, wrong)
 	return nil
 }
 
-func (j *job) readSeat(holders map[engine.Seat]string, scenario engine.Scenario, o orders.Order, wrong *objections) {
-	name, address := engine.Seat(o.Value(orders.Seat)), o.Value(orders.Address)
-	_, filled := holders[name]
-	switch {
-	case !slices.Contains(scenario.Seats, name):
+func (j *job) readSeat(holders map[engine.Seat]store.Seat, scenario engine.Scenario, o orders.Order, wrong *objections) {
+	name := engine.Seat(o.Value(orders.Seat))
+	if !slices.Contains(scenario.Seats, name) {
 		wrong.add(o, "%s has no seat %q. Its seats are %s", scenario.ID, name, orders.List(seatNames(scenario), "and"))
-	case filled:
+	} else if _, filled := holders[name]; filled {
 		wrong.add(o, "The seat %s is given twice. Keep one of the lines", name)
-	case address != "" && !IsAddress(address):
-		wrong.add(o, "%q is not a mail address. Write one like anna@example.org", address)
-	case strings.EqualFold(address, j.opts.Address):
-		wrong.add(o, "That is my own address. For me to play the seat, write `seat %s bot`", name)
 	}
-	holders[name] = address
+	holders[name] = j.readHolder(o, o.Words[len(o.Words)-1], wrong)
 }
 
-// invite commits to the game's dice and asks its players to join.
-func (j *job) invite(game *store.Game, book *rulebook) error {
-	ruleset, err := j.opts.Catalog.Ruleset(game.Scenario)
+// readHolder reads an address, `bot` or `open` into a seat that has no name yet.
+func (j *job) readHolder(o orders.Order, w orders.Word, wrong *objections) store.Seat {
+	switch {
+	case w.Slot == orders.Keyword:
+		return store.Seat{Open: w.Value == "open", Joined: w.Value == "bot"}
+	case !IsAddress(w.Value):
+		wrong.add(o, "%q is not a mail address. Write one like anna@example.org", w.Value)
+	case strings.EqualFold(w.Value, j.opts.Address):
+		wrong.add(o, "That is my own address. For me to play, write `bot` in its place")
+	}
+	return store.Seat{Address: w.Value}
+}
+
+// found commits to a game's dice, and makes it the job's table. Closing that sends
+// the invitations.
+func (j *job) found(c *charter) error {
+	ruleset, err := j.opts.Catalog.Ruleset(c.Scenario)
 	if err != nil {
 		return &fault{cause: err}
 	}
-	if game.Components, err = j.tx.PutComponents(ruleset.Components()); err != nil {
+	if c.Components, err = j.tx.PutComponents(ruleset.Components()); err != nil {
 		return err
 	}
-	if err := j.countInvitations(game); err != nil {
-		return err
-	}
-	terms := termsOf(game, j.opts.Key.Fingerprint()) + "\nrelease " + j.opts.Release
-	t := &table{Game: game, book: book, drafts: map[engine.Seat]*store.Report{}}
-	t.match, t.change = engine.NewMatch(book.Rules, j.opts.NewSecret(), terms)
-	j.table, j.fruitful = t, j.from.signer != nil
-
-	// An organiser who plays gets one mail: the invitation.
-	if own := seatOf(game, game.Organiser); own != nil {
-		j.reply.Seat, t.drafts[own.Name] = own.Name, j.reply
-	} else {
-		j.reply.Game, j.reply.Headline = game.Name, "Game created"
-		notify(j.reply, "I have invited the players of %s. It begins when they have all joined.", game.Name)
-		notify(j.reply, "%s", t.terms())
-	}
-	return j.editPlayers(func(p *store.Player) {
-		if !slices.Contains(p.Games, game.Name) {
-			p.Games = append(p.Games, game.Name)
+	secret := j.opts.NewSecret()
+	c.drawLot(secret)
+	for _, seat := range c.Seats {
+		if seat.Open {
+			c.Offered = append(c.Offered, seat.Name)
 		}
-	})
+	}
+	terms := termsOf(c.Game, j.opts.Key.Fingerprint()) + "\nrelease " + j.opts.Release
+	j.table = &table{Game: c.Game, book: c.book, drafts: map[engine.Seat]*store.Report{}}
+	j.table.match, j.table.change = engine.NewMatch(c.book.Rules, secret, terms)
+	return j.editPlayers(j.table.list)
+}
+
+// founding tells a game's creator what has been done.
+func (t *table) founding() string {
+	text := fmt.Sprintf("The game %s is created, and begins when every player has joined.", t.Name)
+	if len(t.people()) > 0 {
+		text += " Those whom you named are invited."
+	}
+	if len(t.Offered) > 0 {
+		text += fmt.Sprintf(" `games open` lists it, and anyone may ask for a seat with `join %s`.", t.Name)
+	}
+	return text + "\n\n" + t.terms()
 }

@@ -1,6 +1,9 @@
 package pbem
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/store"
 )
@@ -17,7 +20,7 @@ func (s *Service) mayCreate(address string) bool {
 }
 
 // invitationAllowances returns those that a game's invitations count against.
-func (j *job) invitationAllowances(game *store.Game) []allowance {
+func (j *job) invitationAllowances(game *charter) []allowance {
 	all := []allowance{{tally: "invitations " + game.Organiser, limit: j.opts.InvitationsPerDay, kind: "for one address"}}
 	if !j.isOrganiser(game.Organiser) {
 		all = append(all, allowance{tally: "invitations", limit: j.opts.InvitationsPerDay * unlistedShare, kind: "for all who are not organisers"})
@@ -25,17 +28,18 @@ func (j *job) invitationAllowances(game *store.Game) []allowance {
 	return all
 }
 
-// invitations counts the organiser's own too, so games against the bots have a bound.
-func invitations(game *store.Game) (count int) {
-	for _, seat := range game.Seats {
-		if seat.Address != "" {
+// invitations counts the organiser's own seat and the open ones too, so that every
+// kind of game has a bound.
+func invitations(game *charter) (count int) {
+	for _, seat := range game.holders() {
+		if !seat.Bot() {
 			count++
 		}
 	}
 	return count
 }
 
-func (j *job) vetInvitations(game *store.Game, head orders.Order, wrong *objections) error {
+func (j *job) vetInvitations(game *charter, head orders.Order, wrong *objections) error {
 	for _, a := range j.invitationAllowances(game) {
 		used, err := j.tx.Tally(a.tally, j.now)
 		if err != nil {
@@ -49,7 +53,7 @@ func (j *job) vetInvitations(game *store.Game, head orders.Order, wrong *objecti
 	return nil
 }
 
-func (j *job) countInvitations(game *store.Game) error {
+func (j *job) countInvitations(game *charter) error {
 	for _, a := range j.invitationAllowances(game) {
 		for range invitations(game) {
 			if _, err := j.tx.Count(a.tally, j.now); err != nil {
@@ -58,4 +62,55 @@ func (j *job) countInvitations(game *store.Game) error {
 		}
 	}
 	return nil
+}
+
+// invitation asks a named player to join.
+func (t *table) invitation(seat *store.Seat) []string {
+	invited, decline := t.Organiser+" invites you", "To decline, reply `resign "+t.Name+"`."
+	switch t.Organiser {
+	case "":
+		invited = "You are invited"
+	case seat.Address:
+		invited, decline = "You have created this game, and are", "To call the game off, reply `cancel "+t.Name+"`."
+	}
+	return append(t.proposal(invited, seat, decline, true), "My reports are signed, and my public key is attached.")
+}
+
+// proposal says what is offered, and how to accept it.
+func (t *table) proposal(invited string, seat *store.Seat, decline string, addresses bool) []string {
+	scenario, side := t.book.Scenario(), string(seat.Name)
+	advice := "Another side may move before you write again. To have a say in what your units do meanwhile, add standing orders " +
+		"to your reply: `help standing` explains them."
+	if hiddenSeat(t.Game, seat.Name) {
+		side, advice = "a side drawn by lot", "You will be told your side when every player has joined. Until then I take no standing orders and no press."
+	}
+	text := []string{
+		fmt.Sprintf("%s to play %s in %s (%s, %d turns).", invited, side, scenario.Title, scenario.ID, scenario.Turns),
+		"To accept, reply with this line:",
+		`    join "any phrase you like"`,
+		"Your phrase is mixed into the dice, so that nobody can have chosen them. " + decline + " `help` lists all the orders.",
+		advice,
+		t.termsShowing(addresses),
+	}
+	if t.RequireKeys {
+		text = append(text, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
+	}
+	return text
+}
+
+// terms lays out who plays, and on what conditions.
+func (t *table) terms() string { return t.termsShowing(true) }
+
+func (t *table) termsShowing(addresses bool) string {
+	var lines []string
+	row := func(name, value string) { lines = append(lines, fmt.Sprintf("    %-10s %s", name, value)) }
+	for _, place := range lineUp(t.Game, addresses) {
+		row(place[0], place[1])
+	}
+	if len(t.Options) > 0 {
+		row("with", strings.Join(t.Options, ", "))
+	}
+	t.describeTiming(row)
+	t.describeAudience(row, addresses)
+	return strings.Join(lines, "\n")
 }

@@ -1,7 +1,6 @@
 package pbem
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,14 +17,14 @@ const (
 )
 
 func lobbyRequests() []request {
-	return []request{
+	return slices.Concat([]request{
 		{
 			forms: []string{`join ["TEXT"]`}, needs: needsTurn,
 			help:     "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter.",
 			examples: []string{"join", `join "a wet Tuesday in March"`},
 			vet:      vetJoin,
 		},
-	}
+	}, watchRequests(), callOffRequests())
 }
 
 func vetJoin(c call) error {
@@ -49,6 +48,8 @@ func (t *table) vetEarly(seat *store.Seat, l orders.Letter, wrong *objections) {
 	var standing []orders.Order
 	for _, o := range l.ForRules() {
 		switch {
+		case hiddenSeat(t.Game, seat.Name):
+			wrong.add(o, "%s", afterTheLot)
 		case o.Role != orders.Standing:
 			wrong.add(o, "The game has not begun. Until it does, I take only `join`, standing orders and press. Send this in reply to the first report")
 		case !seat.Joined && !says(l, "join"):
@@ -70,9 +71,15 @@ func (t *table) applyInLobby(seat *store.Seat, l orders.Letter) error {
 	if o, ok := l.Find("join"); ok {
 		seat.Joined, seat.Phrase = true, o.Value(orders.Text)
 	}
-	if len(t.absent()) > 0 {
+	return t.beginIfFull()
+}
+
+// beginIfFull starts a game that is in the lobby, if every seat has joined.
+func (t *table) beginIfFull() error {
+	if t.begun() || t.ended() || absent(t.Game) != nil {
 		return nil
 	}
+	t.revealLot()
 	phrases := map[engine.Seat]string{}
 	for _, s := range t.Seats {
 		phrases[s.Name] = s.Phrase
@@ -105,30 +112,45 @@ func (t *table) submitEarly(seat *store.Seat) error {
 	return t.submitText(seat.Name, strings.Join(sound, "\n"))
 }
 
-// absent lists the seats that have not joined.
-func (t *table) absent() []string {
+// absent says who has not joined: seats by name, and then how many others.
+func absent(game *store.Game) []string {
 	var names []string
-	for _, s := range t.Seats {
-		if !s.Joined {
+	unnamed := 0
+	for _, s := range game.Seats {
+		switch {
+		case s.Joined:
+		case hiddenSeat(game, s.Name):
+			unnamed++
+		default:
 			names = append(names, string(s.Name))
 		}
+	}
+	if unnamed > 0 {
+		names = append(names, orders.Counted(unnamed, "more player"))
 	}
 	return names
 }
 
 // describeLobby says what is wanted of a seat, as a view does once there is one.
 func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
-	var headline string
+	hidden := hiddenSeat(t.Game, seat.Name)
+	headline, awaited := "", orders.List(absent(t.Game), "and")
 	switch {
 	case t.ended():
 		headline = "Called off"
 		notify(r, "The game was called off before it began.")
 	case seat.Joined:
-		headline = "Waiting for " + orders.List(t.absent(), "and") + " to join"
-		notify(r, "You have joined as %s. The game begins when every player has, and is waiting for %s. You will be sent a report then.",
-			seat.Name, orders.List(t.absent(), "and"))
+		headline = "Waiting for " + awaited + " to join"
+		joined := "You have joined as " + string(seat.Name) + "."
+		if hidden {
+			joined = "You have joined, and will learn your side at the start."
+		}
+		notify(r, "%s The game begins when every player has joined, and is waiting for %s. You will be sent a report then.", joined, awaited)
+		if slices.Contains(t.Offered, seat.Name) {
+			notify(r, "Until then, `resign %s` frees your seat for someone else.", t.Name)
+		}
 	default:
-		headline, r.AttachKey = "Invitation to play "+string(seat.Name), true
+		headline, r.AttachKey = t.invitationHeadline(seat), true
 		r.Notices = append(r.Notices, t.invitation(seat)...)
 	}
 	if r.Headline == "" && (r.Reply == nil || r.Reply.Outcome == string(Accepted)) {
@@ -136,42 +158,9 @@ func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
 	}
 }
 
-func (t *table) invitation(seat *store.Seat) []string {
-	scenario := t.book.Scenario()
-	invited := t.Organiser + " invites you"
-	if seat.Address == t.Organiser {
-		invited = "You have created this game, and are"
+func (t *table) invitationHeadline(seat *store.Seat) string {
+	if hiddenSeat(t.Game, seat.Name) {
+		return "Invitation to play, sides by lot"
 	}
-	text := []string{
-		fmt.Sprintf("%s to play %s in %s (%s, %d turns).", invited, seat.Name, scenario.Title, scenario.ID, scenario.Turns),
-		"To accept, reply with this line:",
-		`    join "any phrase you like"`,
-		"Your phrase is mixed into the dice, so that nobody can have chosen them. To decline, reply `resign " + t.Name + "`. " +
-			"`help` lists all the orders.",
-		"Another side may move before you write again. To have a say in what your units do meanwhile, add standing orders " +
-			"to your reply: `help standing` explains them.",
-		t.terms(),
-	}
-	if t.RequireKeys {
-		text = append(text, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
-	}
-	return append(text, "My reports are signed, and my public key is attached.")
-}
-
-// terms lays out who plays, and on what conditions.
-func (t *table) terms() string {
-	var lines []string
-	row := func(name, value string) { lines = append(lines, fmt.Sprintf("    %-10s %s", name, value)) }
-	for _, s := range t.Seats {
-		if s.Bot() {
-			row(string(s.Name), "the umpire's bot")
-		} else {
-			row(string(s.Name), s.Address)
-		}
-	}
-	if len(t.Options) > 0 {
-		row("with", strings.Join(t.Options, ", "))
-	}
-	t.describeTiming(row)
-	return strings.Join(lines, "\n")
+	return "Invitation to play " + string(seat.Name)
 }
