@@ -22,6 +22,8 @@ type Disclosure struct {
 	SecretKey dice.Key `json:"secret_key,omitempty"`
 	// Seals opens every seal, whether or not the game did.
 	Seals []Opening `json:"seals,omitempty"`
+	// Retired are the chains that came before that of Anchor, Keys and SecretKey.
+	Retired []RetiredChain `json:"retired,omitempty"`
 }
 
 // Disclose opens a match that is over.
@@ -30,13 +32,28 @@ func (m *Match) Disclose() (Disclosure, error) {
 		return Disclosure{}, errors.New("a match opens its secrets only when its game is over")
 	}
 	d := Disclosure{Verdict: m.game.Verdict, Anchor: m.Anchor(), Salt: m.Salt, Seals: slices.Clone(m.Openings)}
-	for turn := 1; turn <= min(m.game.PlayerTurn, m.Keys); turn++ {
-		d.Keys = append(d.Keys, m.keys.turnKey(turn))
-	}
+	d.Keys, d.Retired = keysUpTo(m.keys, m.turnsBegun()), m.retiredChains()
 	if m.SecretDice {
 		d.SecretKey = m.keys.secretKey()
 	}
 	return d, nil
+}
+
+func keysUpTo(ring keyring, playerTurn int) []dice.Key {
+	keys := []dice.Key{}
+	for turn := 1; turn <= playerTurn; turn++ {
+		keys = append(keys, ring.turnKey(turn))
+	}
+	return keys
+}
+
+func (d Disclosure) vetKeys() error {
+	for i, key := range d.Keys {
+		if key.Previous() != d.turnKey(i) {
+			return fmt.Errorf("dice key %d does not lead to its anchor", i+1)
+		}
+	}
+	return nil
 }
 
 // keyring is where a match gets its keys and salts: from its secret in play, and

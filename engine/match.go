@@ -37,6 +37,8 @@ type matchState struct {
 	SecretDice bool `json:"secret_dice,omitempty"`
 	// Openings keeps every seal's for the record.
 	Openings []Opening `json:"openings,omitempty"`
+	// Retired are the secrets that it had before this one, oldest first.
+	Retired []retiredSecret `json:"retired,omitempty"`
 }
 
 // Change is what an act added to a match. Its keeper stores both lists.

@@ -24,7 +24,7 @@ type Replayed struct {
 }
 
 // Act is the creation of a game, its start, a letter's orders, a resignation, a
-// settlement, an announcement or a change of revision.
+// settlement, an announcement, or a change of revision or of dice.
 type Act struct {
 	// FirstEntry and LastEntry number the entries that it wrote.
 	FirstEntry, LastEntry int
@@ -68,7 +68,8 @@ func Replay(rules Rules, entries []ledger.Entry, d Disclosure, foreign ...string
 	if len(entries) == 0 || entries[0].Kind != EntryCreated {
 		return nil, errors.New("ledger entry 1 should create the game, and does not")
 	}
-	r := &replay{rules: rules, opened: d, last: len(entries)}
+	chains := d.chains()
+	r := &replay{rules: rules, opened: chains[0], later: chains[1:], turns: len(d.Keys), last: len(entries)}
 	r.rest = slices.DeleteFunc(slices.Clone(entries), func(e ledger.Entry) bool { return slices.Contains(foreign, e.Kind) })
 	for len(r.rest) > 0 {
 		if err := r.guarded(r.act); err != nil {
@@ -83,9 +84,13 @@ func Replay(rules Rules, entries []ledger.Entry, d Disclosure, foreign ...string
 
 type replay struct {
 	Replayed
-	rules  Rules
+	rules Rules
+	match *Match
+	// opened has the dice chain in use, and later those that follow it.
 	opened Disclosure
-	match  *Match
+	later  []Disclosure
+	// turns counts the player-turns of the whole game.
+	turns int
 	// rest is the entries that are yet to be accounted for, and at the one in hand.
 	rest []ledger.Entry
 	at   ledger.Entry
@@ -127,6 +132,8 @@ func (r *replay) act() error {
 		return errors.New("the game was already over")
 	case kind == EntrySnapshot && r.match.Salt != "", kind == EntryRevision && r.match.Salt == "":
 		return r.revise()
+	case kind == EntryDice:
+		return r.changeDice()
 	case kind == EntryEvents && r.gap != nil:
 		r.rest = r.rest[1:]
 		return r.skim(r.at)
@@ -210,10 +217,8 @@ func (r *replay) create() error {
 	case Term(e, "anchor") != string(d.Anchor):
 		return errors.New("its dice anchor is not the record's")
 	}
-	for i, key := range d.Keys {
-		if key.Previous() != d.turnKey(i) {
-			return fmt.Errorf("dice key %d does not lead to its anchor", i+1)
-		}
+	if err := d.vetKeys(); err != nil {
+		return err
 	}
 	r.match = &Match{rules: r.rules, keys: d, matchState: matchState{Keys: r.rules.Scenario().PlayerTurns}}
 	events := []Event{r.match.anchorEvent()}
@@ -294,7 +299,7 @@ func (r *replay) revise() error {
 		}
 		// The chain was sized under the old rules, and what was sealed then is in
 		// the disclosure alone.
-		m.Keys, m.Openings = len(r.opened.Keys), slices.Clone(r.opened.Seals[:began.Seals])
+		m.Keys, m.Openings = r.turns, slices.Clone(r.opened.Seals[:began.Seals])
 	}
 	if err := r.hold(m.announceRevision(m.Revision, now, Term(e, "release"))); err != nil {
 		return err
@@ -365,6 +370,8 @@ func (r *replay) skim(e ledger.Entry) error {
 	return nil
 }
 
+var errUncommitted = errors.New("the record has a key for secret dice, to which the game never committed")
+
 // finish holds the disclosure to what the replay has come to.
 func (r *replay) finish() error {
 	m, d := r.match, r.opened
@@ -372,7 +379,9 @@ func (r *replay) finish() error {
 	case m.Salt == "":
 		return errors.New("the game has not begun")
 	case !m.SecretDice && d.SecretKey != "":
-		return errors.New("the record has a key for secret dice, to which the game never committed")
+		return errUncommitted
+	case len(r.later) > 0:
+		return errors.New("the record has a dice chain that the game never took up")
 	case len(d.Seals) != len(m.Openings):
 		return fmt.Errorf("the record opens %d seals, and the game has %d", len(d.Seals), len(m.Openings))
 	}

@@ -18,18 +18,47 @@ type Mailbox interface {
 	Wait(ctx context.Context, d time.Duration) error
 }
 
-// Run is the daemon. It tries the held letters, and then receives and sends
-// until ctx ends, looking at the mailbox at least once in every interval. It
-// outlasts any failure of the mail servers.
+// Run is the daemon. It completes any restore and tries the held letters, and then
+// receives and sends until ctx ends, looking at the mailbox at least once in every
+// interval. It outlasts any failure of the mail servers. If the mailbox is a
+// Memory, it keeps the journal there.
 func (s *Service) Run(ctx context.Context, mailbox Mailbox, sender Sender, interval time.Duration) error {
+	var workers sync.WaitGroup
+	memory, remembers := mailbox.(Memory)
+	if remembers && s.AwaitRecovery(ctx, memory) != nil {
+		return nil //nolint:nilerr // it was told to stop
+	}
 	if err := s.Resume(); err != nil {
 		return err
 	}
-	var workers sync.WaitGroup
+	if remembers {
+		// The next release may play the last one's letters otherwise, so they are filed now.
+		if err := s.opts.Store.Update((*store.Tx).Urge); err != nil {
+			s.opts.Log.Warn("the journal cannot be kept", "error", err)
+		}
+		scribe := s.Scribe(memory, sender)
+		sender = scribe
+		workers.Go(func() {
+			for scribe.File(ctx); sleep(ctx, interval); {
+				scribe.File(ctx)
+			}
+		})
+	}
 	workers.Go(func() { s.keepReceiving(ctx, mailbox, interval) })
 	workers.Go(func() { s.keepSending(ctx, sender) })
 	workers.Wait()
 	return nil
+}
+
+// AwaitRecovery calls Recover until it works. It fails only if ctx ends.
+func (s *Service) AwaitRecovery(ctx context.Context, memory Memory) error {
+	for wait := firstPause; ; wait = min(2*wait, longestPause) {
+		err := s.Recover(ctx, memory)
+		if err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		s.pause(ctx, wait, slog.LevelError, "the restore cannot be completed yet, and until it is no mail is read or sent", err)
+	}
 }
 
 // Attend takes all the mail that has come, and only then does what has fallen due.
@@ -99,9 +128,16 @@ func (s *Service) pause(ctx context.Context, d time.Duration, level slog.Level, 
 		return
 	}
 	s.opts.Log.Log(ctx, level, message, "retry", d, "error", cause)
+	sleep(ctx, d)
+}
+
+// sleep reports whether the whole time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
+		return false
 	case <-time.After(d):
+		return true
 	}
 }
 

@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,13 +13,22 @@ import (
 
 // A sitting is a transaction that no letter causes: a deadline's, or the host's.
 
+var errRestoring = errors.New("the store was restored from a backup, and is not yet up to date; " +
+	"start the daemon, and wait until its log says that the restore is complete")
+
 // sit runs one. A panic comes back as a *fault, and nothing has then changed.
 func (s *Service) sit(work func(*job) error) error {
 	s.receiving.Lock()
 	defer s.receiving.Unlock()
 	defer s.wakeSender()
 	return guard(func() error {
-		return s.opts.Store.Update(func(tx *store.Tx) error { return work(&job{Service: s, now: s.opts.Now(), tx: tx}) })
+		return s.opts.Store.Update(func(tx *store.Tx) error {
+			if restored, _ := tx.Restoration(); restored != nil {
+				return errRestoring
+			}
+			tx.Unrepeatable()
+			return work(&job{Service: s, now: s.opts.Now(), tx: tx})
+		})
 	})
 }
 

@@ -21,6 +21,8 @@ var ErrUnfit = errors.New("the record cannot be stored")
 // that looks up one record returns nil if there is none.
 type Tx struct {
 	tx *bbolt.Tx
+	// unrepeatable says that the journal must have what the transaction writes.
+	unrepeatable bool
 }
 
 func (t *Tx) bucket(name bucket) *bbolt.Bucket { return t.tx.Bucket([]byte(name)) }
@@ -37,9 +39,19 @@ func (t *Tx) put(name bucket, key []byte, value any) error {
 }
 
 // putRaw and delete are the only ways in which a record changes.
-func (t *Tx) putRaw(name bucket, key, data []byte) error { return t.bucket(name).Put(key, data) }
+func (t *Tx) putRaw(name bucket, key, data []byte) error {
+	if err := t.bucket(name).Put(key, data); err != nil {
+		return err
+	}
+	return t.track(name, key)
+}
 
-func (t *Tx) delete(name bucket, key []byte) error { return t.bucket(name).Delete(key) }
+func (t *Tx) delete(name bucket, key []byte) error {
+	if err := t.track(name, key); err != nil { // first, since key may point into the record
+		return err
+	}
+	return t.bucket(name).Delete(key)
+}
 
 func get[T any](t *Tx, name bucket, key string) (*T, error) {
 	data := t.bucket(name).Get([]byte(key))

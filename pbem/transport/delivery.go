@@ -72,6 +72,9 @@ func (m *Mailbox) deliverListed(ctx context.Context, q query, handle func(Incomi
 			}
 			n.handovers++
 		}
+		if q.marked {
+			continue
+		}
 		if err := m.mark(ctx, e.place); err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ type entry struct {
 // query says which mail to list.
 type query struct {
 	since  time.Time // may be zero
-	marked bool      // also mail that has been handled
+	marked bool      // the mail that has been handled, in place of the rest
 }
 
 // list gives the mail of all watched folders in order of arrival.
@@ -64,7 +64,7 @@ func (m *Mailbox) listOpen(ctx context.Context, q query) ([]entry, error) {
 	open := m.session.selected
 	criteria := open.unhandled()
 	if q.marked {
-		criteria = &imap.SearchCriteria{}
+		criteria = &imap.SearchCriteria{Flag: open.marks}
 	}
 	if !q.since.IsZero() {
 		criteria.Since = q.since.AddDate(0, 0, -2) // SINCE compares whole days, in the server's time zone

@@ -80,9 +80,12 @@ func (m *Mailbox) Poll(ctx context.Context, handle func(Incoming) error) error {
 	return m.calls.pass(ctx, func(ctx context.Context) error { return m.deliver(ctx, query{since: m.Since}, handle) })
 }
 
-// Replay is like Poll, but hands over all mail received since the given time,
-// marked or not. It serves after a restore from backup.
+// Replay is like Poll, but hands over the mail that has been handled already, from
+// a time on. It serves after a restore from backup.
 func (m *Mailbox) Replay(ctx context.Context, since time.Time, handle func(Incoming) error) error {
+	if since.Before(m.Since) {
+		since = m.Since
+	}
 	return m.calls.pass(ctx, func(ctx context.Context) error { return m.deliver(ctx, query{since: since, marked: true}, handle) })
 }
 

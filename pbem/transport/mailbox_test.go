@@ -103,10 +103,34 @@ func TestReplay(t *testing.T) {
 	s := newIMAPServer(t, None, true)
 	s.put("before", epoch.Add(-time.Second), Keyword)
 	s.put("since", epoch, Keyword)
+	s.put("new", epoch)
 	var got []string
 	if err := s.mailbox(t).Replay(t.Context(), epoch, into(&got)); err != nil || !slices.Equal(got, []string{"since"}) {
 		t.Errorf("got %q, %v", got, err)
 	}
+	wantPoll(t, s.mailbox(t), "new")
+}
+
+func TestNotesAreKeptApartFromLetters(t *testing.T) {
+	s := newIMAPServer(t, None, true)
+	m := s.mailbox(t)
+	notes := func() (got []string) {
+		check(m.Notes(t.Context(), epoch, func(raw []byte) error {
+			got = append(got, strings.TrimPrefix(string(raw), header))
+			return nil
+		}))
+		return got
+	}
+	if got := notes(); got != nil {
+		t.Errorf("an account with no journal has the notes %q", got)
+	}
+	s.put("letter", epoch)
+	check(m.Poll(t.Context(), func(Incoming) error { return m.FileNote(t.Context(), []byte(header+"first")) }))
+	check(m.FileNote(t.Context(), []byte(header+"second")))
+	if got := notes(); !slices.Equal(got, []string{"first", "second"}) {
+		t.Errorf("the notes are %q", got)
+	}
+	wantPoll(t, m)
 }
 
 // The test server announces nothing during IDLE, so a Wait that missed its mail

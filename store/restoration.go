@@ -1,0 +1,58 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+// Restoration marks a store that has been put back from a backup, until the daemon
+// has brought it up to date from the mailbox. It also holds how far that has got,
+// so that a crash in the middle loses nothing.
+type Restoration struct {
+	// Taken is when the backup was made.
+	Taken time.Time `json:"taken"`
+	// NewDice gives every game in progress a new dice chain, whatever the mail shows.
+	NewDice bool `json:"new_dice,omitempty"`
+
+	Stage RestoreStage `json:"stage,omitempty"`
+	// Increments and Letters count what has been applied.
+	Increments int `json:"increments,omitempty"`
+	Letters    int `json:"letters,omitempty"`
+	// Vouched says that the journal was whole, as far as can be told.
+	Vouched bool `json:"vouched,omitempty"`
+	// Outbox is the number of the last report that the backup held.
+	Outbox uint64 `json:"outbox,omitempty"`
+	// Astray names the games that may not have come out as they were.
+	Astray []string `json:"astray,omitempty"`
+	// Told is the last game, in order of name, whose seats have been told.
+	Told string `json:"told,omitempty"`
+}
+
+// RestoreStage is what a restoration does next. The values are stored.
+type RestoreStage int
+
+// The stages, in order.
+const (
+	ReadingJournal RestoreStage = iota
+	ReadingMail
+	TellingSeats
+)
+
+const restorationKey = "restoration"
+
+// Restoration returns the mark, or nil.
+func (t *Tx) Restoration() (*Restoration, error) { return get[Restoration](t, meta, restorationKey) }
+
+// PutRestoration sets the mark.
+func (t *Tx) PutRestoration(r Restoration) error { return t.put(meta, []byte(restorationKey), r) }
+
+// EndJournal moves a restoration on to the mail. The store's history is its own from here.
+func (t *Tx) EndJournal(r *Restoration) error {
+	r.Stage, r.Outbox = ReadingMail, t.bucket(outbox).Sequence()
+	return errors.Join(t.branch(t.changes()), t.PutRestoration(*r))
+}
+
+// EndRestoration removes the mark.
+func (t *Tx) EndRestoration() error {
+	return errors.Join(t.Urge(), t.delete(meta, []byte(restorationKey)))
+}
