@@ -37,6 +37,8 @@ type club struct {
 	posts  int
 	// failing makes sending to an address fail.
 	failing map[string]error
+	// memory is the umpire's own mailbox.
+	memory memory
 
 	anna, ben, cleo *person
 }
@@ -143,7 +145,7 @@ func (c *club) Send(_ context.Context, _, to string, sealed []byte) error {
 }
 
 func (c *club) flush() time.Time {
-	retry, err := c.Flush(context.Background(), c)
+	retry, err := c.Flush(context.Background(), c.Scribe(&c.memory, c))
 	must(c, err)
 	return retry
 }
@@ -151,7 +153,9 @@ func (c *club) flush() time.Time {
 // receive hands a mail to the service, and sends nothing.
 func (c *club) receive(raw []byte, want Outcome) {
 	c.Helper()
-	got, err := c.Receive(transport.Incoming{Raw: raw, Received: c.now})
+	in := transport.Incoming{Raw: raw, Received: c.now}
+	c.memory.letters = append(c.memory.letters, in)
+	got, err := c.Receive(in)
 	must(c, err)
 	if got != want {
 		c.flush()

@@ -173,7 +173,7 @@ func (j *job) applyKeys(l orders.Letter) error {
 }
 
 func (j *job) offer(player *store.Player, key *pgp.PublicKey) {
-	offer := store.KeyOffer{Key: key.Bytes(), Code: newKeyCode(), Expires: j.now.Add(offerLife)}
+	offer := store.KeyOffer{Key: key.Bytes(), Code: j.newCode(), Expires: j.now.Add(offerLife)}
 	player.Offers = append(slices.Clone(player.Offers[max(0, len(player.Offers)-mostOffers+1):]), offer)
 	j.reply.AttachKey = true
 	j.headlineWithoutGame(confirmHeadline)

@@ -60,7 +60,7 @@ func (r *recovery) tellGame(tx *store.Tx, name string) error {
 			return nil
 		}
 		t.announce(engine.EntryHost, "", restored+"The game may have been set back.", "act restore")
-		t.change.Add(t.match.NewDice(r.opts.NewSecret()))
+		t.change.Add(t.match.NewDice(j.newSecret()))
 		for _, seat := range t.people() {
 			// A ticket of the old history may have been issued again for another position.
 			seat.Round++
@@ -76,7 +76,7 @@ func (r *recovery) tellGame(tx *store.Tx, name string) error {
 // mayHaveLapsed reports whether a deadline could have played a turn of the game,
 // and so have published a dice key, without any letter showing it.
 func (j *job) mayHaveLapsed(game *store.Game) bool {
-	return game.DeadlineHours > 0 // TODO
+	return game.DeadlineHours > 0
 }
 
 func (r *recovery) account(tx *store.Tx) string {

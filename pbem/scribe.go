@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire/umpire/engine/dice"
 	"github.com/umpire/umpire/pbem/journal"
 	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
@@ -20,6 +21,18 @@ type Memory interface {
 	// FileNote may be called while any other method is running.
 	FileNote(ctx context.Context, raw []byte) error
 	Notes(ctx context.Context, since time.Time, handle func(raw []byte) error) error
+}
+
+// newCode and newSecret are a job's only randomness. Its letter would not give the
+// same again, so the journal must have what comes of it.
+func (j *job) newCode() string {
+	j.tx.Unrepeatable()
+	return newKeyCode()
+}
+
+func (j *job) newSecret() dice.Secret {
+	j.tx.Unrepeatable()
+	return j.opts.NewSecret()
 }
 
 // mostUnfiled is how many changes may wait for the day's note. It bounds a note's size.
