@@ -51,6 +51,9 @@ type Options struct {
 	// SendsPerMinute and SendsPerDay bound the mail that leaves in any minute, and
 	// in any 24 hours. Zero means no bound.
 	SendsPerMinute, SendsPerDay int
+	// Poll is the longest that the daemon waits between two readings of the mailbox.
+	// A gap of ten minutes more is downtime, and is given back to the players.
+	Poll time.Duration
 
 	// Release names this program in ledgers, so that an audit can say which one
 	// replays a game. It defaults to the version in the build's information.

@@ -106,7 +106,7 @@ func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
 		Store: data.store, Catalog: d.Catalog, Key: data.key, Log: d.Log,
 		Address: c.Address, Host: c.Host, Organisers: c.Organisers, RepliesPerDay: c.RepliesPerDay,
 		AnyoneMayCreate: c.AnyoneMayCreate, InvitationsPerDay: c.InvitationsPerDay,
-		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay,
+		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay, Poll: c.Poll,
 	}
 }
 
