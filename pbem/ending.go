@@ -38,7 +38,7 @@ func (t *table) resign(seat *store.Seat) error {
 	t.calledOff = true
 	t.change.Add(engine.Change{
 		Entries: []ledger.Entry{t.match.Note(engine.EntryResigned, seat.Name, "", false)},
-		Events:  []engine.Event{{Kind: engine.Ended, Seat: seat.Name, Text: string(seat.Name) + " has withdrawn."}},
+		Events:  []engine.Event{{Kind: engine.Ended, Seat: seat.Name, Text: seatLabel(t.Game, seat.Name) + " has withdrawn."}},
 	})
 	return nil
 }

@@ -39,6 +39,8 @@ func vetHandover(c call) error {
 		return err
 	case c.Value(orders.Name) != t.Name:
 		return c.object("This game is called %s. Write `handover %[1]s to ADDRESS` or `handover %[1]s to bot`", t.Name)
+	case lotHidden(t.Game):
+		return c.object("%s", afterTheLot)
 	case holds(c.letter, func(o orders.Order) bool { return o.Line != c.Line && substantial(o) && o.Verb != "press" }):
 		return c.object("A letter that hands over a seat can hold nothing else but press. Send the other orders first")
 	case c.Has("withdraw") && seat.Successor == nil:
@@ -96,13 +98,18 @@ func (j *job) inviteSuccessor(seat *store.Seat, to string) error {
 	}
 	notify(r, "%s asks you to take over %s in %s (%s, %d turns). %s", seat.Address, seat.Name, scenario.Title, scenario.ID, scenario.Turns, stage)
 	notify(r, "To accept, reply within a week with this line:\n    join")
-	notify(r, "To decline, reply `resign %s`. To have no more mail from me, reply `unsubscribe`.\n%s", t.Name, t.terms())
+	notify(r, "To decline, reply `resign %s`. To have no more mail from me, reply `unsubscribe`.\n%s", t.Name, t.termsShowing(false))
 	if t.RequireKeys {
 		notify(r, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
 	}
 	_, err = j.tx.Count("successors "+seat.Address, j.now)
 	// The newcomer needs a file in order to register a key.
 	return errors.Join(err, j.editPlayer(to, func(*store.Player) {}), j.enqueue(j.tx, r, to, false))
+}
+
+// invites reports whether a ticket came with the seat's latest invitation.
+func invites(seat *store.Seat, ticket *store.Ticket) bool {
+	return seat.Successor != nil && seat.Successor.Ticket == ticket.Code
 }
 
 // answerSuccessor deals with a reply to an invitation to take over a seat.
@@ -117,15 +124,14 @@ func (j *job) answerSuccessor() (answered bool, err error) {
 	}
 	j.reply.Game = game.Name
 	seat, accepts := game.Seat(ticket.Seat), says(l, "join")
-	switch invited := seat.Successor; {
+	switch _, sole := soleOrder(l); {
 	case seat.Address == ticket.Address:
 		j.refuse("You have that seat already. Send your orders as a reply to its latest report, and not to the invitation.")
-	case invited == nil || invited.Ticket != ticket.Code || game.Over || j.in.Received.After(invited.Expires):
+	case !invites(seat, ticket) || game.Over || j.in.Received.After(seat.Successor.Expires):
 		j.refuse("The invitation to take over %s has lapsed, or was withdrawn. The seat's player, or the host, can invite you again.", seat.Name)
 	case !j.from.entitled:
 		j.refuse("The line that names the game and the ticket must be inside the signed or encrypted text. Reply to the invitation again, and keep that line.")
-	case l.Check || len(l.Problems) > 0 || len(slices.DeleteFunc(slices.Clone(l.Orders), func(o orders.Order) bool { return !substantial(o) })) != 1 ||
-		!accepts && !says(l, "resign"):
+	case l.Check || !sole || !accepts && !says(l, "resign"):
 		j.refuse("Reply to the invitation again with one order: `join` to take the seat, or `resign %s` to decline. Other orders can follow the first report.", game.Name)
 	case accepts && game.RequireKeys && j.from.signer == nil:
 		j.refuse("This game requires a key of every player. Send `key` with your OpenPGP public key attached, confirm it, and then reply to the invitation again, signed.")
@@ -141,11 +147,16 @@ func (j *job) answerSuccessor() (answered bool, err error) {
 		if seat = j.table.Seat(ticket.Seat); accepts {
 			return true, j.takeOver(seat)
 		}
-		seat.Successor, j.reply.Headline = nil, "Invitation declined"
+		j.table.declineTakeover(seat)
+		j.reply.Headline = "Invitation declined"
 		notify(j.reply, "I have told the player of %s that you decline.", seat.Name)
-		notify(j.table.draft(seat.Name), "%s declines to take over your seat, so it is still yours.", ticket.Address)
 	}
 	return true, nil
+}
+
+func (t *table) declineTakeover(seat *store.Seat) {
+	notify(t.draft(seat.Name), "%s declines to take over your seat, so it is still yours.", seat.Successor.Address)
+	seat.Successor = nil
 }
 
 func (j *job) takeOver(seat *store.Seat) error {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/store"
 )
 
@@ -62,6 +61,8 @@ func (j *job) vetHolder(seat *store.Seat, address string) error {
 		return errors.New("that is the umpire's own address; for the umpire to play the seat, give `bot`")
 	case address == seat.Address:
 		return fmt.Errorf("%s has that seat already; give another address", address)
+	case silenced(j.tx, address):
+		return fmt.Errorf("%s has asked not to be written to, and must first send me `subscribe`", address)
 	case knowsRival(j.table.Game, seat, address):
 		return fmt.Errorf("%s holds or has held another seat of this game, and would know the secrets of both; give another address", address)
 	}
@@ -92,10 +93,11 @@ func (j *job) handToBot(seat *store.Seat, by string) error {
 	}
 	t.announceHolder(seat, HolderBot, by, sentence)
 	farewell := j.farewell(seat, why)
-	if t.begun() {
-		notify(farewell, "You will be sent the result and the record. Until then the host can give you the seat back.")
-	}
 	press, err := j.reseat(seat, "")
+	if err == nil && t.begun() && old != "" {
+		notify(farewell, "You are now an observer, and will be sent the public news, the result and the record. Until the end the host can give you the seat back.")
+		err = j.addObserver(old)
+	}
 	if err != nil {
 		return err
 	}
@@ -103,7 +105,7 @@ func (j *job) handToBot(seat *store.Seat, by string) error {
 	if err := j.sendFarewell(farewell, old); err != nil {
 		return err
 	}
-	return j.playOn(seat)
+	return t.playOn()
 }
 
 // handToPlayer gives a seat, with all that it knows, to an address that vetHolder has passed.
@@ -141,12 +143,14 @@ func (j *job) welcome(seat *store.Seat, address string) error {
 	t.recap(seat)
 	notify(r, "You now play %s in the game %s. This report has all that the seat has seen, and any orders and plots that it has "+
 		"in force. Reply to it to play: `help` lists the orders.", seat.Name, t.Name)
-	notify(r, "%s", t.terms())
+	// Among strangers, nobody has agreed to have an address shown.
+	acquainted := len(t.Offered) == 0
+	notify(r, "%s", t.termsShowing(acquainted))
 	if t.RequireKeys {
 		notify(r, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
 	}
 	for _, other := range t.people() {
-		if other != seat {
+		if other != seat && acquainted && !t.resigned(other) {
 			notify(t.draft(other.Name), "The reports of %s now go to %s.", seat.Name, address)
 		}
 	}
@@ -155,11 +159,14 @@ func (j *job) welcome(seat *store.Seat, address string) error {
 
 // announceHolder is given a sentence with a place for the seat's name.
 func (t *table) announceHolder(seat *store.Seat, to, by, sentence string, more ...string) {
-	from := HolderPlayer
+	from, name := HolderPlayer, string(seat.Name)
+	if hiddenSeat(t.Game, seat.Name) {
+		name = "of a player in the lot"
+	}
 	if seat.Bot() {
 		from = HolderBot
 	}
-	t.announce(engine.EntryHolder, seat.Name, fmt.Sprintf(sentence, seat.Name), append([]string{"from " + from, "to " + to, "by " + by}, more...)...)
+	t.announce(engine.EntryHolder, seat.Name, fmt.Sprintf(sentence, name), append([]string{"from " + from, "to " + to, "by " + by}, more...)...)
 }
 
 // farewell begins the last mail to a seat's holder, which is not of the table and
@@ -170,7 +177,7 @@ func (j *job) farewell(seat *store.Seat, why string) *store.Report {
 		r, j.reply.Seat = j.reply, ""
 	}
 	delete(t.drafts, seat.Name)
-	r.Game, r.Headline = t.Name, "You no longer play "+string(seat.Name)
+	r.Game, r.Headline = t.Name, "You no longer have your seat"
 	if seat.FirstReport != "" {
 		r.References = []string{seat.FirstReport}
 	}
@@ -202,14 +209,14 @@ func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 		seat.Former = append(seat.Former, mark)
 	}
 	if old != "" && seatOf(t.Game, old) == nil {
-		if err := j.editPlayer(old, t.unlist); err != nil {
+		if err := j.editLists(old, t.unlist); err != nil {
 			return nil, err
 		}
 	}
 	if address == "" {
 		return press, nil
 	}
-	return press, j.editPlayer(address, t.list)
+	return press, errors.Join(j.editLists(address, t.list), j.dropObserver(address))
 }
 
 // redirect changes a seat's address, kills its tickets, and withdraws its reports
@@ -233,9 +240,9 @@ func (j *job) redirect(seat *store.Seat, address string) (press []store.Press, e
 }
 
 // playOn follows the bot's taking a seat, which may be all that the game waited for.
-func (j *job) playOn(seat *store.Seat) error {
-	if !j.table.begun() {
-		return j.table.applyInLobby(seat, orders.Letter{})
+func (t *table) playOn() error {
+	if !t.begun() {
+		return t.beginIfFull()
 	}
-	return j.table.playBots()
+	return t.playBots()
 }

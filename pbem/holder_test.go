@@ -20,7 +20,7 @@ func TestTheHostGivesASeatToAnotherAddressWithItsHistoryAndSecrets(t *testing.T)
 
 	c.replace("mill", "blue", "Cleo@example.org")
 	c.cleo.next().says("YOUR MOVE", "You now play blue", "standing retreat ask", "0302", "Dice anchor")
-	c.ben.next().says("You no longer play blue").omits("ticket")
+	c.ben.next().says("You no longer have your seat").omits("ticket")
 	c.anna.next().says("The host has given the seat blue to another address.", "now go to cleo@example.org")
 	c.cleo.reply("done", Accepted).says("WAITING")
 	c.ben.hearsNothing()

@@ -16,8 +16,12 @@ type Sender interface {
 }
 
 // enqueue fixes a report's recipient, date and Message-ID, and stores it. Unless
-// it is to go in clear, it will be encrypted to the key now on file, if any.
+// it is to go in clear, it will be encrypted to the key now on file, if any. An
+// address that has unsubscribed is sent nothing but answers to its own letters.
 func (s *Service) enqueue(tx *store.Tx, r *store.Report, to string, inClear bool) error {
+	if to == "" || r.Reply == nil && to != s.opts.Host && silenced(tx, to) {
+		return nil
+	}
 	if r.To = to; r.Date.IsZero() {
 		r.Date = s.opts.Now()
 	}
@@ -67,7 +71,7 @@ func (s *Service) Flush(ctx context.Context, sender Sender) (retry time.Time, er
 			return time.Time{}, err
 		}
 	}
-	return retry, nil
+	return retry, s.erase()
 }
 
 // round offers one report for each recipient whose time has come, the host first.

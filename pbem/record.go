@@ -48,10 +48,14 @@ type RecordedDice struct {
 	Keys []dice.Key `json:"keys"`
 	// SecretKey rolls the secret dice. A game that began before there were any has none.
 	SecretKey dice.Key `json:"secret_key,omitempty"`
+	// Retired are the chains that restores made the game give up, oldest first. The
+	// anchor and the keys above are then those of its last.
+	Retired []engine.RetiredChain `json:"retired,omitempty"`
 }
 
-// RecordFormat is the format that this release writes. Format 1 had no signature.
-const RecordFormat = 2
+// RecordFormat is the format that this release writes. Format 1 had no signature, and
+// format 2 no announcement, proxy, settlement or change of dice.
+const RecordFormat = 3
 
 // record returns the record of a finished game, signed, as JSON.
 func (s *Service) record(tx *store.Tx, name string) ([]byte, error) {
@@ -65,8 +69,8 @@ func (s *Service) record(tx *store.Tx, name string) ([]byte, error) {
 	}
 	r := Record{
 		Format: RecordFormat, Game: name, Scenario: game.Scenario, Options: append([]string{}, game.Options...),
-		Verdict: d.Verdict, Dice: RecordedDice{Anchor: d.Anchor, Salt: d.Salt, Keys: d.Keys, SecretKey: d.SecretKey}, Seals: d.Seals,
-		UmpireKey: s.opts.Key.Public().Armoured(),
+		Dice:    RecordedDice{Anchor: d.Anchor, Salt: d.Salt, Keys: d.Keys, SecretKey: d.SecretKey, Retired: d.Retired},
+		Verdict: d.Verdict, Seals: d.Seals, UmpireKey: s.opts.Key.Public().Armoured(),
 	}
 	if r.Components, err = tx.Components(game.Components); err != nil {
 		return nil, err

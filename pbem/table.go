@@ -41,7 +41,9 @@ func (j *job) loadTable(game *store.Game) (*table, error) {
 	}
 	t := &table{Game: game, book: book, match: match, drafts: map[engine.Seat]*store.Report{}}
 	if !game.Over {
-		t.change = match.Revise(j.opts.Release)
+		if t.change = match.Revise(j.opts.Release); t.change.Entries != nil {
+			j.tx.Unrepeatable()
+		}
 	}
 	return t, nil
 }
@@ -254,12 +256,5 @@ func (j *job) editPlayer(address string, edit func(*store.Player)) error {
 }
 
 // list puts the game among a player's games in progress, and unlist takes it out.
-func (t *table) list(p *store.Player) {
-	if !slices.Contains(p.Games, t.Name) {
-		p.Games = append(p.Games, t.Name)
-	}
-}
-
-func (t *table) unlist(p *store.Player) {
-	p.Games = slices.DeleteFunc(p.Games, func(g string) bool { return g == t.Name })
-}
+func (t *table) list(p *store.Player)   { p.Games = including(p.Games, t.Name) }
+func (t *table) unlist(p *store.Player) { p.Games = excluding(p.Games, t.Name) }

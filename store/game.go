@@ -143,7 +143,10 @@ func (t *Tx) PutGame(g *Game) error {
 	if err := t.recount(g); err != nil {
 		return err
 	}
-	return t.put(games, []byte(g.Name), g)
+	if err := t.put(games, []byte(g.Name), g); err != nil {
+		return err
+	}
+	return t.queueArchive(g)
 }
 
 // Components looks up a set of files by its digest.

@@ -21,8 +21,6 @@ type Player struct {
 	Follows []string `json:"follows,omitempty"`
 	// Left names the seats that went to the bot when the player asked for no more mail.
 	Left []Place `json:"left,omitempty"`
-	// Consents are requests about the address itself that wait for their codes to come back.
-	Consents []Consent `json:"consents,omitempty"`
 }
 
 // Place is one seat of one game.
@@ -31,13 +29,6 @@ type Place struct {
 	Seat engine.Seat `json:"seat"`
 	// Round is the seat's when its player left. It changes with the next holder.
 	Round int `json:"round"`
-}
-
-// Consent is a code that was mailed for one verb.
-type Consent struct {
-	Verb    string    `json:"verb"`
-	Code    string    `json:"code"`
-	Expires time.Time `json:"expires"`
 }
 
 // KeyOffer is a key that waits for its code to come back.

@@ -111,7 +111,8 @@ func (q *inquiry) checkChain() error {
 func (q *inquiry) replay() error {
 	r := q.record
 	replayed, err := engine.Replay(q.rules, r.Ledger, engine.Disclosure{
-		Verdict: r.Verdict, Anchor: r.Dice.Anchor, Salt: r.Dice.Salt, Keys: r.Dice.Keys, SecretKey: r.Dice.SecretKey, Seals: r.Seals,
+		Verdict: r.Verdict, Anchor: r.Dice.Anchor, Salt: r.Dice.Salt, Keys: r.Dice.Keys, SecretKey: r.Dice.SecretKey,
+		Retired: r.Dice.Retired, Seals: r.Seals,
 	}, pbem.EntryKey, pbem.EntryLetter, pbem.EntryLetterHash)
 	if err != nil {
 		return err
