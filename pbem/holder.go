@@ -31,6 +31,8 @@ func (s *Service) Replace(game, seat, address string, reasons ...Reason) error {
 		switch {
 		case err != nil:
 			return err
+		case hiddenSeat(t.Game, place.Name):
+			return fmt.Errorf("the sides of %s are drawn by lot, and secret until all have joined; call it off and create it again, or wait for the start", t.Name)
 		case t.resigned(place):
 			return fmt.Errorf("%s has resigned, and that cannot be undone; the bot plays the seat to the end", place.Name)
 		case address != HolderBot:

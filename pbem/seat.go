@@ -217,9 +217,12 @@ func (j *job) apply(seat *store.Seat, l orders.Letter) error {
 	return t.playBots()
 }
 
-// carriesOn reports whether a letter moves the game on. Standing orders, offers, drafts
-// and changes of plot do not, and could be sent without end.
+// carriesOn reports whether a letter moves the game on. Standing orders, offers, drafts,
+// changes of plot and moves taken back do not, and could be sent without end.
 func (t *table) carriesOn(seat *store.Seat, l orders.Letter) bool {
+	if says(l, "undo") && !says(l, "done") {
+		return false
+	}
 	asked := false
 	if t.begun() {
 		_, asked = t.match.Game().View(seat.Name).Phase()

@@ -12,6 +12,8 @@ func (j *job) answerUnseated() (answered bool, err error) {
 	}
 	game, err := j.tx.Game(ticket.Game)
 	if game == nil || attempts(l) && !holds(l, needsSeat) {
+		// A dead ticket may be in anyone's hands, and proves nothing.
+		j.from.entitled = false
 		return false, err
 	}
 	j.reply.Game, j.doubtful = game.Name, true
