@@ -89,6 +89,11 @@ func (c *chapter) add(verb orders.Verb) {
 	}
 }
 
+// policies returns the kinds of standing order, whose help says what the default is.
+func policies(g *orders.Grammar) []topic {
+	return slices.DeleteFunc(topicsOf(chapters(g)), func(t topic) bool { return !strings.HasSuffix(t.Forms[0], askOrDefault) })
+}
+
 func withoutRepeats(items []string) []string {
 	var once []string
 	for _, item := range items {
@@ -109,6 +114,7 @@ var slots = []slot{
 	{orders.Unit, "a unit's name, its label on the map, or its hex if it is alone there"},
 	{orders.Hex, "four digits, the column and then the row"},
 	{orders.Count, "a whole number"},
+	{orders.Range, "a range of numbers, such as 2-4"},
 	{orders.Signed, "a whole number that may have a sign"},
 	{orders.Comparison, "one of < <= = >= >"},
 	{orders.Name, "one word"},

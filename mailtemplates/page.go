@@ -41,10 +41,15 @@ type page struct {
 	Announced []string
 	News      string
 
-	Preview, History []turn
-	Score            []string
-	Map              *mapSection
-	Roster           []force
+	// Topic names the query that is answered, if there is no news.
+	Topic string
+	// Defaults is set if the standing orders were asked for.
+	Defaults []topic
+
+	Preview, History, Past []turn
+	Score                  []string
+	Map                    *mapSection
+	Roster                 []force
 
 	Standing, Waiting, Examples []string
 	Plots                       []plot
@@ -77,6 +82,8 @@ type message struct {
 	From   string
 	Public bool
 	Lines  []string
+	// Sent is the day on which a repeated message was first sent.
+	Sent string
 }
 
 func newPage(r Report) *page {
@@ -113,12 +120,22 @@ func layOut(r Report, sheet engine.Sheet) *page {
 	}
 	for _, press := range r.Press {
 		lines := strings.Split(strings.TrimSpace(press.Text), "\n")
-		p.Press = append(p.Press, message{sheet.SideName(press.From), press.Public, lines})
+		m := message{From: sheet.SideName(press.From), Public: press.Public, Lines: lines}
+		if !press.Sent.IsZero() {
+			m.Sent = press.Sent.Format("2 January")
+		}
+		p.Press = append(p.Press, m)
 	}
 	events := r.Events.Events()
 	p.History, p.Halted, p.Dice = history(events), texts(events, engine.Halted), texts(events, engine.DiceKey)
 	if !r.Recap {
 		p.Announced, p.News = announcements(events)
+	}
+	if p.Past, p.Standing = history(r.Past.Events()), r.Standing; len(events) == 0 {
+		p.Topic = r.Topic
+	}
+	if r.ListStanding && r.Grammar != nil {
+		p.Defaults = policies(r.Grammar)
 	}
 	var preview []engine.Event
 	if reply := r.Reply; reply != nil {

@@ -29,6 +29,8 @@ type Report struct {
 	Ticket string
 	// Headline replaces the subject's own account of whose turn it is.
 	Headline string
+	// Topic names the query that the report answers. The subject gives it if there is no news.
+	Topic string
 	// Deadline is when the reader's answer is due. Zero means that none is set.
 	Deadline time.Time
 
@@ -53,6 +55,12 @@ type Report struct {
 	Events engine.Visible
 	// Recap says that Events reach back further, so that they are not all news.
 	Recap bool
+	// Past is earlier events, retold on request.
+	Past engine.Visible
+	// ListStanding puts the standing orders first, with what Grammar says of the
+	// defaults. Standing gives them if there is no view.
+	ListStanding bool
+	Standing     []string
 	// Maps asks for particular ground in place of the usual map.
 	Maps []MapRequest
 	// Help, if set, adds the reference of a grammar.
@@ -91,6 +99,8 @@ type Press struct {
 	From   engine.Seat
 	Public bool // sent to all seats
 	Text   string
+	// Sent dates a message that is repeated from an earlier report.
+	Sent time.Time
 }
 
 // MapRequest is a `map` order: the ground round one hex, or with hex.None the

@@ -55,6 +55,10 @@ func specimens() ([]*page, error) {
 				Press:  []Press{{From: "red", Text: "Hello."}, {From: "red", Public: true, Text: "Hello."}},
 				Events: seen, Maps: []MapRequest{{hex.At(1, 1)}, {hex.At(99, 99)}}, Help: &Help{grammar, verb},
 			}, sheet)
+			if i == 0 {
+				p.Past, p.Topic, p.Press[0].Sent = p.History, "History", "1 January"
+				p.Defaults = []topic{{Name: "standing retreat", Help: "The default is to run."}}
+			}
 			p.Standing, p.Waiting = lines, lines
 			p.Plots, p.Receipt, p.Resigned = []plot{{"Draft", lines}}, "0", i == 1 && outcome == Accepted
 			switch i {

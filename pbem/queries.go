@@ -2,7 +2,9 @@ package pbem
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/store"
 )
@@ -17,7 +19,7 @@ func queryRequests() []request {
 		},
 		{
 			forms: []string{"status"}, needs: needsGame,
-			help:          "Sends the present position, with all that has happened since your last turn. It needs no ticket, so it also replaces a lost report. If you are in several games, put `game NAME` above it.",
+			help:          "Sends the present position, with all that has happened since your last turn. It needs no ticket, so it also replaces a lost report, though only `resend` repeats press. If you are in several games, put `game NAME` above it.",
 			fromStrangers: true, answer: answerStatus,
 		},
 		{
@@ -27,6 +29,28 @@ func queryRequests() []request {
 			vet:      vetMap, answer: answerMap,
 		},
 	}
+}
+
+func standingRequest() request {
+	return request{
+		forms: []string{"standing list", "standing [show|orders]"}, needs: needsGame,
+		help: "Lists your standing orders in the order in which they are tried, and says what answers when none does.",
+		answer: func(c call) error {
+			c.reply.ListStanding, c.reply.Topic = true, "Standing orders"
+			return nil
+		},
+	}
+}
+
+// earlyStanding returns the standing orders given in the lobby, as they will be tried.
+func (t *table) earlyStanding(seat *store.Seat) []string {
+	env := engine.Env{Dice: func(int, int, int) int { return 1 }}
+	opening, _ := engine.NewGame(t.book.Rules, env)
+	early := t.book.Grammar().Read(strings.Join(seat.Early, "\n"), t.book.IsUnit).ForRules()
+	if _, problems := opening.Submit(seat.Name, early, env); len(problems) > 0 {
+		return seat.Early
+	}
+	return orders.Texts(opening.View(seat.Name).Standing())
 }
 
 func vetHelp(c call) error {

@@ -106,6 +106,9 @@ type job struct {
 	// ends that, missed is when it began.
 	absent bool
 	missed time.Time
+	// past is the author's history, once a line has asked for it, and wantedTurns the part to send.
+	past        []gameTurn
+	wantedTurns []int
 }
 
 // run is the letter's transaction.

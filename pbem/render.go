@@ -80,6 +80,13 @@ func (s *Service) compose(r *store.Report) (message compose.Message, err error) 
 		if err != nil {
 			return err
 		}
+		if r.AttachView && report.View != nil {
+			file, err := viewAttachment(report)
+			if err != nil {
+				return err
+			}
+			message.Attachments = append(message.Attachments, file)
+		}
 		mail, err := s.opts.Renderer.Render(report)
 		message.Subject, message.Text, message.HTML = mail.Subject, mail.Text, mail.HTML
 		return err
@@ -94,6 +101,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 		Game: r.Game, Seat: r.Seat, Ticket: r.Ticket, Headline: r.Headline, Deadline: r.Deadline.In(location(r.Zone)), Grammar: s.grammar,
 		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), Recap: r.Recap,
 		LedgerHead: r.LedgerHead, Receipt: r.Receipt,
+		Topic: r.Topic, Past: engine.VisibleTo(r.Seat, r.Past), ListStanding: r.ListStanding, Standing: r.Early,
 	}
 	if r.SeatHidden {
 		out.Seat = ""
@@ -115,6 +123,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 		}
 	}
 	for _, press := range r.Press {
+		press.Sent = press.Sent.In(location(r.Zone))
 		out.Press = append(out.Press, mailtemplates.Press(press))
 	}
 	around := r.Maps
@@ -126,6 +135,9 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 	}
 	if r.Help {
 		out.Help = &mailtemplates.Help{Grammar: out.Grammar, Verb: r.HelpVerb}
+	}
+	if r.AttachView && out.View != nil {
+		out.Notices = append(out.Notices, "Your view of the game, "+ViewFile+", is attached.")
 	}
 	if r.AttachRecord {
 		out.Notices = append(out.Notices, "The record of the game, "+RecordFile+", is attached. It opens all the orders, seals and dice. "+

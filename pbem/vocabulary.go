@@ -30,6 +30,8 @@ type request struct {
 	answer func(call) error
 	// apply carries the order out, once its whole letter is accepted.
 	apply func(call) error
+	// variant picks out the forms that are handled as another request.
+	variant func(orders.Order) (request, bool)
 }
 
 // need is what the author of a request must have.
@@ -92,7 +94,13 @@ func init() {
 func requestOf(o orders.Order) request {
 	switch o.Role {
 	case orders.Service:
-		return requests[o.Verb]
+		r := requests[o.Verb]
+		if r.variant != nil {
+			if other, ok := r.variant(o); ok {
+				return other
+			}
+		}
+		return r
 	case orders.Query:
 		return adviceRequest()
 	case orders.Frame:

@@ -55,14 +55,25 @@ type Report struct {
 	Maps     []hex.Hex `json:"maps,omitempty"`
 	WholeMap bool      `json:"whole_map,omitempty"`
 	// Help adds the reference: all of it, or that of HelpVerb.
-	Help       bool   `json:"help,omitempty"`
-	HelpVerb   string `json:"help_verb,omitempty"`
+	Help     bool   `json:"help,omitempty"`
+	HelpVerb string `json:"help_verb,omitempty"`
+	// Topic names the query that it answers, for the subject.
+	Topic string `json:"topic,omitempty"`
+	// Past is the answer to `history`.
+	Past []engine.Event `json:"past,omitempty"`
+	// ListStanding puts the standing orders first, with the defaults. Early holds them
+	// before there is a State.
+	ListStanding bool     `json:"list_standing,omitempty"`
+	Early        []string `json:"early,omitempty"`
+	// Resend asks that the report become a copy of the seat's last.
+	Resend     bool   `json:"-"`
 	LedgerHead string `json:"ledger_head,omitempty"`
 	// Receipt is the hash of the ledger entry of the letter that it answers.
 	Receipt string `json:"receipt,omitempty"`
 
 	AttachKey    bool `json:"attach_key,omitempty"`
 	AttachRecord bool `json:"attach_record,omitempty"`
+	AttachView   bool `json:"attach_view,omitempty"`
 }
 
 // Reply is a report's account of the letter that it answers.
@@ -79,6 +90,8 @@ type Press struct {
 	From   engine.Seat `json:"from"`
 	Public bool        `json:"public,omitempty"`
 	Text   string      `json:"text"`
+	// Sent dates a message that is repeated from an earlier report.
+	Sent time.Time `json:"sent,omitzero"`
 }
 
 // Enqueue puts a report behind the others for its recipient, and numbers it.

@@ -2,6 +2,7 @@ package orders
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ const (
 	Unit       Slot = "UNIT"     // a designation, a map label or a hex
 	Hex        Slot = "HEX"      // four digits
 	Count      Slot = "N"        // a number from 0
+	Range      Slot = "N-N"      // two such numbers with a hyphen between
 	Signed     Slot = "VALUE"    // a number that may have a sign
 	Comparison Slot = "CMP"      // <, <=, =, >= or >
 	Name       Slot = "NAME"     // any one word, given in lower case
@@ -30,11 +32,13 @@ const (
 )
 
 var slotNames = map[Slot]string{
-	Unit: "a unit", Hex: "a four-digit hex", Count: "a number", Signed: "a number",
+	Unit: "a unit", Hex: "a four-digit hex", Count: "a number", Signed: "a number", Range: "a range such as 2-4",
 	Comparison: "one of < <= = >= >", Name: "a name", Seat: "a seat", Code: "a code",
 	Date: "a date", Zone: "a time zone", Case: "a case number",
 	Scenario: "a scenario, as game/name", Address: "a mail address", Text: "text in double quotes",
 }
+
+var rangeShape = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
 
 // element is one word or one bracketed group of a form.
 type element struct {
@@ -48,6 +52,7 @@ type element struct {
 // form is a compiled pattern such as `attack HEX... [with UNIT...]`.
 type form struct {
 	text     string
+	role     Role
 	sequence []element
 	// floating holds the bracketed groups that start with a keyword. They may
 	// come in any order, anywhere after the first element that precedes them.
@@ -120,6 +125,8 @@ func (f *form) value(e element, t token) (string, bool) {
 	case Count, Signed:
 		n, err := strconv.Atoi(t.text)
 		return t.text, err == nil && len(t.text) < len("0101") && (n >= 0 || e.slot == Signed)
+	case Range:
+		return t.text, rangeShape.MatchString(t.text)
 	case Comparison:
 		return t.text, t.text != "" && strings.Trim(t.text, "<=>") == ""
 	case Scenario:

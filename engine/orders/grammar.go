@@ -58,6 +58,7 @@ func (g *Grammar) declare(v Verb) {
 	g.verbs = append(g.verbs, v)
 	for _, text := range v.Forms {
 		f := compile(text, 1)
+		f.role = v.Role
 		g.forms[name] = append(g.forms[name], f)
 		for _, keyword := range f.keywords {
 			g.keywords[keyword] = true
@@ -113,9 +114,12 @@ func (g *Grammar) parse(tokens []token) (Order, error) {
 	if o.Verb == "if" {
 		return g.conditional(o, rest)
 	}
-	var err error
-	if o.Words, err = match(g.forms[o.Verb], rest); err != nil {
+	words, f, err := match(g.forms[o.Verb], rest)
+	if err != nil {
 		return Order{}, err
+	}
+	if o.Words = words; f.role >= Service || o.Role >= Service { // `standing list` is not a standing order
+		o.Role = f.role
 	}
 	if kind := o.Value(Name); o.Role == Standing && o.Keyword() == "clear" && kind != "" && !slices.Contains(g.kinds, kind) {
 		return Order{}, fmt.Errorf("there are no standing orders for %q: the kinds are %s", kind, List(g.kinds, "and"))
@@ -145,7 +149,7 @@ func (g *Grammar) conditional(o Order, tokens []token) (Order, error) {
 	if !ok {
 		return Order{}, errors.New("`then` is missing. Write `if CONDITION then ORDER [else ORDER]`")
 	}
-	words, err := match(g.conditions, condition)
+	words, _, err := match(g.conditions, condition)
 	if err != nil {
 		return Order{}, fmt.Errorf("in the condition, %w", err)
 	}

@@ -20,17 +20,17 @@ type matcher struct {
 	closest  []*form
 }
 
-// match returns the words of the first form that takes all the tokens.
-func match(forms []*form, tokens []token) ([]Word, error) {
+// match returns the first form that takes all the tokens, and their words.
+func match(forms []*form, tokens []token) ([]Word, *form, error) {
 	m := matcher{tokens: tokens, words: make([]Word, 0, len(tokens))}
 	for _, m.explain = range []bool{false, true} {
 		for _, m.form = range forms {
 			if m.outer(m.form.sequence, 0) {
-				return m.words, nil
+				return m.words, m.form, nil
 			}
 		}
 	}
-	return nil, m.failure()
+	return nil, nil, m.failure()
 }
 
 // outer matches the rest of the form's sequence, trying the floating groups

@@ -5,6 +5,7 @@
 package orders
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,6 +93,12 @@ func (o Order) Number(clause string) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+// Span returns the two ends of the order's `N-N`, if it has one.
+func (o Order) Span() (first, last int, ok bool) {
+	_, err := fmt.Sscanf(o.Value(Range), "%d-%d", &first, &last)
+	return first, last, err == nil
 }
 
 // Compare holds a value against the `CMP VALUE` of a clause.
