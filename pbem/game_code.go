@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
@@ -11,6 +12,8 @@ import (
 // Observers, and organisers who do not play, have no ticket. They prove their
 // address with a code that was mailed to it, which is good for one verb in one game.
 // Codes are derived and never stored, so a forged request displaces no true one.
+
+var codeShape = regexp.MustCompile(`^[0-9a-z]{4}-[0-9a-z]{4}$`)
 
 func (t *table) code(verb, address string) string {
 	random := t.match.Secret.Derive(fmt.Sprintf("code %s %s %s", verb, t.Name, address))

@@ -19,18 +19,25 @@ const (
 func lobbyRequests() []request {
 	return slices.Concat([]request{
 		{
-			forms: []string{`join ["TEXT"]`}, needs: needsTurn,
-			help:     "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter.",
-			examples: []string{"join", `join "a wet Tuesday in March"`},
-			vet:      vetJoin,
+			forms: []string{`join ["TEXT"]`, `join NAME [as SEAT] ["TEXT"]`}, needs: needsTurn,
+			help:          "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter. With the name of an open game, it asks for an invitation to a free seat there. Anyone may do that.",
+			examples:      []string{"join", `join "a wet Tuesday in March"`, "join friday", "join friday as red"},
+			fromStrangers: true, vet: vetJoin,
 		},
-	}, watchRequests(), callOffRequests())
+	}, listingRequests(), watchRequests(), callOffRequests())
 }
 
 func vetJoin(c call) error {
+	name, side := c.Value(orders.Name), engine.Seat(c.Value(orders.Seat))
 	switch phrase := c.Value(orders.Text); {
+	case name != "" && name != c.table.Name:
+		return c.object("This letter is about the game %s. To ask for a seat in another, send this line in a letter of its own", c.table.Name)
 	case c.seat.Joined || c.repeated():
 		return c.object("You have joined already. Leave this line out")
+	case side != "" && hiddenSeat(c.table.Game, c.seat.Name):
+		return c.object("Your side is drawn by lot, and cannot be chosen. Write `join` alone")
+	case side != "" && side != c.seat.Name:
+		return c.object("This invitation is for %s. Write `join` alone to take that seat", c.seat.Name)
 	case c.table.RequireKeys && c.from.signer == nil:
 		return c.object("This game requires a key of every player. First send `key` with your OpenPGP public key attached, and confirm it")
 	case len(phrase) > longestPhrase:
@@ -133,7 +140,7 @@ func absent(game *store.Game) []string {
 
 // describeLobby says what is wanted of a seat, as a view does once there is one.
 func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
-	hidden := hiddenSeat(t.Game, seat.Name)
+	r.SeatHidden = hiddenSeat(t.Game, seat.Name)
 	headline, awaited := "", orders.List(absent(t.Game), "and")
 	switch {
 	case t.ended():
@@ -142,7 +149,7 @@ func (t *table) describeLobby(seat *store.Seat, r *store.Report) {
 	case seat.Joined:
 		headline = "Waiting for " + awaited + " to join"
 		joined := "You have joined as " + string(seat.Name) + "."
-		if hidden {
+		if r.SeatHidden {
 			joined = "You have joined, and will learn your side at the start."
 		}
 		notify(r, "%s The game begins when every player has joined, and is waiting for %s. You will be sent a report then.", joined, awaited)

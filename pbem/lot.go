@@ -84,6 +84,18 @@ func seatLabel(game *store.Game, name engine.Seat) string {
 	return string(name)
 }
 
+// waitsForLot reports whether an order must wait until a seat is told its side. Any
+// order that is not known to be harmless does, since its answer might name the seat.
+func (t *table) waitsForLot(seat *store.Seat, o orders.Order) bool {
+	if o.Verb == "press" && hiddenSeat(t.Game, addressee(o)) {
+		return true
+	}
+	return hiddenSeat(t.Game, seat.Name) && needsSeat(o) && !slices.Contains(beforeTheLot, o.Verb)
+}
+
+// beforeTheLot are the orders of a seat that tell nobody which it is.
+var beforeTheLot = []string{"join", "resign", "status", "resend", "timezone", "away", "relocate", "unsubscribe", "subscribe", "forget"}
+
 // lineUp pairs each seat with its holder, as far as that may be known. Whoever took
 // an open seat never agreed to have an address shown, so theirs never is.
 func lineUp(game *store.Game, addresses bool) (rows [][2]string) {

@@ -16,6 +16,10 @@ func (j *job) answerWithoutGame() error {
 		j.refuseBarred()
 	case says(l, "new"):
 		return j.create(l)
+	case asksForSeat(l, j.from.ticket):
+		return j.answerSeatRequest(l)
+	case isOffer(j.from.ticket) && !j.from.renewing:
+		return j.answerOffer(l)
 	case !attempts(l):
 		j.doubtful = true
 		j.refuse("I found no orders in it. To play, reply to your latest report. `status` sends that again, and `help` lists the orders.")
@@ -42,8 +46,8 @@ func (j *job) answerRequests(l orders.Letter) error {
 			// The line that creates the game is the one at fault.
 		case setsUp(o):
 			wrong.add(o, "`%s` belongs after the line that creates a game: `new NAME SCENARIO`", o.Verb)
-		case o.Verb == "game" && !j.from.renewing:
-			wrong.add(o, "You have no seat in a game of that name. `status` by itself lists your games")
+		case o.Verb == "game" && !j.from.renewing && !isOffer(j.from.ticket):
+			wrong.add(o, "%s", j.unknownGame(o.Value(orders.Name), "You have no seat in a game"))
 		default:
 			if err := j.vetRequest(nil, l, o, &wrong); err != nil {
 				return err
@@ -98,11 +102,12 @@ func (j *job) introduce() error {
 		}
 	}
 	notify(r, "%s", strings.Join(lines, "\n"))
+	notify(r, "`games open` lists the games that have a seat free for anyone, and `join NAME` asks for one. `games` lists your own.")
 	if !j.mayCreate(j.from.player.Address) {
-		notify(r, "To play, ask the host of this umpire to have you invited.")
+		notify(r, "To play in any other, ask the host of this umpire to have you invited.")
 		return nil
 	}
-	notify(r, "To start a game against my bot, send a letter like this. To play a person, put an address in place of `bot`.")
+	notify(r, "To start a game against my bot, send a letter like this. To play a person, put an address in place of `bot`, or `open` for whoever asks first.")
 	notify(r, "%s", FirstLetter(scenarios[0], j.from.player.Address))
 	return nil
 }

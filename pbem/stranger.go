@@ -18,6 +18,10 @@ func (j *job) weed() error {
 	switch junk := in.Junk || in.mail.Spam(); {
 	case !IsAddress(from.player.Address):
 		return ignore("its sender's address cannot be written to")
+	case isOffer(from.ticket):
+		// Its reader has the address, and may need a key on file to take the seat.
+		from.known = true
+		return nil
 	case from.ticket != nil || from.signer != nil:
 		return nil
 	case in.mail.Forged():
@@ -43,6 +47,10 @@ func (j *job) requests(o orders.Order) bool {
 	case "help":
 		var wrong objections
 		return vetHelp(call{job: j, Order: o, wrong: &wrong}) == nil && wrong == nil
+	case "join", "watch":
+		// A refusal may repeat the line, so it must have no room for a message.
+		code := o.Value(orders.Code)
+		return gameName.MatchString(o.Value(orders.Name)) && (code == "" || codeShape.MatchString(code))
 	case "new":
 		_, err := j.opts.Catalog.Ruleset(o.Value(orders.Scenario))
 		return err == nil

@@ -1,0 +1,3 @@
+package pbem
+
+func listingRequests() []request { return nil }
