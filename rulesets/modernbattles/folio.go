@@ -6,6 +6,7 @@ package modernbattles
 
 import (
 	"embed"
+	"io/fs"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -16,6 +17,9 @@ import (
 //go:embed components
 var standardFiles embed.FS
 
+//go:embed cases.txt rulings.txt
+var standardCases embed.FS
+
 // Folio is one game of the series. It is an engine.Ruleset.
 type Folio struct {
 	// Game is the first half of its scenarios' ids.
@@ -23,6 +27,8 @@ type Folio struct {
 	// Files are its components: map.txt, units.txt, scenarios.txt and, if it
 	// needs them, terrain.txt and tables.txt.
 	Files component.Set
+	// CaseFiles explain its exclusive rules, in the form that engine.ReadCases takes.
+	CaseFiles fs.FS
 	// SideNames says how reports name a seat, where a capital letter is not enough.
 	SideNames map[engine.Seat]string
 	// Traits and SpecialRules are the words that its units and its scenarios may
@@ -65,6 +71,14 @@ func (f *Folio) Components() component.Set {
 		panic(err) // the files are compiled in
 	}
 	return standard.With(f.Files)
+}
+
+// Cases implements engine.Annotated.
+func (f *Folio) Cases() (engine.Casebook, error) {
+	if f.CaseFiles == nil {
+		return engine.ReadCases(standardCases)
+	}
+	return engine.ReadCases(standardCases, f.CaseFiles)
 }
 
 // Scenarios implements engine.Ruleset.

@@ -18,6 +18,9 @@ import (
 //go:embed components
 var files embed.FS
 
+//go:embed cases.txt rulings.txt
+var caseFiles embed.FS
+
 // The traits of counters in units.txt.
 const (
 	british = "british" // every other NATO unit is West German
@@ -42,6 +45,7 @@ func Ruleset() *mb.Folio {
 	return &mb.Folio{
 		Game:         "bundeswehr",
 		Files:        components,
+		CaseFiles:    caseFiles,
 		SideNames:    map[engine.Seat]string{"nato": "NATO"},
 		Traits:       []string{british, nUnit, rested},
 		SpecialRules: specialRules,

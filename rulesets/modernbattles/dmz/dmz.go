@@ -19,6 +19,9 @@ import (
 //go:embed components
 var files embed.FS
 
+//go:embed cases.txt rulings.txt
+var caseFiles embed.FS
+
 // The traits of counters, in units.txt and scenarios.txt.
 const (
 	american     = "us"
@@ -42,6 +45,7 @@ func Ruleset() *mb.Folio {
 	return &mb.Folio{
 		Game:         "dmz",
 		Files:        components,
+		CaseFiles:    caseFiles,
 		Traits:       []string{american, division, within, nearInfantry, readyReserve, inCamp, threeFirst, lateAt, afterChorwon, onAlarm},
 		SpecialRules: specialRules,
 		Forms:        append([]string{division + "=NAME", within + "=HEXES", lateAt + "=HEX"}, ruleForms...),

@@ -19,6 +19,9 @@ import (
 //go:embed components
 var files embed.FS
 
+//go:embed cases.txt rulings.txt
+var caseFiles embed.FS
+
 // The traits of counters in units.txt.
 const (
 	company      = "company"       // Aaron and Yussi [11.3]
@@ -36,6 +39,7 @@ func Ruleset() *mb.Folio {
 	return &mb.Folio{
 		Game:         "jerusalem",
 		Files:        components,
+		CaseFiles:    caseFiles,
 		Traits:       []string{company, cityBrigade, reserve, countsDouble},
 		SpecialRules: []string{commandControl},
 		Forms:        []string{reserve + "=FORMATION"},

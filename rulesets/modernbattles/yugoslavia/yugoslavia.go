@@ -16,6 +16,9 @@ import (
 //go:embed components
 var files embed.FS
 
+//go:embed cases.txt rulings.txt
+var caseFiles embed.FS
+
 // Ruleset returns the game.
 func Ruleset() *mb.Folio {
 	components, err := component.Read(files, "components")
@@ -25,6 +28,7 @@ func Ruleset() *mb.Folio {
 	return &mb.Folio{
 		Game:         "yugoslavia",
 		Files:        components,
+		CaseFiles:    caseFiles,
 		SideNames:    map[engine.Seat]string{"nato": "NATO", "yugoslav": "Yugoslavia", "serbian": "Serbia", "croatian": "Croatia"},
 		Traits:       append([]string{variable}, nations...),
 		SpecialRules: []string{periodRule, harassedRule, victoryRule, civilWarRule},
