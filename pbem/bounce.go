@@ -46,7 +46,7 @@ func (s *Service) returned(tx *store.Tx, bounce *letter.Bounce, at time.Time) er
 	if game == nil {
 		return err
 	}
-	if seat := game.Seat(ticket.Seat); seat.Address != ticket.Address || seat.Latest.Serial >= ticket.Serial {
+	if seat := game.Seat(ticket.Seat); seat == nil || !seat.Honours(ticket) || seat.Latest.Serial >= ticket.Serial {
 		return nil // the player has answered that report, or a later one
 	}
 	s.opts.Log.Error("a report has bounced", "to", ticket.Address, "game", game.Name, "reason", bounce.Reason)
@@ -70,15 +70,46 @@ func (j *job) welcomeBack() error {
 	return j.restartClocks(j.tx, stop, j.now)
 }
 
-// remarkOnBounce repeats the news for a player who has missed a report.
+// remarkOnBounce repeats the news for a player who has missed a report: of the
+// letter's game, and of the player's others.
 func (j *job) remarkOnBounce() error {
 	if j.missed.IsZero() {
 		return nil
 	}
-	notify(j.reply, "My mail of %s to you was returned, so your clock has stood since then. It now runs again. "+
-		"In any other game, `status` brings what you missed.", moment(j.missed))
+	const remark = "My mail of %s to you was returned, which stopped your clock. It now runs again."
+	address := j.from.player.Address
+	since := j.localTime(address, j.missed)
+	notify(j.reply, remark, since)
 	if t := j.table; t != nil && j.reply.Seat != "" && !slices.Contains(t.recaps, j.reply.Seat) {
 		t.recap(t.Seat(j.reply.Seat))
 	}
+	for _, name := range j.from.player.Games {
+		game, _ := j.tx.Game(name) // a damaged game must not stop a letter for another
+		if game == nil || game.Over || j.tx.Frozen(name) || j.table != nil && j.table.Name == name || seatOf(game, address) == nil {
+			continue
+		}
+		if err := j.atTable(name, func(there *job) error {
+			seat := seatOf(there.table.Game, address)
+			there.table.recap(seat)
+			notify(there.table.draft(seat.Name), remark, since)
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+// resendAt returns when a report that bounced is next sent again, or zero. Nothing
+// tells the umpire that an address works, so it tries after a day, and then twice
+// as long after the bounce each time.
+func (st seatTime) resendAt(seat *store.Seat) time.Time {
+	if st.failing == nil || !st.failing.Bounced {
+		return time.Time{}
+	}
+	from := latest(st.failing.Since, st.since)
+	if wait := max(day, 2*latest(seat.Resent, from).Sub(from)); wait <= keeping {
+		return from.Add(wait)
+	}
+	return time.Time{}
 }

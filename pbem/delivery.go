@@ -7,13 +7,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
 )
 
 const (
-	// patience is how long a mail that belongs to no game is tried.
+	// patience is how long a mail that is for no seat is tried.
 	patience = 3 * day
 	// keeping is how long a game's report is kept for an address that refuses it.
 	keeping = 30 * day
@@ -33,6 +34,9 @@ type dispatch struct {
 	passed error
 }
 
+// forSeat reports whether a mail goes to a player of a game. No other stops a clock.
+func forSeat(r *store.Report) bool { return r.Game != "" && r.Seat != "" && r.Seat != engine.Onlooker }
+
 // deliver offers an address its oldest report. Afterwards a report has left the
 // outbox, or there is a delay. A final refusal may be of the address or only of
 // that mail, as by a spam filter. The next report tells which. The last try is
@@ -42,7 +46,13 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 		first   *store.Report // the first to be refused
 		refusal error         // and why
 		after   uint64
+		setback error // the last failure
 	)
+	defer func() { // once the delay is set
+		if setback != nil {
+			s.noteSetback(to, setback)
+		}
+	}()
 	for try := 1; try <= mostRefusals && !s.opts.Now().Before(s.limitsOpen(to)); try++ {
 		r, err := s.reportAfter(to, after, try == mostRefusals)
 		switch {
@@ -55,10 +65,13 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 			break
 		}
 		failure := s.offer(ctx, sender, r)
+		if failure != nil && ctx.Err() == nil {
+			setback = failure
+		}
 		age, final := s.opts.Now().Sub(r.Date), transport.Permanent(failure) || errors.Is(failure, errUnbuilt)
 		switch {
 		case failure == nil:
-			s.unrecorded = &dispatch{report: r, at: s.opts.Now(), passed: refusal}
+			s.unrecorded, setback = &dispatch{report: r, at: s.opts.Now(), passed: refusal}, nil
 			return s.recordDispatch()
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -66,7 +79,7 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 			s.pace.server = s.pace.server.doubled(s.opts.Now(), longestOutage)
 			s.opts.Log.Warn("no mail can be sent, and all reports are kept", "retry", s.pace.server.wait, "error", failure)
 			return nil
-		case r.Game == "" && (final || age > patience), final && age > keeping:
+		case !forSeat(r) && (final || age > patience), final && age > keeping:
 			return s.giveUp(r, failure)
 		case !final:
 			return s.putOff(r, failure)
@@ -95,9 +108,7 @@ func (s *Service) reportAfter(to string, number uint64, newest bool) (r *store.R
 		if r, err = tx.ReportAfter(to, number); r == nil || err != nil {
 			return err
 		}
-		if stop, _ := tx.Unreachable(to); stop != nil {
-			postpone(r, stop, s.opts.Now())
-		}
+		postpone(tx, r, s.opts.Now())
 		return nil
 	})
 	return r, err
@@ -127,7 +138,7 @@ func (s *Service) putOff(r *store.Report, failure error) error {
 	d := s.pace.recipients[r.To].doubled(now, longestRetry)
 	s.pace.recipients[r.To] = d
 	s.opts.Log.Warn("a report could not be sent, and is kept", "to", r.To, "retry", d.wait, "error", failure)
-	if r.Game == "" || d.wait < longestRetry || now.Sub(r.Date) < day {
+	if !forSeat(r) || d.wait < longestRetry || now.Sub(r.Date) < day {
 		return nil
 	}
 	return s.opts.Store.Update(func(tx *store.Tx) error {
@@ -139,7 +150,7 @@ func (s *Service) putOff(r *store.Report, failure error) error {
 func (s *Service) giveUp(r *store.Report, failure error) error {
 	s.opts.Log.Error("a mail cannot be delivered, and is given up", "to", r.To, "error", failure)
 	err := s.opts.Store.Update(func(tx *store.Tx) error {
-		if err := tx.Dequeue(r); err != nil || !errors.Is(failure, store.ErrDamaged) {
+		if err := leaveOutbox(tx, r, s.opts.Now()); err != nil || !errors.Is(failure, store.ErrDamaged) {
 			return err
 		}
 		return s.tellHost(tx, "A report was damaged", "A report for %s could not be read from the database, and was dropped: %v. "+
@@ -159,7 +170,7 @@ func (s *Service) recordDispatch() error {
 		return nil
 	}
 	err := s.opts.Store.Update(func(tx *store.Tx) error {
-		if err := tx.Dequeue(d.report); err != nil {
+		if err := errors.Join(leaveOutbox(tx, d.report, d.at), tx.ClearSetback(d.report.To)); err != nil {
 			return err
 		}
 		if s.paced() {
@@ -192,10 +203,10 @@ func (s *Service) dropOvertaken(tx *store.Tx, d *dispatch) error {
 	var press []*store.Report
 	count := 0
 	for lost, _ := tx.NextReport(to); lost != nil && lost.Number < d.report.Number; lost, _ = tx.NextReport(to) {
-		if err := tx.Dequeue(lost); err != nil {
+		if err := leaveOutbox(tx, lost, d.at); err != nil {
 			return err
 		}
-		if count++; lost.Game != "" && !slices.Contains(games, lost.Game) {
+		if count++; forSeat(lost) && !slices.Contains(games, lost.Game) {
 			games = append(games, lost.Game)
 		}
 		if len(lost.Press) > 0 {

@@ -1,0 +1,218 @@
+package pbem
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem/calendar"
+	"github.com/umpire/umpire/store"
+)
+
+// An absence is a person's, so it covers all that player's games, each from its own
+// allowance. Someone who packs for a holiday must not forfeit the game they forgot.
+
+func awayRequest() request {
+	return request{
+		forms: []string{"away", "away cancel", "away [from|until|for|on] DATE..."}, needs: needsTicket,
+		help: "Stops your clock in all your games for the days that you give, the last included, and tells the other players. Each game " +
+			"has an allowance of days. Dates are read in your time zone. `away cancel` ends all your absences and returns the unused " +
+			"days. `away` by itself says how many you have left.",
+		examples: []string{"away 3 March to 10 March", "away until Monday", "away for 2 weeks", "away cancel"},
+		vet:      vetAway, apply: applyAway,
+	}
+}
+
+// afterVerb returns the rest of an order as it was written.
+func afterVerb(o orders.Order) string {
+	_, rest, _ := strings.Cut(o.Text, " ")
+	return rest
+}
+
+// period reads the dates of an order as they were meant when the letter came.
+func (c call) period() (store.Span, error) {
+	from, until, err := calendar.ParsePeriod(afterVerb(c.Order), c.in.Received.In(c.zone()))
+	if err == nil && !until.After(c.now) {
+		err = errors.New("those days passed before I could read your letter. Give dates from today on")
+	}
+	return store.Span{From: latest(from, c.now).UTC(), Until: until.UTC()}, err
+}
+
+// isChat reports whether a line whose dates cannot be read is a sentence, like "Away
+// for a bit, sorry." It must not cost its author the rest of the letter.
+func isChat(o orders.Order, err error) bool {
+	var noDate *calendar.NoDateError
+	return errors.As(err, &noDate) && unicode.IsUpper(rune(o.Text[0])) && strings.ContainsAny(o.Text[len(o.Text)-1:], ".,!?)")
+}
+
+// passOverChat moves such a line from the letter's orders to what was not read.
+func (c call) passOverChat(example string) error {
+	if account := c.reply.Reply; account != nil {
+		account.Orders = slices.DeleteFunc(account.Orders, func(text string) bool { return text == c.Text })
+		account.Prose = append(account.Prose, c.Text)
+	}
+	notify(c.reply, "I took %q for a remark, so it has stopped no clock. For that, write a line like `%s`.", c.Text, example)
+	return nil
+}
+
+func vetAway(c call) error {
+	if len(c.Words) == 0 || c.Has("cancel") {
+		return nil
+	}
+	seat := *c.seat
+	// The lines above this one come out of the same allowance.
+	for _, o := range c.letter.Orders {
+		if o.Verb != "away" || len(o.Words) == 0 || o.Line > c.Line {
+			continue
+		}
+		line := c
+		line.Order = o
+		switch absence, err := line.period(); {
+		case o.Has("cancel"):
+			cancelAbsences(&seat, c.now)
+		case o.Line < c.Line && err == nil:
+			addAbsence(c.table.Game, &seat, absence)
+		case o.Line < c.Line || isChat(o, err):
+		case err != nil:
+			return c.refuseFor(err)
+		case !c.table.ended() && !c.table.resigned(c.seat):
+			return c.vetAllowance(seat, absence)
+		}
+	}
+	return nil
+}
+
+// refuseFor objects with an error of package calendar.
+func (c call) refuseFor(err error) error {
+	if reason := orders.Capitalized(err.Error()); strings.HasSuffix(reason, "?") {
+		return c.object("%s Write the date alone", reason)
+	}
+	return c.object("%s", orders.Capitalized(err.Error()))
+}
+
+func (c call) vetAllowance(seat store.Seat, absence store.Span) error {
+	const instead = "For a longer break, propose a `pause`"
+	left := daysLeft(c.table.Game, &seat)
+	_, cost := withAbsence(&seat, absence)
+	switch covered := addAbsence(c.table.Game, &seat, absence); {
+	case covered == absence:
+		return nil
+	case covered.IsZero():
+		return c.object("You have no days of absence left in this game. %s", instead)
+	default:
+		return c.object("That takes %s, and you have %d left in this game, which would last until %s. %s",
+			orders.Counted(cost, "day"), left, calendar.End(covered.Until, c.zone()), instead)
+	}
+}
+
+func daysLeft(game *store.Game, seat *store.Seat) int { return awayDays(game) - seat.DaysAway }
+
+func daysOf(absences []store.Span) (days int) {
+	for _, absence := range absences {
+		days += calendar.Days(absence.From, absence.Until)
+	}
+	return days
+}
+
+// withAbsence returns a seat's absences with one more, and the days that it adds.
+func withAbsence(seat *store.Seat, absence store.Span) (all []store.Span, cost int) {
+	all = merged(append(slices.Clone(seat.Absences), absence))
+	return all, daysOf(all) - daysOf(seat.Absences)
+}
+
+// addAbsence books as much of an absence as the allowance covers, and returns that.
+// In a game without a deadline it is only news, and has no limit.
+func addAbsence(game *store.Game, seat *store.Seat, absence store.Span) store.Span {
+	for ; absence.Until.After(absence.From); absence.Until = absence.Until.Add(-day) {
+		if all, cost := withAbsence(seat, absence); game.DeadlineHours == 0 || cost <= daysLeft(game, seat) {
+			seat.Absences, seat.DaysAway = all, seat.DaysAway+cost
+			return absence
+		}
+	}
+	return store.Span{}
+}
+
+// cancelAbsences ends them all now, returns the days not begun, and reports whether
+// there were any to end.
+func cancelAbsences(seat *store.Seat, now time.Time) bool {
+	kept := slices.Clone(seat.Absences)
+	for i := range kept {
+		kept[i].Until = earliest(kept[i].Until, now)
+	}
+	kept = merged(kept)
+	changed := !slices.Equal(kept, seat.Absences)
+	seat.Absences, seat.DaysAway = kept, seat.DaysAway-daysOf(seat.Absences)+daysOf(kept)
+	return changed
+}
+
+func applyAway(c call) error {
+	var absence store.Span
+	if len(c.Words) > 0 && !c.Has("cancel") {
+		var err error
+		if absence, err = c.period(); isChat(c.Order, err) {
+			return c.passOverChat("away until Monday")
+		}
+	}
+	address := c.from.player.Address
+	if len(c.from.player.Games) == 0 {
+		notify(c.reply, "You have no game in progress, so no clock of yours is running.")
+	}
+	for _, name := range c.from.player.Games {
+		game, _ := c.tx.Game(name) // a damaged game must not stop a letter for another
+		if game == nil || game.Over || c.tx.Frozen(name) {
+			notify(c.reply, "The game %s cannot be changed just now. Send the line again when it goes on.", name)
+			continue
+		}
+		if err := c.atTable(name, func(there *job) error {
+			for _, seat := range there.table.people() {
+				if seat.Address == address && !there.table.resigned(seat) {
+					notify(c.reply, "%s", c.changeAbsences(there.table, seat, absence))
+				}
+			}
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// changeAbsences carries out `away` at one seat, and returns what to tell its player.
+func (c call) changeAbsences(t *table, seat *store.Seat, absence store.Span) string {
+	who, before, outcome := seatLabel(t.Game, seat.Name), seat.Absences, ""
+	switch {
+	case len(c.Words) == 0:
+	case c.Has("cancel") && cancelAbsences(seat, c.now):
+		t.announceNotice(seat.Name, fmt.Sprintf("The absence of %s is cancelled.", who), "act back")
+		outcome = "your absence is cancelled"
+	case c.Has("cancel"):
+		outcome = "you had no absence to cancel"
+	default:
+		covered := addAbsence(t.Game, seat, absence)
+		days := orders.Counted(calendar.Days(covered.From, covered.Until), "day")
+		if !slices.Equal(before, seat.Absences) {
+			t.announceNotice(seat.Name, fmt.Sprintf("An absence of %s is booked for %s.", days, who), "act away",
+				"from "+covered.From.Format(time.RFC3339), "until "+covered.Until.Format(time.RFC3339))
+		}
+		switch outcome = "your clock stands for " + days; {
+		case t.DeadlineHours == 0:
+			outcome = "the other players know of your absence"
+		case covered.IsZero():
+			outcome = "your clock will NOT stand, so propose a `pause` there"
+		case covered != absence:
+			outcome = "your clock stands ONLY until " + calendar.End(covered.Until, c.zone()) + ", so propose a `pause` there"
+		}
+	}
+	if outcome != "" {
+		outcome += ". There"
+	}
+	left := "you have " + orders.Counted(daysLeft(t.Game, seat), "day") + " of absence left"
+	if t.DeadlineHours == 0 {
+		left = "you have no deadline, and need no allowance"
+	}
+	return strings.Join(strings.Fields(fmt.Sprintf("In %s %s %s.", t.Name, outcome, left)), " ")
+}
