@@ -55,7 +55,7 @@ func (t *trial) tryBranches(d Decision, v View, q Question, o orders.Order) {
 		}
 		branch.Regardless = false
 		var refusal *Refusal
-		if _, err := d.Read(v, q, branch); errors.As(err, &refusal) && refusal.Lasting {
+		if _, err := readTurnOrder(d, v, q, branch); errors.As(err, &refusal) && refusal.Lasting {
 			t.refuse(o, err)
 		}
 	}
@@ -84,7 +84,7 @@ func (v View) Check(letter []orders.Order) Trial {
 	}
 	plots := v.readPlots(sound, t.refuse)
 	g := blankGame(v.rules, v.position.SeenBy(v.seat))
-	g.stack, g.PlayerTurn, g.Resigned = slices.Clone(v.stack), v.playerTurn, v.resigned
+	g.stack, g.PlayerTurn, g.Resigned, g.trail = slices.Clone(v.stack), v.playerTurn, v.resigned, v.trail
 	g.waiting[v.seat], g.standing[v.seat] = sequence(sound), amendStanding(v.standing, sound)
 	t.refuseExcess(g.standing[v.seat], sound)
 	g.drafts[v.seat], g.sealed[v.seat] = amendDrafts(v.drafts, plots), v.sealed

@@ -93,7 +93,7 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	if err == nil {
 		// `regardless` excuses what events do, not what the author got wrong.
 		o.Regardless = o.Regardless && p.trial == nil
-		answer, err = d.Read(v, q, o)
+		answer, err = readTurnOrder(d, v, q, o)
 	}
 	if err != nil {
 		p.spoil(q.Seat, o.Regardless || queue[0].Regardless, err)
@@ -102,6 +102,7 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	if !answer.Unspent {
 		p.drop(q.Seat, 0)
 	}
+	p.noteOrder(d, v, o, answer.Moves)
 	p.replaceDecision(q, answer.Steps)
 	return true
 }
@@ -156,6 +157,7 @@ func (p *Play) choose(d Decision, q Question) bool {
 		// What follows may hang on a choice that is not the author's to know.
 		p.trial.guessing = p.trial.guessing || q.Seat != p.trial.author
 	}
+	p.noteAnswer(q)
 	p.replaceDecision(q, steps)
 	return true
 }

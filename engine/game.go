@@ -21,6 +21,7 @@ type Game struct {
 	drafts, sealed map[Seat][]Plot
 	// riding marks the seats whose waiting turn orders came in a plotting phase.
 	riding map[Seat]bool
+	trail  trail
 	progress
 }
 

@@ -51,6 +51,7 @@ func (p *Play) Trial() bool { return p.trial != nil }
 // Roll throws the next die. In a trial it returns false, and the step should
 // note its units as spent and go on.
 func (p *Play) Roll(sides int) (int, bool) {
+	p.BarUndo("a die has fallen")
 	if p.trial != nil {
 		p.trial.guessing = true
 		return 0, false
@@ -69,7 +70,8 @@ func (p *Play) Roll(sides int) (int, bool) {
 }
 
 // RollSecret is Roll for a die that the rules keep from some seat. Its key stays
-// closed until the game ends, and it leaves no gap among the open dice.
+// closed until the game ends, and it leaves no gap among the open dice. It does not
+// bar undo: the step must, if the mover can tell that the die was thrown.
 func (p *Play) RollSecret(sides int) (int, bool) {
 	if p.trial != nil {
 		p.trial.guessing = true
@@ -86,7 +88,7 @@ func (p *Play) RollSecret(sides int) (int, bool) {
 func (p *Play) EndPlayerTurn() {
 	p.Emit(Event{Kind: turnEnded, Text: strings.Join(p.game.Thrown, " ")})
 	p.game.PlayerTurn++
-	p.game.Rolls, p.game.Thrown = 0, nil
+	p.game.Rolls, p.game.Thrown, p.game.trail = 0, nil, trail{}
 }
 
 // turnEnded is a placeholder, which a Match replaces with the turn's dice key.
@@ -99,7 +101,7 @@ func (p *Play) Finish(v Verdict) {
 		return
 	}
 	v = p.game.withoutResigned(v)
-	p.game.Verdict, p.game.stack = &v, nil
+	p.game.Verdict, p.game.stack, p.game.trail = &v, nil, trail{}
 	if p.trial == nil {
 		clear(p.game.waiting)
 	}

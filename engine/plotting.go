@@ -102,6 +102,7 @@ func (p *Play) collect(phase Plotting) bool {
 	for _, seat := range g.plotted() {
 		p.publishSeal(seat)
 	}
+	p.BarUndo("plots have been sealed")
 	g.Phases++
 	g.stack = g.stack[:len(g.stack)-1]
 	return true
@@ -145,6 +146,7 @@ func (p *Play) publishSeal(seat Seat) {
 // its lines. There are none if the seat plotted nothing or has no such plot, and
 // a trial has none but its author's.
 func (p *Play) OpenPlot(seat Seat, name string) []orders.Order {
+	p.BarUndo("a plot has been opened")
 	g := p.game
 	i := slices.IndexFunc(g.sealed[seat], func(plot Plot) bool { return plot.Name == name })
 	if p.trial != nil && seat != p.trial.author {

@@ -20,6 +20,7 @@ type savedGame struct {
 	Drafts   map[Seat][]savedPlot  `json:"drafts,omitempty"`
 	Sealed   map[Seat][]savedPlot  `json:"sealed,omitempty"`
 	Riding   map[Seat]bool         `json:"riding,omitempty"`
+	Undo     *savedTrail           `json:"undo"`
 }
 
 type savedPlot struct {
@@ -52,6 +53,9 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 	}
 	var err error
 	if saved.Position, err = json.Marshal(g.position); err != nil {
+		return nil, err
+	}
+	if saved.Undo, err = g.trail.save(); err != nil {
 		return nil, err
 	}
 	for _, step := range g.stack {
@@ -103,7 +107,7 @@ func (g *Game) Restore(data []byte) error {
 	if loaded.position, err = g.rules.LoadPosition(saved.Position); err != nil {
 		return fmt.Errorf("reading a saved position: %w", err)
 	}
-	if loaded.stack, err = loadSteps(append(slices.Clip(g.rules.Steps()), Plotting{}), saved.Steps); err != nil {
+	if loaded.stack, err = loadSteps(append(slices.Clip(g.rules.Steps()), Plotting{}, rewind{}), saved.Steps); err != nil {
 		return err
 	}
 	if loaded.waiting, err = loadOrders(g.rules.Grammar(), saved.Waiting); err != nil {
@@ -116,6 +120,9 @@ func (g *Game) Restore(data []byte) error {
 		return err
 	}
 	if loaded.sealed, err = loadPlots(g.rules.Grammar(), saved.Sealed); err != nil {
+		return err
+	}
+	if err = loaded.loadTrail(saved.Undo); err != nil {
 		return err
 	}
 	*g = loaded

@@ -76,7 +76,7 @@ func TestASavedGameGoesOnFromTheMiddleOfARetreat(t *testing.T) {
 		t.Fatal(err)
 	}
 	tb.asks("blue retreat")
-	if again := tb.saved(); !strings.HasSuffix(again, `"written":{"red":1}}`) {
+	if again := tb.saved(); !strings.Contains(again, `"written":{"red":1}`) {
 		t.Errorf("saving again lost when red's orders were written: %s", again)
 	}
 	same(t, "standing orders", lines(tb.View(blue).Standing()), "standing retreat ask")

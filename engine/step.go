@@ -50,6 +50,8 @@ type Answer struct {
 	// Unspent leaves the order for the next question, as when the first attack
 	// ends a movement phase.
 	Unspent bool
+	// Moves are those that the steps make, if the decision is a Retractor.
+	Moves []Move
 }
 
 // Then is the usual answer: these steps, in this order.

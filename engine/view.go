@@ -22,6 +22,7 @@ type View struct {
 	playerTurn int
 	answered   int
 	verdict    *Verdict
+	trail      trail
 }
 
 // View returns what a seat may know.
@@ -32,7 +33,7 @@ func (g *Game) View(seat Seat) View {
 		// A game replaces these lists and never edits them in place.
 		waiting: g.waiting[seat], standing: g.standing[seat], drafts: g.drafts[seat], sealed: g.sealed[seat],
 		plotted: g.plotted(), resigned: g.Resigned,
-		playerTurn: g.PlayerTurn, answered: g.Answered[seat], verdict: g.Verdict,
+		playerTurn: g.PlayerTurn, answered: g.Answered[seat], verdict: g.Verdict, trail: g.trail.seenBy(seat),
 	}
 }
 

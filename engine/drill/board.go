@@ -90,6 +90,7 @@ func (u *unit) mayAct() error {
 func reveal(p *engine.Play, u *unit) {
 	if u.Face != faceUp && !p.Trial() {
 		u.Face = faceUp
+		p.BarUndo(u.Handle + " has been revealed")
 		p.Announce(engine.Noted, u.Seat, []hex.Hex{u.Hex}, "%s in %s is revealed: %s, strength %d.", u.Handle, u.Hex, u.Name, u.Strength)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 func (r *rules) Describe(v engine.View) engine.Sheet {
@@ -69,6 +70,9 @@ func request(sheet *engine.Sheet, v engine.View) {
 			if exits := b.exits(u.Hex); len(exits) > 0 && b.mayMove(&u, exits[:1]) == nil {
 				sheet.Examples = append(sheet.Examples, fmt.Sprintf("move %s %s", u.Handle, exits[0]))
 			}
+		}
+		if o, _ := b.rules.grammar.Parse("undo"); v.Revocable() != nil && v.Check([]orders.Order{o}).Problems == nil {
+			sheet.Examples = append(sheet.Examples, o.Text)
 		}
 		sheet.Examples = append(sheet.Examples, "done")
 	case engine.Plotting:

@@ -87,7 +87,9 @@ func (s enter) Do(p *engine.Play) {
 	u := b.unit(s.Unit)
 	if u.Stopped || !goTo(p, u, s.Hex, engine.Moved, "moves") {
 		u.Stopped = true
-	} else if b.watcherOf(u) != nil {
+		return
+	}
+	if noteProbe(p, u); b.watcherOf(u) != nil {
 		p.Push(opportunity{s.Unit})
 	}
 }

@@ -20,6 +20,8 @@
 //	attack HEX with UNIT  an adjacent enemy, even across the river. If one die plus
 //	                      the differential (attacker less defender) is 4 or more,
 //	                      the defender retreats one hex, or is lost if it cannot.
+//	undo [UNIT...|all]    takes moves back, but none made before a unit came next
+//	                      to a face-down enemy
 //	done                  ends the player-turn
 //	retreat UNIT HEX      the defender's Choice; by default the lowest-numbered
 //	                      hex of those furthest from the attacker

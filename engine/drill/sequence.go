@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -58,7 +59,7 @@ func (turn) StepName() string { return "turn" }
 func (s turn) Questions(position engine.Position) []engine.Question {
 	return []engine.Question{{
 		Seat: s.Seat, Kind: "turn", Mode: engine.Turn, Key: fmt.Sprintf("turn %d", position.(*board).GameTurn),
-		Verbs: []string{"move", "attack", "done", "sabotage"},
+		Verbs: []string{"move", "attack", "done", "undo", "sabotage"},
 	}}
 }
 
@@ -70,7 +71,8 @@ func (s turn) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Ans
 		if err := b.mayMove(u, path); err != nil {
 			return engine.Answer{}, err
 		}
-		return engine.Then(setOut{u.Handle, path}, s)
+		move := engine.Move{Unit: u.Handle, Order: "move " + u.Handle + " " + hex.Join(path, " ")}
+		return engine.Answer{Steps: []engine.Step{setOut{u.Handle, path}, s}, Moves: []engine.Move{move}}, nil
 	case "attack":
 		u, target := b.unit(o.Value(orders.Unit)), o.Hexes("")[0]
 		if err := b.mayAttack(u, target); err != nil {

@@ -1,11 +1,15 @@
 package drill
 
-import "github.com/umpire/umpire/engine/orders"
+import (
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+)
 
 var vocabulary = orders.Vocabulary{
 	Verbs: []orders.Verb{
 		{Forms: []string{"move UNIT HEX..."}, Help: "Moves a unit through every hex named.", Examples: []string{"move R1 0302"}},
 		{Forms: []string{"attack HEX with UNIT"}, Help: "Attacks an adjacent enemy.", Examples: []string{"attack 0402 with R1"}},
+		engine.UndoVerb("undo R1"),
 		{Forms: []string{"done"}, Help: "Ends your player-turn."},
 		{Forms: []string{"plot HEX"}, Role: orders.Plot, Help: "Names in secret a hex whose unit cannot move for a game-turn.", Examples: []string{"plot 0602"}},
 		{Forms: []string{"sabotage"}, Help: "With the option faulty, breaks a rule's code."},

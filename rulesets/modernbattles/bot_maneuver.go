@@ -128,11 +128,7 @@ func (m *maneuver) runExits(units []*Unit) {
 	}
 }
 
-func (m *maneuver) moveTo(u *Unit, h hex.Hex) moveUnit {
-	reach := m.reach[u.ID]
-	cost, _ := reach.Cost(h)
-	return moveUnit{Unit: u.ID, Path: with([]hex.Hex{reach.Start(h)}, reach.Path(h)...), Cost: MP(cost)}
-}
+func (m *maneuver) moveTo(u *Unit, h hex.Hex) moveUnit { return moveAlong(u, m.reach[u.ID], h) }
 
 // costTo returns what a unit would spend to stop in a hex, if it can.
 func (m *maneuver) costTo(u *Unit, h hex.Hex) (MP, bool) {

@@ -126,7 +126,12 @@ func (b *Board) byEntries(units []*Unit) [][]*Unit {
 // Timetable says where the reinforcements of this game-turn and the next two will
 // enter, and in the first turn all of them. doubt, if set, words what else a unit's
 // coming hangs on.
-func (b *Board) Timetable(doubt func(*Unit) string) (lines []string) {
+func (b *Board) Timetable(doubt func(*Unit) string) []string {
+	return b.TimetableOf(func(u *Unit) string { return b.rules.SideName(u.Side) }, doubt)
+}
+
+// TimetableOf is Timetable for a game in which it may not yet be known whose a unit is.
+func (b *Board) TimetableOf(whose, doubt func(*Unit) string) (lines []string) {
 	const notice = 2
 	var headings []string
 	sets := map[string][]*Unit{}
@@ -136,7 +141,7 @@ func (b *Board) Timetable(doubt func(*Unit) string) (lines []string) {
 			if u.Arrives != turn || u.Hex != hex.None || u.Is(Gone) {
 				continue
 			}
-			heading := fmt.Sprintf("Due on turn %d", turn)
+			heading := fmt.Sprintf("%s, due on turn %d", whose(u), turn)
 			if doubt != nil {
 				heading += doubt(u)
 			}

@@ -68,6 +68,22 @@ func (b *Board) mayExit(u *Unit, move moveUnit) error {
 	return nil
 }
 
+// Exits returns the hexes by which a unit could leave the map in this phase, the
+// nearest first, each with the cost of the whole march.
+func (b *Board) Exits(u *Unit) (exits []hex.Start) {
+	if b.rules.folio.Edges.ExitCase == "" || b.mayLeave(u) != nil {
+		return nil
+	}
+	reach := b.Reach(u)
+	for _, h := range reach.Hexes() {
+		if move := moveAlong(u, reach, h); b.rules.Map.OnEdge(h) && b.mayExit(u, move) == nil {
+			off, _ := b.exitCost(u, h)
+			exits = append(exits, hex.Start{Hex: h, Cost: int(move.Cost + off)})
+		}
+	}
+	return exits
+}
+
 // exitUnit takes a unit off the map from a hex, unless its move there was spoiled.
 type exitUnit struct {
 	Unit UnitID  `json:"unit"`

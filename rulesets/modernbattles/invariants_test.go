@@ -92,7 +92,8 @@ func (w *watch) checkUnit(b *mb.Board, u *mb.Unit, atRest bool) {
 	if replacement := u.Due != 0; w.eliminated[u.ID] && !dead && !replacement || dead && u.Hex != hex.None {
 		w.failf("%s is back from the dead", u)
 	}
-	if w.eliminated[u.ID] = dead; u.Hex == hex.None {
+	// An exit can be taken back in its own turn.
+	if w.eliminated[u.ID] = dead && (!u.Is(mb.Exited) || u.LeftOn < b.Turn); u.Hex == hex.None {
 		if !dead && u.Arrives == 0 && !u.Deploys {
 			w.failf("%s has vanished", u)
 		}

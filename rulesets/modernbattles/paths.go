@@ -55,6 +55,12 @@ func (b *Board) search(u *Unit, limit MP, starts ...hex.Start) *hex.Reach {
 // whether or not there is room to stop.
 func (b *Board) Reach(u *Unit) *hex.Reach { return b.search(u, u.left(), b.starts(u)...) }
 
+// moveAlong returns a unit's cheapest move to a hex within its reach.
+func moveAlong(u *Unit, reach *hex.Reach, h hex.Hex) moveUnit {
+	cost, _ := reach.Cost(h)
+	return moveUnit{Unit: u.ID, Path: with([]hex.Hex{reach.Start(h)}, reach.Path(h)...), Cost: MP(cost)}
+}
+
 func (u *Unit) left() MP { return u.Movement - u.Spent }
 
 // planMove joins waypoints into a legal path. A waypoint that touches the hex

@@ -2,6 +2,7 @@ package modernbattles_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -75,7 +76,7 @@ func TestRandomPlayOnCrowdedMaps(t *testing.T) {
 				}
 				playAtRandom(t, rules, game.stacking, seed, asked)
 			}
-			for _, kind := range choices {
+			for _, kind := range append(choices, "undo") {
 				if asked[kind] == 0 {
 					t.Errorf("no game asked a %s question by mail: %v", kind, asked)
 				}
@@ -207,6 +208,37 @@ func playAtRandom(t *testing.T, rules engine.Rules, limit stacking, seed uint64,
 			send(seat, game.View(seat).BotLetter(), true)
 			continue
 		}
+		before := game.View(seat)
 		send(seat, text, sure)
+		if q, _ := game.Question(seat); q.Kind == "turn" && game.View(seat).Revocable() != nil && random.IntN(3) == 0 {
+			asked["undo"]++
+			w.takeBack(game, before, random, send)
+		}
+	}
+}
+
+// takeBack undoes some moves at random, and sometimes then the rest. If they are all
+// that has happened since an earlier view, the board must be as it was in that.
+func (w *watch) takeBack(game *engine.Game, before engine.View, random *rand.Rand, send func(engine.Seat, string, bool)) {
+	seat := before.Seat()
+	v := game.View(seat)
+	units, was, is := v.Revocable(), before.Position().(*mb.Board), v.Position().(*mb.Board)
+	onlyThese := before.Revocable() == nil && is.Phase == mb.MovementPhase && len(is.Where(func(u *mb.Unit) bool {
+		return u.Is(mb.HasMoved|mb.Exited) && !was.Unit(u.ID).Is(mb.HasMoved|mb.Exited)
+	})) == len(units)
+	w.checkExamples(v, game.Rules().Grammar())
+	for range 2 {
+		send(seat, []string{"undo", "undo " + units[random.IntN(len(units))]}[random.IntN(2)], false)
+	}
+	if random.IntN(2) == 0 || !onlyThese {
+		return
+	}
+	if game.View(seat).Revocable() != nil {
+		send(seat, "undo all", true)
+	}
+	was.Announced = true
+	want, _ := json.Marshal(was)
+	if got, _ := json.Marshal(game.View(seat).Position()); !bytes.Equal(got, want) {
+		w.failf("`undo all` left the board\n%s\nwhich had been\n%s", got, want)
 	}
 }

@@ -40,7 +40,9 @@ func (b *Board) request(v engine.View, decision engine.Decision) Request {
 	case deployment:
 		return b.requestDeployment(d)
 	case playerTurn:
-		return b.requestTurn()
+		r := b.requestTurn()
+		b.adviseOnUndo(v, &r)
+		return r
 	case protectiveFire:
 		return b.requestFire(d.side(b))
 	case lossChoice:

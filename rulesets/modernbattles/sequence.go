@@ -50,7 +50,7 @@ func (playerTurn) StepName() string { return "player-turn" }
 
 func (playerTurn) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
-	verbs := append([]string{"table", "barrage", "attack", "done"}, verbNames(b.rules.folio.CombatVerbs)...)
+	verbs := append([]string{"table", "barrage", "attack", "done", "undo"}, verbNames(b.rules.folio.CombatVerbs)...)
 	if b.Phase == MovementPhase {
 		verbs = append(verbs, b.rules.folio.movementVerbs()...)
 	}
@@ -96,7 +96,7 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	return engine.Then(append(steps, t)...)
+	return engine.Answer{Steps: append(steps, t), Moves: b.movesIn(o.Verb, steps)}, nil
 }
 
 // UntilDone returns the orders that belong to the turn, or the set-up, in hand.

@@ -70,6 +70,7 @@ type mine struct{ Hex hex.Hex }
 func (mine) StepName() string { return "mine" }
 
 func (s mine) Do(p *engine.Play) {
+	p.BarUndo("a mine has gone up")
 	if b := modernbattles.BoardOf(p); !p.Trial() && !slices.Contains(b.Blown, s.Hex) {
 		b.Blow(s.Hex)
 		p.Announce(engine.Noted, "", nil, "The bridge at %s goes up", s.Hex)

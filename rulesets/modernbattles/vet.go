@@ -96,6 +96,8 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 		return engine.Refuse("3.0", "The set-up comes first").Try("Place your units with `deploy`, or accept them as they stand with `done`.")
 	case asked && slices.Contains(r.folio.movementVerbs(), o.Verb):
 		return engine.Refuse("5.11", "Your movement phase is over, since you have begun to attack").Try("Put every move before the first attack or barrage.")
+	case o.Verb == "undo" && b.Phasing != side:
+		return engine.Refuse("", "A move can be taken back only in its own turn, before `done`").Try("Leave the order out.")
 	case b.Phasing == side && b.Phase != Deployment && v.Awaited() != nil:
 		awaited, _ := r.Setup.Scenario.Side(v.Awaited()[0])
 		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.SideName(awaited)).

@@ -3,6 +3,7 @@ package modernbattles
 import (
 	"slices"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -58,6 +59,7 @@ var movementVerbs = []orders.Verb{
 			"All moves come before the first attack.",
 		Examples: []string{"move 1/Moshe 0613 0713", "move 2/Gur, 3/Gur to 2813"},
 	},
+	engine.UndoVerb("undo 1/Moshe"),
 	{
 		Forms:    []string{"deploy UNIT [at|in] HEX"},
 		Help:     "Places a unit before the first turn, where the scenario leaves that to you. `done` accepts the set-up.",

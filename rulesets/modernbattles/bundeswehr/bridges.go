@@ -103,15 +103,16 @@ func (reachBridge) StepName() string { return "reach-bridge" }
 
 func (s reachBridge) Do(p *engine.Play) {
 	b, state, r := inPlay(p)
-	switch {
-	case !r.wired(b, s.Entrance):
-	case p.Trial():
-		state.Safe = append(state.Safe, s.Entrance)
-		p.Announce(engine.Noted, r.Seat(r.nato), []hex.Hex{s.Hex}, "NATO may now try to blow the bridge at %s, and succeeds on a die of 1 to %d [12.2]",
-			nameBridge(s.bridge(b)), blowsUpTo)
-	default:
-		p.Push(bridgeChoice(s))
+	if !r.wired(b, s.Entrance) {
+		return
 	}
+	if p.BarUndo("NATO has had its chance to blow the bridge at " + s.bridge(b).Name); !p.Trial() {
+		p.Push(bridgeChoice(s))
+		return
+	}
+	state.Safe = append(state.Safe, s.Entrance)
+	p.Announce(engine.Noted, r.Seat(r.nato), []hex.Hex{s.Hex}, "NATO may now try to blow the bridge at %s, and succeeds on a die of 1 to %d [12.2]",
+		nameBridge(s.bridge(b)), blowsUpTo)
 }
 
 // bridgeChoice asks NATO whether to try, which it never has to [12.22].

@@ -143,18 +143,10 @@ func (r *rules) adviseOnExits(b *mb.Board, side mb.Side, advice *mb.Request) {
 		return
 	}
 	for u := range b.OnMap(side) {
-		if u.Is(mb.HasMoved) || u.Has(shocked) || b.Controller(u.Hex, side) != nil {
-			continue
-		}
-		reach := b.Reach(u)
-		for _, h := range reach.Hexes() {
-			if h.Column() != column || b.Controller(h, side) != nil {
-				continue
-			}
-			cost, _ := reach.Cost(h)
-			if off, bar := r.Passage(u.Counter, mb.Crossing{From: h, To: h, Ground: r.Map.Kind(h)}); bar == nil && mb.MP(cost)+off <= u.Movement {
+		for _, exit := range b.Exits(u) {
+			if exit.Hex.Column() == column {
 				advice.Say("%s can march off the map, which counts toward victory [14.0].", u)
-				advice.Show("exit %s %s", u, h)
+				advice.Show("exit %s %s", u, exit.Hex)
 				return
 			}
 		}

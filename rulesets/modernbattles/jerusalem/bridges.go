@@ -72,6 +72,9 @@ type demolish struct {
 
 func (demolish) StepName() string { return "demolish" }
 
+// Mover implements mb.PartOfMove.
+func (s demolish) Mover() mb.UnitID { return s.Unit }
+
 func (s demolish) Do(p *engine.Play) {
 	b := mb.BoardOf(p)
 	u := b.Unit(s.Unit)

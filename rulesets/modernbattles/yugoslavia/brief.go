@@ -15,11 +15,22 @@ func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
 	if b.Phasing == side && b.Phase != mb.Deployment && sheet.Wanted != "" && b.Combat.Targets == nil {
 		r.briefTurn(b, sheet)
 	}
-	sheet.Score = slices.Concat(r.score(b), r.describePeriods(b), b.Timetable(byDie))
+	sheet.Score = slices.Concat(r.score(b), r.describePeriods(b), b.TimetableOf(func(u *mb.Unit) string { return r.whose(b, u) }, byDie))
 	sheet.Focus = append(sheet.Focus, r.zagreb.Hexes()...)
 	sheet.Areas = append(sheet.Areas, engine.Area{Hexes: r.zagreb.Hexes(), Mark: 'Z', Meaning: "a hex of Zagreb"})
 	r.amendKey(sheet.Key)
 	r.amendRoster(b, sheet)
+}
+
+// whose names a unit's owner, or before the die of 21.48 the ally that it will go with.
+func (r *rules) whose(b *mb.Board, u *mb.Unit) string {
+	switch {
+	case !r.uncommitted(b, u):
+		return r.SideName(u.Side)
+	case u.Has(soviet):
+		return "The Soviets' ally"
+	}
+	return "NATO's ally"
 }
 
 // briefTurn tells the phasing side what this turn allows.
