@@ -17,10 +17,6 @@ type Conversion struct {
 	Kept string
 }
 
-func (c Conversion) String() string {
-	return fmt.Sprintf("The database was converted from format %d to %d. The older release can still run on its copy, %s.", c.From, Version, c.Kept)
-}
-
 // Converted returns what Open did, or nil if the format was already this release's.
 func (s *Store) Converted() *Conversion { return s.conversion }
 

@@ -61,6 +61,16 @@ func walkPages(path string) (faults []error, err error) {
 	return w.faults, nil
 }
 
+// IsDatabase reports whether a file begins as a store does, sound or not.
+func IsDatabase(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return (&pageWalk{file: file}).readHeaders()
+}
+
 func (w *pageWalk) headerAt(offset uint64) *header {
 	page := make([]byte, pageHeaderSize+metaSize)
 	if _, err := w.file.ReadAt(page, int64(offset)); err != nil {

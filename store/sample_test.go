@@ -19,17 +19,22 @@ import (
 	"github.com/umpire/umpire/engine/ledger"
 )
 
-func openSample(t *testing.T, version int) *Store {
+func unpackSample(t *testing.T, version int) (path string, data []byte) {
 	packed, err := os.ReadFile(fmt.Sprintf("testdata/v%d.db.gz", version))
 	if err != nil {
 		t.Fatalf("%v; testdata/README.md says how to write it", err)
 	}
 	unpacking, err := gzip.NewReader(bytes.NewReader(packed))
 	must(t, err)
-	data, err := io.ReadAll(unpacking)
+	data, err = io.ReadAll(unpacking)
 	must(t, err)
-	path := filepath.Join(t.TempDir(), "umpire.db")
+	path = filepath.Join(t.TempDir(), "umpire.db")
 	must(t, os.WriteFile(path, data, 0o600))
+	return path, data
+}
+
+func openSample(t *testing.T, version int) *Store {
+	path, _ := unpackSample(t, version)
 	s, err := Open(path)
 	must(t, err)
 	t.Cleanup(func() { s.Close() })
