@@ -5,6 +5,7 @@ package backup
 
 import (
 	"archive/tar"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
@@ -67,6 +68,8 @@ type Source struct {
 	// Data is its data folder, which must hold its key.
 	Data             string
 	Address, Release string
+	// Format is its store's. Zero means this release's.
+	Format int
 	// Snapshot is its store's, called directly or through the daemon's socket.
 	Snapshot func(io.Writer) error
 }
@@ -91,7 +94,7 @@ func write(ctx context.Context, path string, from Source, m Manifest, inspect fu
 	if err != nil {
 		return m, fmt.Errorf("a backup needs the umpire's key: %w", err)
 	}
-	m.Layout, m.Taken, m.Release, m.Format = layout, m.Taken.UTC(), from.Release, store.Version
+	m.Layout, m.Taken, m.Release, m.Format = layout, m.Taken.UTC(), from.Release, cmp.Or(from.Format, store.Version)
 	m.Address, m.Key = from.Address, key.Fingerprint()
 	err = InScratch(from.Data, func(scratch string) error {
 		if m.Files, err = gather(ctx, scratch, from); err != nil {

@@ -1,6 +1,8 @@
 package backup
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,7 +16,7 @@ import (
 func InScratch(parent string, work func(folder string) error) error {
 	folder, err := os.MkdirTemp(parent, ".scratch-")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot work in %s: %w; run this as the user who runs the daemon, and check that the disk has room", parent, errors.Unwrap(err))
 	}
 	defer os.RemoveAll(folder)
 	private.Inherit(folder)

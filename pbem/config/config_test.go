@@ -61,6 +61,7 @@ func TestExampleWorks(t *testing.T) {
 		InvitationsPerDay: 50, SendsPerMinute: 20, SendsPerDay: 450,
 		RepliesPerDay: 20, Poll: time.Minute, Folder: "INBOX", ExtraFolders: []string{"Junk"},
 		SecretFiles: []string{filepath.Join(folder, "secret")},
+		Backup:      Backup{Folder: filepath.Join(folder, "umpire-data", "backups"), Every: 24 * time.Hour, Keep: 7, KeepWeekly: 4, KeepMonthly: 6},
 		IMAP:        account("imap.example.org", 993), SMTP: account("smtp.example.org", 465),
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire/umpire/pbem/backup"
 	"github.com/umpire/umpire/pbem/private"
 )
 
 // beginningFile holds the time before which mail is not the umpire's.
-const beginningFile = "mail-since.txt"
+const beginningFile = backup.BeginningFile
 
 // headStart allows for letters that were sent while the host was setting up.
 const headStart = 24 * time.Hour

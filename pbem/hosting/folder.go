@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/pbem"
+	"github.com/umpire/umpire/pbem/backup"
 	"github.com/umpire/umpire/pbem/control"
 	"github.com/umpire/umpire/pbem/pgp"
 	"github.com/umpire/umpire/store"
@@ -21,8 +22,8 @@ import (
 
 // The files in a data folder.
 const (
-	databaseFile  = "umpire.db"
-	keyFile       = "private-key.asc"
+	databaseFile  = backup.DatabaseFile
+	keyFile       = backup.KeyFile
 	passwordsFile = "trial-passwords.json"
 )
 
@@ -37,6 +38,9 @@ func openFolder(path, address string, log *slog.Logger) (*folder, error) {
 		return nil, fmt.Errorf("cannot make the data folder: %w; choose a place where this user may write", err)
 	}
 	makePrivate(path, log)
+	if err := backup.Unfinished(path); err != nil {
+		return nil, err
+	}
 	key, err := loadKey(path, address)
 	if err != nil {
 		return nil, err
@@ -44,6 +48,10 @@ func openFolder(path, address string, log *slog.Logger) (*folder, error) {
 	db, err := store.Open(filepath.Join(path, databaseFile))
 	if err != nil {
 		return nil, err
+	}
+	if c := db.Converted(); c != nil {
+		log.Warn("the database was converted to a newer format; the older release can run on the copy that was kept",
+			"from", c.From, "to", store.Version, "copy", c.Kept)
 	}
 	return &folder{store: db, key: key}, nil
 }

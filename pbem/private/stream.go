@@ -54,10 +54,16 @@ func MakeFolder(path string) error {
 	return nil
 }
 
-// Inherit gives what root has made to the owner of the folder that it is in.
+// Inherit gives a folder that root has made to the owner of the one that it is in.
+// That owner could have put a link in its place, which is not followed.
 func Inherit(path string) {
-	if file, err := os.Open(path); err == nil {
-		inherit(file, filepath.Dir(path))
-		file.Close()
+	parent, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return
+	}
+	defer parent.Close()
+	if folder, err := parent.Open(filepath.Base(path) + "/."); err == nil {
+		inherit(folder, parent.Name())
+		folder.Close()
 	}
 }
