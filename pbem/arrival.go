@@ -40,6 +40,9 @@ type arrival struct {
 	unreadable error
 	// lines is the text as the grammar of all games reads it.
 	lines orders.Letter
+	// share is set if body and lines have only one game's part of the letter. whole is all its text.
+	share *share
+	whole string
 }
 
 func readArrival(in transport.Incoming, grammar *orders.Grammar, own string, key *pgp.PrivateKey) (*arrival, error) {
@@ -63,15 +66,19 @@ func readArrival(in transport.Incoming, grammar *orders.Grammar, own string, key
 	if grammar.Read(a.body.Note, nil).Check { // it is meant for the attached orders
 		a.body.Text = "check\n" + a.body.Text
 	}
-	a.lines = grammar.Read(a.body.Text, nil)
-	if !attempts(a.lines) && strings.EqualFold(m.Subject, "help") {
+	a.whole, a.lines = a.body.Text, grammar.Read(a.body.Text, nil)
+	if subject := strings.ToLower(m.Subject); !attempts(a.lines) && (subject == "help" || subject == "unsubscribe") {
 		// That is how one asks most programs that answer mail.
-		a.lines = grammar.Read("help", nil)
+		a.lines = grammar.Read(subject, nil)
 	}
 	return a, nil
 }
 
 func (a *arrival) count() int { return len(a.lines.Orders) + len(a.lines.Problems) }
+
+// sealed reports whether the text is signed or encrypted. A header, which can be changed
+// in the post, must not say where such a text applies.
+func (a *arrival) sealed() bool { return a.body.Signature != nil || a.body.Encrypted }
 
 // written is when the letter was written, by its author's clock. It may be zero.
 func (a *arrival) written() time.Time {
@@ -93,7 +100,8 @@ func fingerprint(kind string, parts ...string) store.Fingerprint {
 // player's words, and what is wrong with any that do not parse. For mail that
 // a service at the address own would pass over, the error is an *IgnoredError.
 func ReadOrders(catalog engine.Catalog, own string, raw []byte) ([]string, []orders.Problem, error) {
-	a, err := readArrival(transport.Incoming{Raw: raw}, Grammar(catalog), own, nil)
+	grammar := Grammar(catalog)
+	a, err := readArrival(transport.Incoming{Raw: raw}, grammar, own, nil)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -103,15 +111,26 @@ func ReadOrders(catalog engine.Catalog, own string, raw []byte) ([]string, []ord
 	if !attempts(a.lines) && !says(a.lines, "game") {
 		return nil, nil, ignore("it holds no orders")
 	}
-	all := slices.Clone(a.lines.Problems)
-	for _, o := range a.lines.Orders {
-		all = append(all, orders.Problem{Line: o.Line, Text: o.Text})
+	letters := []orders.Letter{a.lines}
+	if parts := grammar.Divide(a.body.Text, a.statedGame()); parts != nil {
+		letters = nil
+		for _, part := range parts {
+			letters = append(letters, grammar.Read(part.Text, nil))
+		}
 	}
+	var all, problems []orders.Problem
+	for _, l := range letters {
+		all, problems = append(all, l.Problems...), append(problems, l.Problems...)
+		for _, o := range l.Orders {
+			all = append(all, orders.Problem{Line: o.Line, Text: o.Text})
+		}
+	}
+	// The lines above the first `game` line may be in every part.
 	var lines []string
-	for _, line := range byLine(all) {
+	for _, line := range slices.Compact(byLine(all)) {
 		lines = append(lines, line.Text)
 	}
-	return lines, a.lines.Problems, nil
+	return lines, slices.Compact(byLine(problems)), nil
 }
 
 func byLine(problems []orders.Problem) []orders.Problem {

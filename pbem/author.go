@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,8 +54,15 @@ func (s *Service) identify(in *arrival) (*author, error) {
 		if a.ticket, inside, err = findTicket(tx, in); err != nil {
 			return err
 		}
-		if a.ticket != nil {
-			a.player.Address = a.ticket.Address
+		switch {
+		case in.share != nil:
+			if a.player.Address = in.share.author; a.ticket != nil && a.ticket.Address != in.share.author {
+				a.ticket, a.barred = nil, errOtherAuthor
+			}
+		case a.ticket != nil:
+			if a.player.Address = a.ticket.Address; turnsElsewhere(tx, in.lines, a.ticket) {
+				a.ticket = nil
+			}
 		}
 		player, err := tx.Player(a.player.Address)
 		if player != nil {
@@ -67,7 +75,10 @@ func (s *Service) identify(in *arrival) (*author, error) {
 		return nil, err
 	}
 	a.game = a.gameOf(in.lines)
-	a.barred = a.verify(in)
+	if in.share != nil && a.ticket == nil && !says(in.lines, "game") && holds(in.lines, needsSeat) {
+		a.game = in.share.game
+	}
+	a.barred = cmp.Or(a.verify(in), a.barred)
 	// A header can be changed in the post. So it must not say where a signed text
 	// applies, nor to whom an encrypted one is read back.
 	a.entitled = a.ticket != nil && (inside || a.signer == nil && !in.body.Encrypted)
@@ -77,22 +88,39 @@ func (s *Service) identify(in *arrival) (*author, error) {
 // findTicket also says whether the ticket is in the text, rather than the header.
 func findTicket(tx *store.Tx, in *arrival) (ticket *store.Ticket, inside bool, err error) {
 	var written []string
-	if line, ok := in.lines.Find("game"); ok {
-		written = Tickets(line.Value(orders.Code))
+	for _, o := range in.lines.Orders {
+		if o.Verb == "game" && len(written) < MaxGames {
+			written = append(written, Tickets(o.Value(orders.Code))...)
+		}
 	}
 	quoted := Tickets(in.body.Quoted + in.body.Footer)
 	header := Tickets(in.mail.Subject + " " + in.mail.InReplyTo)
-	if in.body.Signature == nil && !in.body.Encrypted {
+	if !in.sealed() {
 		quoted, header = nil, append(header, quoted...)
 	}
-	if ticket, err = latestTicket(tx, written); ticket == nil && err == nil {
-		ticket, err = latestTicket(tx, quoted)
+	for i, codes := range [][]string{written, quoted, header} {
+		if in.share != nil {
+			codes = slices.DeleteFunc(codes, func(code string) bool {
+				t, _ := tx.Ticket(code) // latestTicket meets any error again
+				return t != nil && !in.share.admits(t, i == 0)
+			})
+		}
+		if ticket, err = latestTicket(tx, codes); ticket != nil || err != nil {
+			return ticket, i < 2, err
+		}
 	}
-	if ticket != nil || err != nil {
-		return ticket, true, err
+	return nil, false, nil
+}
+
+// turnsElsewhere reports whether a reply to one game's report is about another of its
+// author's games, for which that report's ticket is no good.
+func turnsElsewhere(tx *store.Tx, l orders.Letter, ticket *store.Ticket) bool {
+	line, named := l.Find("game")
+	if !named || line.Has("ticket") || line.Value(orders.Name) == ticket.Game {
+		return false
 	}
-	ticket, err = latestTicket(tx, header)
-	return ticket, false, err
+	game, _ := tx.Game(line.Value(orders.Name))
+	return game != nil && seatOf(game, ticket.Address) != nil
 }
 
 func (a *author) gameOf(l orders.Letter) string {

@@ -11,7 +11,8 @@ import (
 // Outcome is what became of a mail.
 type Outcome string
 
-// The outcomes. Only Accepted changes a game.
+// The outcomes. Only Accepted changes a game. A letter for several games has the first
+// of Failed, Refused, Accepted, Checked and Repeated that any of its parts has.
 const (
 	Accepted Outcome = "accepted"
 	Checked  Outcome = "checked"
@@ -23,8 +24,8 @@ const (
 
 // Receive deals with one mail, and leaves the answers in the outbox. Unless it
 // returns an error, the mail is done with and may be marked. An error means
-// that the store failed and that nothing has changed. A mail that comes again
-// has no further effect.
+// that the store failed, and that nothing has changed but the games whose parts
+// of the letter came earlier. What comes again has no further effect.
 func (s *Service) Receive(in transport.Incoming) (Outcome, error) {
 	s.receiving.Lock()
 	defer s.receiving.Unlock()
@@ -41,6 +42,7 @@ func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error
 	if in.Received.IsZero() {
 		in.Received = j.now
 	}
+	var parts []*job
 	err := guard(func() (err error) {
 		if j.in, err = readArrival(in, s.grammar, s.opts.Address, s.opts.Key); err != nil {
 			return err
@@ -48,8 +50,39 @@ func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error
 		if j.from, err = s.identify(j.in); err != nil {
 			return err
 		}
+		if parts, err = j.divide(); parts != nil || err != nil {
+			return err
+		}
 		return s.opts.Store.Update(j.run)
 	})
+	if parts == nil {
+		return j.conclude(err, in.Received)
+	}
+	var outcomes []Outcome
+	for _, part := range parts {
+		outcome, err := part.conclude(guard(part.runPart), in.Received)
+		if err != nil {
+			return "", err
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomeOfAll(outcomes), nil
+}
+
+// runPart reads the author's file afresh, since an earlier part may have changed it.
+func (j *job) runPart() (err error) {
+	if j.from, err = j.identify(j.in); err != nil {
+		return err
+	}
+	if j.thawing != "" && j.from.game != j.thawing {
+		return ignore("it is another game's part of a held letter")
+	}
+	return j.opts.Store.Update(j.run)
+}
+
+// conclude follows a letter's transaction, which ended with err.
+func (j *job) conclude(err error, received time.Time) (Outcome, error) {
+	s := j.Service
 	var broken *fault
 	if errors.As(err, &broken) {
 		j.outcome, err = Failed, j.contain(broken)
@@ -72,7 +105,7 @@ func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error
 	switch {
 	case errors.As(err, &ignored):
 		log.Info("mail ignored", "reason", ignored.Reason)
-		return Ignored, s.noteBounce(ignored.machine, in.Received)
+		return Ignored, s.noteBounce(ignored.machine, received)
 	case err != nil:
 		return "", err
 	}
@@ -91,6 +124,8 @@ type job struct {
 	in      *arrival
 	from    *author
 	thawing string
+	// crowded says that the letter names more than MaxGames.
+	crowded bool
 
 	tx *store.Tx
 	// table is the game that the letter concerns, once it is loaded.
@@ -117,7 +152,7 @@ func (j *job) run(tx *store.Tx) error {
 	for _, stage := range []func() error{
 		j.admit, j.weed, j.foresee, // whether it is to be read
 		j.welcomeBack, j.fileUpdatedKey, j.thaw, // what it changes by arriving
-		j.dispatch, j.remarkOnKey, j.remarkOnBounce, j.charge, j.post,
+		j.dispatch, j.remarkOnKey, j.remarkOnBounce, j.remarkOnParts, j.charge, j.post,
 	} {
 		if err := stage(); err != nil {
 			return err
@@ -132,7 +167,7 @@ func (j *job) admit() error {
 	if j.thawing != "" {
 		return nil
 	}
-	switch again, err := j.sight(fingerprint("mail", string(j.in.Raw))); {
+	switch again, err := j.sightMail(); {
 	case err != nil:
 		return err
 	case again:
@@ -141,9 +176,25 @@ func (j *job) admit() error {
 		return nil
 	}
 	signature := j.in.body.Signature
-	again, err := j.sight(fingerprint("signature", j.from.signer.Fingerprint(), signature.Time.UTC().String(), string(signature.Signed)))
+	signed := []string{j.from.signer.Fingerprint(), signature.Time.UTC().String(), string(signature.Signed)}
+	if j.in.share != nil {
+		signed = append(signed, j.in.share.game)
+	}
+	again, err := j.sight(fingerprint("signature", signed...))
 	j.doubtful = j.doubtful || again
 	return err
+}
+
+// sightMail is sight for the mail, or for one part of it. The last part stands for all.
+func (j *job) sightMail() (bool, error) {
+	whole, share := fingerprint("mail", string(j.in.Raw)), j.in.share
+	if share == nil || share.last {
+		return j.sight(whole)
+	}
+	if at, err := j.tx.Seen(whole); at != nil || err != nil {
+		return true, err
+	}
+	return j.sight(fingerprint("part", share.game, string(whole[:])))
 }
 
 // sight records a fingerprint, and reports whether it had been seen before.
@@ -157,7 +208,13 @@ func (j *job) sight(f store.Fingerprint) (bool, error) {
 
 func (j *job) dispatch() error {
 	j.reply = &store.Report{}
+	if answered, err := j.answerAboutAddress(); answered || err != nil {
+		return err
+	}
 	switch from := j.from; {
+	case j.crowded:
+		j.refuse("It names more than %d games, and I take no more in one letter. Divide it.", MaxGames)
+		return nil
 	case j.in.count() > MaxOrders:
 		j.refuse("It has %d orders, and I take %d at most in one letter. Divide it, and put `done` only in the last part.", j.in.count(), MaxOrders)
 		return nil
@@ -226,6 +283,9 @@ func (j *job) post() error {
 	}
 	if j.reply.Seat != "" {
 		return nil
+	}
+	if share := j.in.share; share != nil && j.reply.Game == "" && gameName.MatchString(share.game) {
+		notify(j.reply, "This answers the part of your letter that is for %s. The other parts have answers of their own.", share.game)
 	}
 	return j.enqueue(j.tx, j.reply, j.from.player.Address, j.from.renewing)
 }

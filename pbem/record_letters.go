@@ -72,7 +72,7 @@ func (j *job) noteSignature(seat *store.Seat, l orders.Letter) {
 	}
 	signed := body.Signature.Signed
 	head := fmt.Sprintf("received %s\n%s\n\n", j.in.Received.UTC().Format(time.RFC3339), strings.TrimSpace(body.Signature.Armoured()))
-	if game, _ := Addressed(body, l); game == t.Name && goesInWhole(body, l) {
+	if game, _ := Addressed(body, l); game == t.Name && j.in.share == nil && goesInWhole(body, l) {
 		note(EntryLetter, head+string(signed))
 		return
 	}

@@ -23,7 +23,7 @@ func (r *reader) mistake(l line, at setting) error {
 	if errors.Is(l.err, errProse) {
 		return nil
 	}
-	if at.opening && r.asksForCheck(l) {
+	if at.opening && l.asksForCheck() {
 		return errors.New("this may ask for a trial, so the letter was not played. Write `check` alone on its line, or take the line out")
 	}
 	if order, ok := r.afterPreamble(l, at); ok {
@@ -36,7 +36,7 @@ func (r *reader) mistake(l line, at setting) error {
 }
 
 // asksForCheck errs on the side of caution, since dice cannot be taken back.
-func (r *reader) asksForCheck(l line) bool {
+func (l line) asksForCheck() bool {
 	return len(l.tokens) <= 4 && !l.tokens[0].is("|") && slices.ContainsFunc(l.tokens, func(t token) bool {
 		return !t.quoted && slips(t.lower, "check") <= 1 && t.lower[0] == 'c'
 	})
