@@ -126,7 +126,7 @@ func turnsElsewhere(tx *store.Tx, l orders.Letter, ticket *store.Ticket) bool {
 func (a *author) gameOf(l orders.Letter) string {
 	line, named := l.Find("game")
 	switch {
-	case says(l, "new"):
+	case says(l, "new"), asksForSeat(l, a.ticket):
 		return ""
 	case a.ticket != nil:
 		return a.ticket.Game
