@@ -67,7 +67,7 @@ func (c call) chooseRuleset(words []string) (name string, rest []string, err err
 	case len(words) > 1 && c.from.plays(words[0]):
 		games, words = words[:1], words[1:]
 	case c.table != nil:
-		name, _, _ = strings.Cut(c.table.Setup.Scenario, "/")
+		name, _, _ = strings.Cut(c.table.Scenario, "/")
 		return name, words, nil
 	}
 	for _, own := range games {
@@ -75,7 +75,7 @@ func (c call) chooseRuleset(words []string) (name string, rest []string, err err
 		if game == nil {
 			return "", words, err
 		}
-		played, _, _ := strings.Cut(game.Setup.Scenario, "/")
+		played, _, _ := strings.Cut(game.Scenario, "/")
 		if name != "" && name != played {
 			return "", words, nil
 		}
