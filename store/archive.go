@@ -31,19 +31,19 @@ func (t *Tx) archive(game string) (*archive, error) {
 	if packed == nil {
 		return &archive{}, nil
 	}
-	return unpack([]byte(game), packed)
+	data, err := gunzip(packed)
+	if err != nil {
+		return nil, damaged(archives, []byte(game), err)
+	}
+	return decode[archive](archives, []byte(game), data)
 }
 
-func unpack(key, packed []byte) (*archive, error) {
-	var data []byte
+func gunzip(packed []byte) ([]byte, error) {
 	unpacking, err := gzip.NewReader(bytes.NewReader(packed))
-	if err == nil {
-		data, err = io.ReadAll(unpacking)
-	}
 	if err != nil {
-		return nil, damaged(archives, key, err)
+		return nil, err
 	}
-	return decode[archive](archives, key, data)
+	return io.ReadAll(unpacking)
 }
 
 func damaged(name bucket, key []byte, cause error) error {
@@ -109,7 +109,17 @@ func (t *Tx) Archive(game string) error {
 		return err
 	}
 	return errors.Join(t.putRaw(archives, []byte(game), packed), t.delete(archives, queueKey(game)),
-		t.deleteOwned(entries, game), t.deleteOwned(events, game))
+		t.deleteOwned(entries, game), t.deleteOwned(events, game), t.retire(g))
+}
+
+// retire drops what only a game in progress needs. Its tickets and last reports
+// stay, for press, queries and `resend`.
+func (t *Tx) retire(g *Game) error {
+	g.Motions = nil
+	for i := range g.Seats {
+		g.Seats[i].Early = nil
+	}
+	return errors.Join(t.put(games, []byte(g.Name), g), t.SetAlarm(Alarm{Game: g.Name}), t.SetVacant(g.Name, false))
 }
 
 func (t *Tx) deleteOwned(name bucket, owner string) error {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -69,6 +70,20 @@ func TestArchivedHistoryReadsAsBeforeAndCanGrow(t *testing.T) {
 		}
 		running.wantWhole(t, tx)
 		return nil
+	}))
+}
+
+func TestArchiveDropsWhatOnlyPlayNeeds(t *testing.T) {
+	s, _ := opened(t)
+	must(t, s.Update(func(tx *Tx) error {
+		game := Game{Name: "war", Over: true, Motions: []Motion{{Kind: "draw"}}, Seats: []Seat{{Early: []string{"standing retreat ask"}}}}
+		(&chronicle{Game: game}).extend(t, tx, 1)
+		must(t, errors.Join(tx.SetVacant("war", true), tx.SetAlarm(Alarm{Game: "war", At: time.Unix(1, 0)}), tx.Archive("war")))
+		g, err := tx.Game("war")
+		if alarm, _ := tx.Alarm("war"); alarm != nil || tx.Vacancies("", 1) != nil || g.Motions != nil || g.Seats[0].Early != nil {
+			t.Errorf("the alarm is %v, and the game %+v", alarm, g)
+		}
+		return err
 	}))
 }
 

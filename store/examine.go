@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -30,11 +31,9 @@ type Examination struct {
 	Unreadable []Unreadable
 }
 
-// Unreadable is a record that does not decode.
-type Unreadable struct {
-	Bucket, Key string
-	Cause       error
-}
+// Unreadable is a record that does not decode. The decoder's words are not kept, since
+// they may quote a secret.
+type Unreadable struct{ Bucket, Key string }
 
 // Examine checks a file's pages and decodes each record, and then lets the caller
 // judge them. It changes nothing, and outlives any damage. Its error means that the
@@ -111,28 +110,51 @@ func convertedCopy(path string) (s *Store, err error) {
 	return s, err
 }
 
-// readers has, for every bucket, a function that decodes one of its records.
-var readers = map[bucket]func(key, data []byte) error{
-	meta: as[json.RawMessage], games: as[Game], components: as[component.Set], entries: as[ledger.Entry],
-	events: as[engine.Event], held: as[Held], tickets: as[Ticket], players: as[Player], seen: as[time.Time],
-	tallies: as[tally], outbox: as[Report], sent: as[time.Time], unreachable: as[Unreachable],
-	due: unread, vacancies: unread, lastReports: unread, changed: unread,
-	archives: func(key, data []byte) error {
+// recordsOf has, for every bucket, what one of its records decodes into.
+var recordsOf = map[bucket]func(key []byte) any{
+	meta: metaRecord, games: blank[Game], components: blank[component.Set], entries: blank[ledger.Entry],
+	events: blank[engine.Event], held: blank[Held], tickets: blank[Ticket], players: blank[Player], seen: blank[time.Time],
+	tallies: blank[tally], outbox: blank[Report], sent: blank[time.Time], unreachable: blank[Unreachable],
+	due: blank[Alarm], vacancies: blank[bool], lastReports: blank[LastReport], changed: blank[uint64],
+	archives: func(key []byte) any {
 		if bytes.HasPrefix(key, queued) {
-			return nil
+			return new(bool)
 		}
-		_, err := unpack(key, data)
-		return err
+		return new(archive)
 	},
 }
 
-func as[T any](_, data []byte) error { return json.Unmarshal(data, new(T)) }
+func blank[T any]([]byte) any { return new(T) }
 
-// unread is for an index, whose keys are all that it holds.
-func unread(_, _ []byte) error { return nil }
+func metaRecord(key []byte) any {
+	switch name := string(key); {
+	case name == pulseKey:
+		return new(Pulse)
+	case name == journalKey:
+		return new(Journal)
+	case name == restorationKey:
+		return new(Restoration)
+	case name == censusKey:
+		return new(Census)
+	case name == urgentKey, bytes.Equal(key, versionKey):
+		return new(uint64)
+	case strings.HasPrefix(name, setbackKey("")):
+		return new(Setback)
+	}
+	return new(any)
+}
+
+// plain returns a record's JSON, and an empty value to decode it into.
+func plain(name bucket, key, stored []byte) (data []byte, record any, err error) {
+	record = recordsOf[name](key)
+	if _, packed := record.(*archive); packed {
+		stored, err = gunzip(stored)
+	}
+	return stored, record, err
+}
 
 func (e *Examination) readRecords(t *Tx) {
-	for _, name := range slices.Sorted(maps.Keys(readers)) {
+	for _, name := range slices.Sorted(maps.Keys(recordsOf)) {
 		b := t.bucket(name)
 		if b == nil {
 			e.Broken = append(e.Broken, fmt.Errorf("the bucket %q is missing", name))
@@ -141,8 +163,8 @@ func (e *Examination) readRecords(t *Tx) {
 		cursor := b.Cursor()
 		for key, data := cursor.First(); key != nil; key, data = cursor.Next() {
 			e.Records++
-			if err := readers[name](key, data); err != nil {
-				e.Unreadable = append(e.Unreadable, Unreadable{Bucket: string(name), Key: string(key), Cause: err})
+			if data, record, err := plain(name, key, data); err != nil || json.Unmarshal(data, record) != nil {
+				e.Unreadable = append(e.Unreadable, Unreadable{Bucket: string(name), Key: string(key)})
 			}
 		}
 	}

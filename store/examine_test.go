@@ -45,8 +45,8 @@ func TestEveryBucketIsExamined(t *testing.T) {
 	s, _ := opened(t)
 	must(t, s.db.View(func(tx *bbolt.Tx) error {
 		return tx.ForEach(func(name []byte, _ *bbolt.Bucket) error {
-			if readers[bucket(name)] == nil {
-				t.Errorf("readers lacks %s", name)
+			if recordsOf[bucket(name)] == nil {
+				t.Errorf("recordsOf lacks %s", name)
 			}
 			return nil
 		})

@@ -9,12 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"go.etcd.io/bbolt"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/drill"
 	"github.com/umpire/umpire/engine/ledger"
 )
@@ -41,16 +39,6 @@ func openSample(t *testing.T, version int) *Store {
 	return s
 }
 
-var recordOf = map[bucket]func() any{
-	meta: func() any { return new(int) }, games: func() any { return new(Game) },
-	components: func() any { return new(component.Set) }, entries: func() any { return new(ledger.Entry) },
-	events: func() any { return new(engine.Event) }, held: func() any { return new(Held) },
-	tickets: func() any { return new(Ticket) }, players: func() any { return new(Player) },
-	seen: func() any { return new(time.Time) }, tallies: func() any { return new(tally) },
-	outbox: func() any { return new(Report) }, sent: func() any { return new(time.Time) },
-	unreachable: func() any { return new(Unreachable) },
-}
-
 func TestEveryRecordOfEverySampleIsUnderstood(t *testing.T) {
 	for version := 1; version <= Version; version++ {
 		must(t, openSample(t, version).db.View(func(tx *bbolt.Tx) error {
@@ -59,9 +47,11 @@ func TestEveryRecordOfEverySampleIsUnderstood(t *testing.T) {
 					t.Errorf("the newest sample has nothing in %s", name)
 				}
 				return b.ForEach(func(key, data []byte) error {
+					data, record, err := plain(bucket(name), key, data)
+					must(t, err)
 					decoder := json.NewDecoder(bytes.NewReader(data))
 					decoder.DisallowUnknownFields()
-					if err := decoder.Decode(recordOf[bucket(name)]()); err != nil {
+					if err := decoder.Decode(record); err != nil {
 						t.Errorf("version %d, %q in %s: %v", version, key, name, err)
 					}
 					return nil

@@ -64,12 +64,12 @@ func (c *restoreCommand) Run(w *world) error {
 	if r.Aside != "" {
 		fmt.Fprintf(w.out, "What was there is now in %s. Delete that when all is well.\n", r.Aside)
 	}
-	dice := "A game that does not come out\nthe same goes on with new dice, and its players are told."
+	dice := "A game that cannot be reproduced"
 	if c.NewDice {
-		dice = "Every game in progress then\ngoes on with new dice, and its players are told."
+		dice = "Every game in progress then"
 	}
-	fmt.Fprintf(w.out, "\nAt its next start the daemon reads the mailbox again, and applies the letters\n"+
-		"that have come since the backup. It mails no old turn. %s\n", dice)
+	fmt.Fprintf(w.out, "\nAt its next start the daemon reads the mailbox again, and brings the games up\n"+
+		"to date. It mails no old turn, but sends each seat one notice of the restore.\n%s goes on with new dice, which are announced.\n", dice)
 	if site.Config.OAuth2 != nil && !exists(filepath.Join(site.Config.Data, oauth.TokenFile)) {
 		fmt.Fprintln(w.out, "A backup holds no login token, so run `umpire authorize` before that.")
 	}

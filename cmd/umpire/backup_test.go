@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -83,7 +82,7 @@ func TestFinishedGameIsCompactedAndStillAnswers(t *testing.T) {
 	record := c.record
 	queries := func() (answers []string) {
 		varying := regexp.MustCompile(`\w{4}-\w{4}-\w{4}`)
-		for _, query := range []string{"status"} {
+		for _, query := range []string{"history", "resend", "status"} {
 			anna.reply(query)
 			answers = append(answers, varying.ReplaceAllString(anna.latest(), ""))
 		}
@@ -179,9 +178,7 @@ func TestHostUpgradesBacksUpAndMendsAStore(t *testing.T) {
 	wantIn(t, s.run(1, "check", s.database), "the file is cut short")
 	wantIn(t, s.run(1, "check", s.config), "not a backup")
 	wantIn(t, s.run(1, "restore", file), "--despite-faults")
-	if text := s.run(0, "restore", file, "--despite-faults"); !strings.Contains(text, "It mails no old turn.") {
-		t.Error(text)
-	}
+	wantIn(t, s.run(0, "restore", file, "--despite-faults"), "It mails no old turn", "cannot be reproduced")
 	must(t, os.WriteFile(filepath.Join(s.data, "restore-unfinished"), nil, 0o600))
 	_, errs := umpire(t, "", 1, "serve", "--data", s.data)
 	wantIn(t, errs, "run `umpire restore` again")

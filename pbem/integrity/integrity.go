@@ -32,6 +32,7 @@ const (
 	cureRules  = "Run the release that the game was last played with. If that is this one, `umpire restore` a backup that passes `umpire check FILE`."
 	cureTicket = "A reply to such a report is refused. The player can send `status` for a new one."
 	cureReport = "The daemon drops that report when its turn comes. Ask the player to send `status`."
+	cureCopy   = "The seat's next report replaces it. Until then, `resend` answers as `status` does."
 	cureRecord = "Letters that need that record fail. To mend it, stop the daemon, and `umpire restore` the newest backup that passes `umpire check FILE`."
 )
 
@@ -60,7 +61,6 @@ func Check(path string, catalog engine.Catalog) (Report, error) {
 	return r, nil
 }
 
-// unreadable leaves out the decoder's words, which may quote a secret.
 func unreadable(record store.Unreadable) Fault {
 	owner, _, _ := strings.Cut(record.Key, "\x00")
 	switch record.Bucket {
@@ -70,7 +70,9 @@ func unreadable(record store.Unreadable) Fault {
 		return Fault{fmt.Sprintf("A report that waits for %q cannot be read", owner), cureReport}
 	case "games", "ledger", "events", "archives", "held":
 		return Fault{fmt.Sprintf("Game %s: a record in %q cannot be read", owner, record.Bucket), cureGame}
-	case "seen", "sent":
+	case "last-reports":
+		return Fault{fmt.Sprintf("Game %s: the copy of a seat's last report cannot be read", owner), cureCopy}
+	case "seen", "sent", "due":
 		return Fault{fmt.Sprintf("A record in %q cannot be read", record.Bucket), cureRecord}
 	}
 	return Fault{fmt.Sprintf("The record %q in %q cannot be read", owner, record.Bucket), cureRecord}
