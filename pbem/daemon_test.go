@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/pbem/transport"
+	"github.com/umpire/umpire/store"
 )
 
 // moodyMailbox follows a script with a letter for each Poll: p fails it, w fails
@@ -45,6 +46,9 @@ func (m *moodyMailbox) Wait(_ context.Context, d time.Duration) error {
 }
 
 func TestReceivingBacksOffAndRecovers(t *testing.T) {
+	db, err := store.OpenTemporary()
+	must(t, err)
+	defer db.Close()
 	for script, want := range map[string][]int{
 		"pppppppppp.p": {2, 4, 8, 16, 32, 64, 128, 256, 300, 300, 60, 2},
 		"wwwwwww.w":    {2, 4, 8, 16, 32, 60, 60, 60, 2},
@@ -53,7 +57,7 @@ func TestReceivingBacksOffAndRecovers(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
 			mailbox := &moodyMailbox{script: script, stop: stop}
-			New(Options{}).keepReceiving(ctx, mailbox, time.Minute)
+			New(Options{Store: db}).keepReceiving(ctx, mailbox, time.Minute)
 			var got []int
 			for i, poll := range mailbox.polls[1:] {
 				got = append(got, int(poll.Sub(mailbox.polls[i]).Seconds()))

@@ -48,7 +48,7 @@ func TestExpiredKeyWithholdsReportsUntilItIsRenewed(t *testing.T) {
 
 	c.now, anna.key = c.now.Add(48*time.Hour), renewed
 	c.ben.reply("done\npress red \"for your eyes\"", Accepted)
-	notice := anna.next().says("needs renewing", "has press in it").omits("for your eyes", "R1")
+	notice := anna.next().says("needs renewing", "`resend` brings the report").omits("for your eyes", "R1")
 	if notice.encrypted || len(Tickets(notice.words()+notice.MessageID)) > 0 {
 		t.Errorf("the notice is encrypted or has a ticket: %s", notice.MessageID)
 	}
@@ -60,6 +60,6 @@ func TestExpiredKeyWithholdsReportsUntilItIsRenewed(t *testing.T) {
 	anna.next().says("Only the key on file can vouch")
 	c.post(c.plain(anna.message(nil, "key\n"+renewed.Public().Armoured())), Accepted)
 	anna.next().says("Key updated")
-	anna.mail("status", Accepted).says("Your move: turn 2")
+	anna.mail("resend", Accepted).says("turn 2", "for your eyes")
 	anna.reply("done", Accepted)
 }

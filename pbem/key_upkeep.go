@@ -18,7 +18,7 @@ const (
 	// on arrival was made by a slow clock.
 	longestPost = 7 * 24 * time.Hour
 
-	statusRestores = "If I withheld a report from you, `status` now brings it."
+	resendRestores = "If I withheld a report from you, `resend` now brings it."
 )
 
 // fileUpdatedKey stores what a letter added to its author's key, even if the
@@ -72,8 +72,8 @@ func (j *job) remarkOnUpdate() {
 	if j.outcome == Accepted && j.reply.Headline == "" {
 		j.headlineWithoutGame(headline)
 	}
-	if !j.remarkOnLapse() && !says(j.in.lines, "status") {
-		notify(j.reply, "%s", statusRestores)
+	if !j.remarkOnLapse() && !says(j.in.lines, "status", "resend") {
+		notify(j.reply, "%s", resendRestores)
 	}
 }
 
@@ -100,9 +100,6 @@ func (s *Service) withheld(r *store.Report, cause error) *store.Report {
 		notify(notice, "Your letter was %s.", r.Reply.Outcome)
 	}
 	notify(notice, "I have a report for you, but cannot encrypt it. %s", orders.Capitalized(sentence(cause.Error())))
-	notify(notice, "That letter should say only `key`, and needs no signature. Afterwards, `status` brings the report.")
-	if len(r.Press) > 0 {
-		notify(notice, "The report has press in it, which `status` does not repeat. Ask the other players to send theirs again.")
-	}
+	notify(notice, "That letter should say only `key`, and needs no signature. Afterwards, `resend` brings the report, with any press.")
 	return notice
 }

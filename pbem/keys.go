@@ -153,7 +153,7 @@ func (j *job) applyKeys(l orders.Letter) error {
 		notify(j.reply, "Your key %s is on file. From now on only text that it has signed counts, and your reports are encrypted to it. "+
 			"Keep the report's `game` line inside the text that you sign, quoted or not.", j.from.signer.Fingerprint())
 		if j.from.player.Key != nil {
-			notify(j.reply, "%s", statusRestores)
+			notify(j.reply, "%s", resendRestores)
 		}
 	}
 	if says(l, "key") {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
@@ -39,44 +40,41 @@ func (r *recovery) tellSeats(ctx context.Context) error {
 }
 
 func (r *recovery) tellGame(tx *store.Tx, name string) error {
-	game, err := tx.Game(name)
-	if err != nil || game.Over {
+	if game, err := tx.Game(name); err != nil || game.Over {
 		return err
 	}
-	j := &job{Service: r.Service, now: r.opts.Now(), tx: tx}
-	if r.NewDice || !r.Vouched && j.mayHaveLapsed(game) {
-		r.stray(name)
-	}
-	r.Told = name
-	astray := slices.Contains(r.Astray, name)
-	return errors.Join(tx.PutRestoration(*r.Restoration), j.atTable(name, func(j *job) error {
-		t := j.table
-		restored := "The host has restored the umpire from a backup of " + r.Taken.UTC().Format("2 January 2006") + ". "
-		if !astray {
-			t.announce(engine.EntryHost, "", restored+"The game stands where it stood.", "act restore")
-			for _, seat := range t.people() {
-				notify(t.draft(seat.Name), "If you are waiting for a report that has not come, send `resend`.")
-			}
-			return nil
+	return (&job{Service: r.Service, now: r.opts.Now(), tx: tx}).atTable(name, func(j *job) error {
+		// A deadline can play a turn, and so publish a key, with no letter to show it.
+		acted, err := j.wouldHaveActed()
+		if r.NewDice || acted && !r.Vouched {
+			r.stray(name)
 		}
-		t.announce(engine.EntryHost, "", restored+"The game may have been set back.", "act restore")
-		t.change.Add(t.match.NewDice(j.newSecret()))
-		for _, seat := range t.people() {
-			// A ticket of the old history may have been issued again for another position.
-			seat.Round++
-			j.startClock(seat)
-			t.recap(seat)
-			notify(t.draft(seat.Name), "This report shows where the game now stands. Orders that you sent after this point are void, "+
-				"as are their results. Reply to this report, and to no earlier one.")
-		}
-		return nil
-	}))
+		r.Told = name
+		j.announceRestore(r.Taken, slices.Contains(r.Astray, name))
+		return errors.Join(err, tx.PutRestoration(*r.Restoration))
+	})
 }
 
-// mayHaveLapsed reports whether a deadline could have played a turn of the game,
-// and so have published a dice key, without any letter showing it.
-func (j *job) mayHaveLapsed(game *store.Game) bool {
-	return game.DeadlineHours > 0
+func (j *job) announceRestore(taken time.Time, astray bool) {
+	t := j.table
+	restored := "The host has restored the umpire from a backup of " + taken.UTC().Format("2 January 2006") + ". "
+	if !astray {
+		t.announce(engine.EntryHost, "", restored+"The game stands where it stood.", "act restore")
+		for _, seat := range t.people() {
+			notify(t.draft(seat.Name), "If you are waiting for a report that has not come, send `resend`.")
+		}
+		return
+	}
+	t.announce(engine.EntryHost, "", restored+"The game may have been set back.", "act restore")
+	t.change.Add(t.match.NewDice(j.newSecret()))
+	for _, seat := range t.people() {
+		// A ticket of the old history may have been issued again for another position.
+		seat.Round++
+		j.resetClock(seat)
+		t.recap(seat)
+		notify(t.draft(seat.Name), "This report shows where the game now stands. Orders that you sent after this point are void, "+
+			"as are their results. Reply to this report, and to no earlier one.")
+	}
 }
 
 func (r *recovery) account(tx *store.Tx) string {

@@ -23,7 +23,7 @@ func TestKeyThatExpiresInMidGame(t *testing.T) {
 			if !notice.Encrypted && len(pbem.Tickets(notice.Saved)) > 0 {
 				t.Errorf("a ticket went in clear:\n%s", notice.Saved)
 			}
-			p.mendAsTold(notice).Says("Key updated", "`status` now brings it").Omits("cannot play on")
+			p.mendAsTold(notice).Says("Key updated", "`resend` now brings it").Omits("cannot play on")
 			p.playsOn()
 			p.passesAudit()
 		})
