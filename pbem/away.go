@@ -193,6 +193,9 @@ func (c call) changeAbsences(t *table, seat *store.Seat, absence store.Span) str
 		outcome = "you had no absence to cancel"
 	default:
 		covered := addAbsence(t.Game, seat, absence)
+		if covered.Covers(c.now) && seat.Stage == store.Reminded {
+			seat.Stage = store.Asked // to be reminded on coming back
+		}
 		days := orders.Counted(calendar.Days(covered.From, covered.Until), "day")
 		if !slices.Equal(before, seat.Absences) {
 			t.announceNotice(seat.Name, fmt.Sprintf("An absence of %s is booked for %s.", days, who), "act away",

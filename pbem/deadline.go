@@ -248,6 +248,9 @@ func setAlarm(tx *store.Tx, game *store.Game, now time.Time) error {
 		if at = earliest(at, st.resendAt(seat)); !st.Deadline.IsZero() && seat.Stage < store.Missed {
 			at = earliest(at, latest(st.stageAt(game, seat.Stage+1), st.runsFrom()))
 		}
+		if st.moved(game, seat) {
+			at = earliest(at, now)
+		}
 	}
 	// The index counts in milliseconds, and must not ring before the time.
 	if !at.IsZero() {

@@ -101,9 +101,6 @@ func (j *job) extend(seats []*store.Seat, by time.Duration) error {
 // leave gives a seat a new deadline, so far off by its clock, with reminders of its own.
 func (j *job) leave(seat *store.Seat, st seatTime, left time.Duration) {
 	seat.Stood, seat.Stage = st.used()+left-j.table.Term(), store.Asked
-	if left <= warning(j.table.Game) {
-		seat.Stage = store.Reminded // by the report that gives the new deadline
-	}
 }
 
 // endPause ends one of the table's two pauses, if it is in force.

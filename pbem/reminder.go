@@ -39,12 +39,25 @@ func (j *job) remind(seat *store.Seat, st seatTime, stage store.Stage, drained t
 	case st.moved(t.Game, seat):
 		r := t.draft(seat.Name)
 		r.Headline = "More time for " + wanted
-		notify(r, "Your clock stood while mail could not get through to me or to you, and that time is given back. Your deadline was %s, "+
-			"and is now %s. %s", j.localTime(seat.Address, seat.Told), j.localTime(seat.Address, st.Deadline), answer)
+		limit := "deadline"
+		if seat.Stage == store.Late {
+			limit = "grace period's end"
+		}
+		notify(r, "Your clock stood while mail could not get through, and that time is given back. Your %s was %s, and is now %s. %s",
+			limit, j.localTime(seat.Address, seat.Told), j.localTime(seat.Address, st.limit(t.Game, seat)), answer)
 	}
 }
 
-// moved reports whether a deadline has been put back so far that its player should
+// limit is the time by which a player means to answer: the deadline, or once that
+// is past, the end of the grace period.
+func (st seatTime) limit(game *store.Game, seat *store.Seat) time.Time {
+	if st.Deadline.IsZero() || seat.Stage < store.Late {
+		return st.Deadline
+	}
+	return st.stageAt(game, store.Missed)
+}
+
+// moved reports whether that time has been put back so far that its player should
 // hear of it, and will not soon from the reminder.
 func (st seatTime) moved(game *store.Game, seat *store.Seat) bool {
 	const least, soon = time.Hour, 6 * time.Hour
@@ -52,7 +65,7 @@ func (st seatTime) moved(game *store.Game, seat *store.Seat) bool {
 		return false
 	}
 	reminder := st.stageAt(game, store.Reminded)
-	return st.Deadline.Sub(seat.Told) >= least && (seat.Stage > store.Asked || reminder.Sub(st.now) > soon || reminder.After(seat.Told))
+	return st.limit(game, seat).Sub(seat.Told) >= least && (seat.Stage > store.Asked || reminder.Sub(st.now) > soon || reminder.After(seat.Told))
 }
 
 // readClocks gives a report its reader's deadline, and says which clocks stand and
@@ -82,7 +95,10 @@ func (j *job) readClocks(reader *store.Seat, r *store.Report) error {
 
 func (j *job) giveDeadline(seat *store.Seat, st seatTime, r *store.Report) {
 	t := j.table
-	r.Deadline, seat.Told = st.Deadline, st.Deadline
+	r.Deadline, seat.Told = st.Deadline, st.limit(t.Game, seat)
+	if st.stageBy(t.Game, j.now) == store.Reminded {
+		seat.Stage = max(seat.Stage, store.Reminded) // this report serves
+	}
 	switch last := st.stageAt(t.Game, store.Missed); {
 	case !passed(st.Deadline, j.now):
 	case last.After(j.now) && r.Reply != nil:

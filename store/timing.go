@@ -54,7 +54,7 @@ type Watch struct {
 	Stops []Span        `json:"stops,omitempty"`
 	// Stage is how far the present deadline has been dealt with.
 	Stage Stage `json:"stage,omitempty"`
-	// Told is the deadline that the seat's last report gave.
+	// Told is the deadline, or the end of grace, that the seat's last report gave.
 	Told time.Time `json:"told,omitzero"`
 	// Passed says that the clock has been started afresh for a new holder.
 	Passed bool `json:"passed,omitempty"`

@@ -137,7 +137,7 @@ func readFigures(word string) (date, error) {
 
 // recent is how far back a date without a year is taken to be past, and not to be
 // next year's.
-const recent = 60
+const recent = 45
 
 // resolve finds the day that a date means, which is the first such from a day on.
 // It may be earlier, if the date says so or is recent.
