@@ -210,12 +210,12 @@ func (c call) changeAbsences(t *table, seat *store.Seat, absence store.Span) str
 			outcome = "your clock stands ONLY until " + calendar.End(covered.Until, c.zone()) + ", so propose a `pause` there"
 		}
 	}
-	if outcome != "" {
-		outcome += ". There"
-	}
-	left := "you have " + orders.Counted(daysLeft(t.Game, seat), "day") + " of absence left"
+	left := "have " + orders.Counted(daysLeft(t.Game, seat), "day") + " of absence left"
 	if t.DeadlineHours == 0 {
-		left = "you have no deadline, and need no allowance"
+		left = "have no deadline, and need no allowance"
 	}
-	return strings.Join(strings.Fields(fmt.Sprintf("In %s %s %s.", t.Name, outcome, left)), " ")
+	if outcome == "" {
+		return fmt.Sprintf("In %s you %s.", t.Name, left)
+	}
+	return fmt.Sprintf("In %s %s. You %s.", t.Name, outcome, left)
 }

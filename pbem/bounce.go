@@ -76,7 +76,7 @@ func (j *job) remarkOnBounce() error {
 	if j.missed.IsZero() {
 		return nil
 	}
-	const remark = "My mail of %s to you was returned, which stopped your clock. It now runs again."
+	const remark = "My mail of %s to you was returned, which stopped your clock. It now runs again. `resend` brings any press that you missed."
 	address := j.from.player.Address
 	since := j.localTime(address, j.missed)
 	notify(j.reply, remark, since)

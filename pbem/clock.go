@@ -198,7 +198,7 @@ func (t *table) inSameTurn(seat *store.Seat) bool {
 // player's own orders raise share the turn's clock, or each attack would buy time.
 func (j *job) startClock(seat *store.Seat) {
 	t := j.table
-	if !seat.Idle && t.inSameTurn(seat) {
+	if seat.Posed = j.now; !seat.Idle && t.inSameTurn(seat) {
 		return
 	}
 	if !seat.Idle {

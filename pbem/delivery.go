@@ -69,6 +69,8 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 			setback = failure
 		}
 		age, final := s.opts.Now().Sub(r.Date), transport.Permanent(failure) || errors.Is(failure, errUnbuilt)
+		// An address that is busy for ever must not hold a clock for ever.
+		lasting := final || s.pace.recipients[to].wait >= longestRetry
 		switch {
 		case failure == nil:
 			s.unrecorded, setback = &dispatch{report: r, at: s.opts.Now(), passed: refusal}, nil
@@ -79,7 +81,7 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 			s.pace.server = s.pace.server.doubled(s.opts.Now(), longestOutage)
 			s.opts.Log.Warn("no mail can be sent, and all reports are kept", "retry", s.pace.server.wait, "error", failure)
 			return nil
-		case !forSeat(r) && (final || age > patience), final && age > keeping:
+		case !forSeat(r) && (final || age > patience), lasting && age > keeping:
 			return s.giveUp(r, failure)
 		case !final:
 			return s.putOff(r, failure)
@@ -146,7 +148,7 @@ func (s *Service) putOff(r *store.Report, failure error) error {
 	})
 }
 
-// giveUp drops a report. The game loses nothing by that: `status` makes it again.
+// giveUp drops a report. The game loses nothing by that: `resend` makes it again.
 func (s *Service) giveUp(r *store.Report, failure error) error {
 	s.opts.Log.Error("a mail cannot be delivered, and is given up", "to", r.To, "error", failure)
 	err := s.opts.Store.Update(func(tx *store.Tx) error {
@@ -154,7 +156,7 @@ func (s *Service) giveUp(r *store.Report, failure error) error {
 			return err
 		}
 		return s.tellHost(tx, "A report was damaged", "A report for %s could not be read from the database, and was dropped: %v. "+
-			"The player can send `status` to get it again.", r.To, failure)
+			"The player can send `resend` to get it again, with any press.", r.To, failure)
 	})
 	if err != nil { // it is still there, and must not be offered at every try of the disk
 		s.pace.recipients[r.To] = s.pace.recipients[r.To].doubled(s.opts.Now(), longestRetry)
@@ -195,8 +197,8 @@ func (s *Service) recordDispatch() error {
 }
 
 // dropOvertaken removes all the reports that one has gone ahead of, so that none
-// comes out of order. Their press, which `status` does not repeat, follows the
-// apology in mails of its own, since it may be what was refused.
+// comes out of order. Their press follows the apology in mails of its own, since it
+// may be what was refused.
 func (s *Service) dropOvertaken(tx *store.Tx, d *dispatch) error {
 	to := d.report.To
 	var games []string

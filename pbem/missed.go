@@ -96,13 +96,13 @@ func (j *job) penalise(seat *store.Seat, policy string) error {
 		t.announceMiss(seat, policy, " with no `join`, so the game is called off")
 		t.calledOff = true
 	case policy == policyBot:
-		t.announceMiss(seat, policy, ", so it loses its seat to the bot")
+		t.announceMiss(seat, policy, ", so its player loses the seat")
 		return j.handToBot(seat, ByDeadline)
 	case policy == policyForfeit:
 		t.announceMiss(seat, policy, ", so it forfeits the game")
 		return t.resign(seat)
 	default:
-		t.announceMiss(seat, policy, ", so the umpire plays for it only what the rules demand")
+		t.announceMiss(seat, policy, ", so the umpire plays only what the rules demand of that seat")
 		return t.playDefaults(seat)
 	}
 	return nil

@@ -26,7 +26,7 @@ func timeRequests() []request {
 	return []request{
 		timezoneRequest(), awayRequest(),
 		{
-			forms: []string{"extend [by] N hours|hour|days|day|weeks|week", "extend no|cancel"}, needs: needsTicket,
+			forms: []string{"extend [by] N hours|hour|days|day|weeks|week", "extend [by] a|an|one hour|day|week", "extend no|cancel"}, needs: needsTicket,
 			help: "Proposes to put back the present deadline, or accepts that. It takes effect once every player has sent the same line, " +
 				"and lapses when the turn ends. `extend no` refuses or withdraws it.",
 			examples: []string{"extend 3 days", "extend no"},
@@ -68,14 +68,24 @@ func (c call) unfitProposal() string {
 	return ""
 }
 
+// extension returns the length that an order asks for, or 0 if that is out of range.
+func extension(o orders.Order) time.Duration {
+	var words []string
+	for _, w := range o.Words {
+		words = append(words, w.Value)
+	}
+	by, _ := calendar.ParseDuration(strings.TrimPrefix(strings.Join(words, " "), "by "))
+	return by
+}
+
 func vetExtend(c call) error {
-	switch by := time.Duration(hoursOf(c.Order)) * time.Hour; {
+	switch by := extension(c.Order); {
 	case c.unfitProposal() != "":
 		return c.object("%s", c.unfitProposal())
 	case refuses(c.Order):
 	case c.table.DeadlineHours == 0:
 		return c.object("This game has no deadline, so there is none to extend. Take your time")
-	case by == 0 || by > calendar.Longest:
+	case by == 0:
 		return c.object("An extension is between an hour and %s long", calendar.Length(calendar.Longest))
 	}
 	return nil
@@ -174,12 +184,12 @@ func applyExtend(c call) error {
 	if refuses(c.Order) {
 		return c.dissent()
 	}
-	t, length := c.table, span(hoursOf(c.Order))
+	t, length := c.table, calendar.Length(extension(c.Order))
 	if !c.consent(length+" in "+t.occasion(), "an extension of "+length) {
 		return nil
 	}
 	t.announceNotice("", fmt.Sprintf("All agree, so the deadline is extended by %s.", length), "act extend", "by "+length)
-	return c.extend(t.awaitedSeats(), time.Duration(hoursOf(c.Order))*time.Hour)
+	return c.extend(t.awaitedSeats(), extension(c.Order))
 }
 
 func applyPause(c call) error {

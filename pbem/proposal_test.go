@@ -13,7 +13,7 @@ func TestExtensionNeedsEverySeat(t *testing.T) {
 	due := c.now.Add(3 * day)
 	c.anna.reply("extend 2 days", Accepted).says("waits for blue and green").isDue(due)
 	c.ben.next().says("Red proposes an extension of 2 days", "To accept it, reply: extend 2 days")
-	c.ben.reply("extend 48 hours", Accepted).says("waits for green")
+	c.ben.reply("extend by 48 hours", Accepted).says("waits for green")
 	c.cleo.reply("extend no", Accepted)
 	c.anna.latest().says("Green refuses").isDue(due).omits("is proposed")
 	c.cleo.reply("extend no", Refused).says("No extension is proposed")
@@ -34,7 +34,8 @@ func TestProposedExtensionLapsesWithItsTurn(t *testing.T) {
 	c.anna.reply("extend 1 week", Accepted)
 	c.anna.reply("done", Accepted).omits("is proposed")
 	due := c.now.Add(3 * day)
-	c.ben.reply("extend 1 week", Accepted).says("waits for red").isDue(due)
+	c.ben.reply("extend 0 days", Refused).says("between an hour")
+	c.ben.reply("extend a week", Accepted).says("by 7 days", "waits for red").isDue(due)
 	c.ben.reply("extend cancel", Accepted).says("withdraws")
 }
 

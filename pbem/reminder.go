@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"strings"
 	"time"
 
 	"github.com/umpire/umpire/pbem/calendar"
@@ -13,7 +14,8 @@ import (
 // remind sends an awaited seat the one mail that its clock calls for, if any.
 func (j *job) remind(seat *store.Seat, st seatTime, stage store.Stage, drained time.Time) {
 	t := j.table
-	wanted, answer := "your move", "Reply to this mail with your orders. `status` brings the position again."
+	wanted, answer := "your move", "Reply to this mail with your orders. `status` brings the position again, and `help away` and "+
+		"`help extend` say how to get more time."
 	if !seat.Joined {
 		wanted, answer = "your answer to the invitation", "To accept, reply `join`. To decline, reply `resign "+t.Name+"`."
 	}
@@ -123,11 +125,14 @@ func (j *job) describeAbsences(seat, reader *store.Seat, r *store.Report) {
 
 // stretch words a span that has not ended.
 func stretch(span store.Span, now time.Time, zone *time.Location) string {
-	until := "until " + calendar.End(span.Until, zone)
-	if span.From.After(now) {
-		return "from " + calendar.Start(span.From, zone) + " " + until
+	switch from, until := calendar.Start(span.From, zone), calendar.End(span.Until, zone); {
+	case !span.From.After(now):
+		return "until " + until
+	case strings.HasSuffix(until, " "+from):
+		return "on " + from
+	default:
+		return "from " + from + " until " + until
 	}
-	return until
 }
 
 func (j *job) describePause(reader *store.Seat, r *store.Report) {

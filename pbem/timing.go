@@ -136,7 +136,7 @@ func (t *table) describeTiming(row func(name, value string)) {
 		policyWait: "the game waits", policyDefaults: "the umpire plays only what the rules demand",
 		policyBot: "the bot takes the seat for good", policyForfeit: "the player forfeits",
 	}[policyOf(t.Game)])
-	row("away", orders.Counted(awayDays(t.Game), "day")+" for each player")
+	row("absence", orders.Counted(awayDays(t.Game), "day")+" for each player, in all")
 	row("dates", "to see them in your time zone: timezone CITY")
 }
 

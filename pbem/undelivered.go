@@ -23,10 +23,10 @@ func (st *seatTime) addMailStops(tx *store.Tx, game *store.Game, seat *store.Sea
 	if st.failing, err = tx.Unreachable(seat.Address); err != nil {
 		return err
 	}
-	if st.now.Sub(seat.Since) > usualDelay {
+	if posed := latest(seat.Since, seat.Posed); st.now.Sub(posed) > usualDelay {
 		// An address's reports leave in order. The outbox deals with a damaged one.
-		if oldest, err := tx.NextReport(seat.Address); err == nil && oldest != nil && !oldest.Date.After(seat.Since) {
-			st.addStop(store.Span{From: seat.Since}, stopUnsent)
+		if oldest, err := tx.NextReport(seat.Address); err == nil && oldest != nil && !oldest.Date.After(posed) {
+			st.addStop(store.Span{From: posed}, stopUnsent)
 		}
 	}
 	remark, stop := st.Remark, failure(game, seat, st.failing)
@@ -81,7 +81,7 @@ func (s *Service) stopClocks(tx *store.Tx, name string, stop *store.Unreachable)
 	cure := "I keep the reports for 30 days, and try again every day, whenever the player writes, and when the daemon starts. " +
 		"The clock runs again once one goes through."
 	if stop.Bounced {
-		cure = "Please tell the player by other means. I send the report again now and then for a month, and `status` brings it at once. " +
+		cure = "Please tell the player by other means. I send the report again now and then for a month, and `status` or `resend` brings it at once. " +
 			"The clock runs from when the player answers it."
 	}
 	return s.tellHost(tx, "Mail to "+stop.Address+" fails", "A report of the game %s did not reach %s, so that player's clock is stopped in all games. "+
@@ -177,7 +177,7 @@ func leaveOutbox(tx *store.Tx, r *store.Report, now time.Time) error {
 	if seat == nil {
 		return tx.Dequeue(r)
 	}
-	if r.Date.Equal(seat.Since) {
+	if r.Date.Equal(latest(seat.Since, seat.Posed)) {
 		giveBack(seat, r.Date, now)
 	}
 	seat.Told = latest(seat.Told, r.Deadline)

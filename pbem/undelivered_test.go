@@ -60,3 +60,27 @@ func TestAnswerAfterABounceBringsTheOtherGamesToo(t *testing.T) {
 	c.post(c.ben.write(three, "plot nothing"), Accepted)
 	c.ben.inbox[c.ben.read].says("[mill]", "Your move", "was returned", "6 against 3")
 }
+
+func TestQuestionLaterInATurnStopsTheClockWhileItIsUnsent(t *testing.T) {
+	c := newClub(t)
+	c.duel("deadline 3 days", "missed forfeit")
+	due := c.now.Add(3 * day)
+	c.now = c.now.Add(day)
+	c.receive(c.anna.write(c.anna.latest(), "standing advance ask\nmove R1 0302\nattack 0402 with R1"), Accepted)
+	c.tickOnce(99 * day)
+	c.now = c.now.Add(9 * day)
+	c.tickOnce(99 * day)
+	c.flush()
+	c.anna.next().says("advance").isDue(due.Add(9 * day))
+}
+
+func TestAddressThatStaysBusyCannotStallForEver(t *testing.T) {
+	c := newClub(t)
+	c.duel("deadline 3 days", "missed forfeit")
+	c.failing[c.ben.address] = serverSays(t, "RCPT", 452, "4.2.2 over quota")
+	c.anna.reply(takeMillford, Accepted)
+	for range 37 {
+		c.runDaemonFor(day)
+	}
+	c.hasLapses("mill", "missed blue forfeit", "resigned blue")
+}

@@ -42,6 +42,8 @@ func (s Span) Covers(t time.Time) bool {
 type Watch struct {
 	// Since is when the seat's clock was last started.
 	Since time.Time `json:"since,omitzero"`
+	// Posed is when its question last changed, which may be later in the same turn.
+	Posed time.Time `json:"posed,omitzero"`
 	// Idle says that nothing is wanted of the seat, even if it has a question.
 	Idle bool `json:"idle,omitempty"`
 	// Turn is the key of the seat's own turn, and PlayerTurn its number, if the
