@@ -60,18 +60,18 @@ func (c call) passOverChat(example string) error {
 }
 
 func vetAway(c call) error {
-	if len(c.Words) == 0 || c.Has("cancel") {
-		return nil
+	const mostLines = 5
+	lines := slices.DeleteFunc(slices.Clone(c.letter.Orders), func(o orders.Order) bool { return o.Verb != c.Verb || o.Line > c.Line })
+	if len(lines) > mostLines {
+		return c.object("I take %d `away` lines in a letter. Send this one in another", mostLines)
 	}
 	seat := *c.seat
 	// The lines above this one come out of the same allowance.
-	for _, o := range c.letter.Orders {
-		if o.Verb != "away" || len(o.Words) == 0 || o.Line > c.Line {
-			continue
-		}
+	for _, o := range lines {
 		line := c
 		line.Order = o
 		switch absence, err := line.period(); {
+		case len(o.Words) == 0:
 		case o.Has("cancel"):
 			cancelAbsences(&seat, c.now)
 		case o.Line < c.Line && err == nil:

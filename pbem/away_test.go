@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"strings"
 	"testing"
 	"time"
 )
@@ -72,6 +73,7 @@ func TestUnclearDatesAndZonesAreAskedAbout(t *testing.T) {
 	} {
 		c.anna.reply(text, Refused).says(want)
 	}
+	c.anna.reply(strings.Repeat("away tomorrow\n", 6), Refused).says("line 6", "5 `away` lines")
 	c.anna.mail("away until Monday", Refused).says("no ticket")
 	c.anna.mail("timezone Tokyo", Refused).says("no ticket")
 }

@@ -17,9 +17,6 @@ const mostAlarms = 500
 // when it should next be called, or zero if no game has a deadline. An error means
 // that the store failed.
 func (s *Service) Tick(drained time.Time) (next time.Time, err error) {
-	if s.opts.Store == nil {
-		return next, nil
-	}
 	if err := s.takePulse(drained); err != nil {
 		return next, err
 	}

@@ -18,7 +18,7 @@ var (
 
 	fillers    = strings.Fields("the of on inclusive between")
 	openers    = strings.Fields("from starting")
-	separators = strings.Fields("to until till til untill through thru - – —")
+	separators = strings.Fields("to until till til through thru - – —")
 )
 
 // ParsePeriod reads a stretch of days such as "3 March to 10 March", "March 3-10",

@@ -129,9 +129,9 @@ func ParseZone(text string) (string, error) {
 	}
 	const cure = "a large city near you, a name like Europe/Berlin, or an offset like UTC+2"
 	if near := nearZones(name); near != nil {
-		return "", fmt.Errorf("I know no time zone %q. Perhaps you meant %s. If not, give %s", text, orders.List(near, "or"), cure)
+		return "", fmt.Errorf("there is no time zone %q that I know. Perhaps you meant %s. If not, give %s", text, orders.List(near, "or"), cure)
 	}
-	return "", fmt.Errorf("I know no time zone %q. Give %s", text, cure)
+	return "", fmt.Errorf("there is no time zone %q that I know. Give %s", text, cure)
 }
 
 // nearZones returns the zones that a wrong name most resembles, whole or in a part,
