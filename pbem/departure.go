@@ -8,9 +8,14 @@ import (
 	"github.com/umpire/umpire/store"
 )
 
-// TermCause is in a holder entry that follows from an order about an address. That
-// order is of no game, so no signed letter enters the ledger with it.
-const TermCause = "cause"
+// TermCause, with one of its values, is in a holder entry that follows from an order
+// about an address. That order is of no game, so no signed letter enters the ledger
+// with it. They are permanent.
+const (
+	TermCause      = "cause"
+	CauseDeparture = "departure"
+	CauseReturn    = "return"
+)
 
 func unsubscribeRequest() request {
 	return request{
@@ -125,7 +130,7 @@ func (j *job) depart() (left []store.Place, err error) {
 func (j *job) leaveTable(address string) (left []store.Place, err error) {
 	t := j.table
 	if !t.begun() {
-		return nil, t.resign(seatOf(t.Game, address))
+		return nil, j.quit(seatOf(t.Game, address))
 	}
 	for _, seat := range t.people() {
 		switch {
@@ -133,7 +138,7 @@ func (j *job) leaveTable(address string) (left []store.Place, err error) {
 		case t.resigned(seat): // the bot plays it already
 			_, err = j.redirect(seat, "")
 		default:
-			t.announceHolder(seat, HolderBot, ByPlayer, "The player of %s has left this umpire, and its bot takes over the seat.", TermCause+" departure")
+			t.announceHolder(seat, HolderBot, ByPlayer, "The player of %s has left this umpire, and its bot takes over the seat.", TermCause+" "+CauseDeparture)
 			_, err = j.reseat(seat, "")
 			left = append(left, store.Place{Game: t.Name, Seat: seat.Name, Round: seat.Round})
 		}
@@ -194,7 +199,7 @@ func (j *job) takeBack(place store.Place) error {
 	return j.atTable(game.Name, func(there *job) error {
 		seat := there.table.Seat(place.Seat)
 		seat.Handovers++
-		there.table.announceHolder(seat, HolderPlayer, ByPlayer, "The player of %s is back, and takes the seat from the bot.", TermCause+" return")
+		there.table.announceHolder(seat, HolderPlayer, ByPlayer, "The player of %s is back, and takes the seat from the bot.", TermCause+" "+CauseReturn)
 		return there.welcome(seat, j.from.player.Address)
 	})
 }

@@ -39,8 +39,6 @@ func vetHandover(c call) error {
 		return err
 	case c.Value(orders.Name) != t.Name:
 		return c.object("This game is called %s. Write `handover %[1]s to ADDRESS` or `handover %[1]s to bot`", t.Name)
-	case lotHidden(t.Game):
-		return c.object("%s", afterTheLot)
 	case holds(c.letter, func(o orders.Order) bool { return o.Line != c.Line && substantial(o) && o.Verb != "press" }):
 		return c.object("A letter that hands over a seat can hold nothing else but press. Send the other orders first")
 	case c.Has("withdraw") && seat.Successor == nil:

@@ -161,14 +161,11 @@ func (j *job) welcome(seat *store.Seat, address string) error {
 
 // announceHolder is given a sentence with a place for the seat's name.
 func (t *table) announceHolder(seat *store.Seat, to, by, sentence string, more ...string) {
-	from, name := HolderPlayer, string(seat.Name)
-	if hiddenSeat(t.Game, seat.Name) {
-		name = "of a player in the lot"
-	}
+	from := HolderPlayer
 	if seat.Bot() {
 		from = HolderBot
 	}
-	t.announce(engine.EntryHolder, seat.Name, fmt.Sprintf(sentence, name), append([]string{"from " + from, "to " + to, "by " + by}, more...)...)
+	t.announce(engine.EntryHolder, seat.Name, fmt.Sprintf(sentence, seat.Name), append([]string{"from " + from, "to " + to, "by " + by}, more...)...)
 }
 
 // farewell begins the last mail to a seat's holder, which is not of the table and

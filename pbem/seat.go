@@ -157,6 +157,8 @@ func (j *job) vetAtSeat(seat *store.Seat, l orders.Letter, o orders.Order, wrong
 		wrong.add(o, "This is not the ticket of the report that you answered. Copy the line exactly, or leave it out")
 	case acts(o) && t.ended():
 		wrong.add(o, "The game is over, and takes no more orders")
+	case t.waitsForLot(seat, o):
+		wrong.add(o, "%s", afterTheLot)
 	default:
 		return j.vetRequest(seat, l, o, wrong)
 	}

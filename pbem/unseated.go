@@ -18,6 +18,8 @@ func (j *job) answerUnseated() (answered bool, err error) {
 	}
 	j.reply.Game, j.doubtful = game.Name, true
 	switch seat := game.Seat(ticket.Seat); {
+	case hiddenSeat(game, seat.Name):
+		j.refuse("The seat for which that report was written has changed hands or address, so the report takes no more orders. `games` lists your games.")
 	case seatOf(game, ticket.Address) != nil:
 		j.refuse("It answers a report from before the seat %s last changed hands, and such a report takes no orders. "+
 			"Reply to a newer one. To have one sent, write a new mail of these two lines:", seat.Name)

@@ -37,6 +37,12 @@ type inquiry struct {
 	acts             []engine.Act
 	letters          []*signedLetter
 	heard            []hearing
+	// causes has the signed letter that brought an entry about, by the entry's number.
+	causes map[int]*signedLetter
+	// offers and late are as of the entry in hand: the open offers by their kind, and
+	// the missed deadline that the umpire is acting on, if any.
+	offers map[string]offer
+	late   ledger.Entry
 }
 
 // Verify audits a record, or a final report that carries one, and then the mail

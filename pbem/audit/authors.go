@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/ledger"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/pgp"
 )
@@ -16,14 +14,23 @@ import (
 // author is what the ledger shows of who wrote one seat's orders.
 type author struct {
 	seat engine.Seat
-	bot  bool
+	// createdForBot says who had the seat at first, and changes are its holder entries.
+	createdForBot bool
+	changes       []ledger.Entry
 	// phrase is the seat's part of the dice salt.
 	phrase string
 	// left is the entry at which the player resigned, or 0.
-	left int
-	// keys are oldest first.
+	left      int
+	forfeited bool
+	// keys are all its holders', oldest first. key is the present holder's, or nil.
 	keys    []*pgp.PublicKey
+	key     *pgp.PublicKey
 	letters []*signedLetter
+	// invites says that the holder has signed an invitation to take over, and not withdrawn it.
+	invites bool
+	// missed are its missed deadlines, and proxies counts the letters written for it.
+	missed  []ledger.Entry
+	proxies int
 	// unsigned are the player's orders and resignation that came with no signature.
 	unsigned []int
 	// early is the entry that holds the standing orders given in the lobby, or 0.
@@ -31,9 +38,6 @@ type author struct {
 	// earlyEchoes are those of them that saved reports accept.
 	earlyEchoes []string
 }
-
-// byPlayer reports whether an entry of the seat is the player's and not the bot's.
-func (a *author) byPlayer(e ledger.Entry) bool { return !a.bot && (a.left == 0 || e.Number <= a.left) }
 
 func (q *inquiry) author(seat string) *author {
 	if i := slices.IndexFunc(q.authors, func(a *author) bool { return string(a.seat) == seat }); i >= 0 {
@@ -66,24 +70,15 @@ func isLetter(e ledger.Entry) bool {
 // checkLetters proves that each signed letter was run once and as it was
 // written, and that nothing else was run in the name of a seat that signs.
 func (q *inquiry) checkLetters() error {
+	q.causes, q.offers = map[int]*signedLetter{}, map[string]offer{}
 	q.findEarlyOrders()
 	for _, e := range q.record.Ledger {
-		var err error
-		switch a := q.author(e.Seat); {
-		case e.Kind == engine.EntryOrders || e.Kind == engine.EntryResigned:
-			err = q.attribute(a, e)
-		case e.Kind != pbem.EntryKey && !isLetter(e):
-		case a == nil || !a.byPlayer(e):
-			err = fmt.Errorf("no player holds the seat %.40q", e.Seat)
-		case !e.Sealed:
-			err = errors.New("it should be sealed")
-		case e.Kind == pbem.EntryKey:
-			err = q.takeKey(a, e)
-		default:
-			err = q.takeLetter(a, e)
-		}
-		if err != nil {
+		a := q.author(e.Seat)
+		if err := q.takeEntry(a, e); err != nil {
 			return faultAt(e, "%w", err)
+		}
+		if q.spendExcuse(a, e); e.Kind == engine.EntryHolder || e.Kind == engine.EntryResigned {
+			clear(q.offers)
 		}
 	}
 	for _, a := range q.authors {
@@ -94,6 +89,33 @@ func (q *inquiry) checkLetters() error {
 	return nil
 }
 
+// takeEntry accounts for who caused an entry. a is nil if it is of no seat.
+func (q *inquiry) takeEntry(a *author, e ledger.Entry) error {
+	switch kind := e.Kind; {
+	case kind == engine.EntryOrders || kind == engine.EntryResigned:
+		return q.attribute(a, e)
+	case kind == engine.EntryNotice:
+		return q.takeNotice(a, e)
+	case kind == engine.EntrySettled:
+		return q.checkSettlement(e)
+	case kind == engine.EntryHolder: // the replay has found its seat
+		return q.takeHolder(a, e)
+	case kind != pbem.EntryKey && !isLetter(e) && kind != engine.EntryMissed && kind != engine.EntryProxy:
+		return nil
+	case a == nil || !a.byPlayer(e):
+		return fmt.Errorf("no player holds the seat %.40q", e.Seat)
+	case kind == engine.EntryMissed:
+		return q.takeMissed(a, e)
+	case !e.Sealed:
+		return errors.New("it should be sealed")
+	case kind == engine.EntryProxy:
+		return q.takeProxy(a, e)
+	case kind == pbem.EntryKey:
+		return q.takeKey(a, e)
+	}
+	return q.takeLetter(a, e)
+}
+
 func (q *inquiry) takeKey(a *author, e ledger.Entry) error {
 	key, err := readKey(e.Text)
 	if err != nil {
@@ -102,15 +124,15 @@ func (q *inquiry) takeKey(a *author, e ledger.Entry) error {
 	if next := q.entry(e.Number + 1); !isLetter(next) || next.Seat != e.Seat {
 		return errors.New("no letter signed by the key follows it")
 	}
-	a.keys = append(a.keys, key)
+	a.keys, a.key = append(a.keys, key), key
 	return nil
 }
 
 func (q *inquiry) takeLetter(a *author, e ledger.Entry) error {
-	if len(a.keys) == 0 {
+	if a.key == nil {
 		return fmt.Errorf("no key of %s comes before it", a.seat)
 	}
-	l, err := q.readLetter(e, a.keys[len(a.keys)-1])
+	l, err := q.readLetter(e, a.key)
 	if err != nil {
 		return err
 	}
@@ -122,41 +144,12 @@ func (q *inquiry) takeLetter(a *author, e ledger.Entry) error {
 		}
 	}
 	a.letters, q.letters = append(a.letters, l), append(q.letters, l)
-	return q.checkRun(l)
-}
-
-// checkRun holds a letter against the entry that it caused.
-func (q *inquiry) checkRun(l *signedLetter) error {
-	if q.inLobby(l.Number) {
-		return nil
-	}
-	next := q.entry(l.Number + 1)
-	if next.Seat != l.Seat || next.Kind != engine.EntryOrders && next.Kind != engine.EntryResigned {
-		return fmt.Errorf("the orders that %s signed were never run", l.Seat)
-	}
 	if l.says == nil {
-		return nil
+		a.invites = true
+	} else if to := handoverOf(*l.says); to != "" {
+		a.invites = to == pbem.HolderPlayer
 	}
-	if _, resigns := l.says.Find("resign"); resigns != (next.Kind == engine.EntryResigned) {
-		return fmt.Errorf("the letter and entry %d disagree on whether %s resigned", next.Number, l.Seat)
-	}
-	if next.Kind == engine.EntryResigned {
-		return nil
-	}
-	return q.sameOrders(l.says.ForRules(), next)
-}
-
-func (q *inquiry) sameOrders(signed []orders.Order, e ledger.Entry) error {
-	entered, err := engine.EnteredOrders(q.rules.Grammar(), e)
-	if err != nil {
-		return err
-	}
-	lines := func(letter []orders.Order) []string { return strings.Split(engine.Transcript(letter), "\n") }
-	same := func(x, y string) bool { return x == y }
-	if ours, theirs, differ := firstUnlike(lines(signed), lines(entered), same); differ {
-		return fmt.Errorf("%s signed %s where entry %d ran %s", e.Seat, ours, e.Number, theirs)
-	}
-	return nil
+	return q.checkRun(l)
 }
 
 // firstUnlike quotes the first lines at which two lists part.
@@ -179,12 +172,14 @@ func (q *inquiry) attribute(a *author, e ledger.Entry) error {
 	if a == nil {
 		return fmt.Errorf("there is no seat %.40q", e.Seat)
 	}
-	switch before := q.entry(e.Number - 1); {
+	switch {
 	case !a.byPlayer(e) && e.Kind == engine.EntryResigned:
 		return errors.New("a bot does not resign")
-	case !a.byPlayer(e) || isLetter(before) && before.Seat == e.Seat:
-	case e.Number == a.early && len(a.keys) > 0: // checkJoining has these
-	case len(a.keys) > 0 || q.term("keys") == "required":
+	case !a.byPlayer(e) || q.causes[e.Number] != nil:
+	case e.Kind == engine.EntryResigned && q.excuse(a) == policyForfeit:
+		a.forfeited = true
+	case e.Number == a.early && a.key != nil: // checkJoining has these
+	case q.mustSign(a):
 		return fmt.Errorf("%s had to sign, and no signed letter comes before it", a.seat)
 	default:
 		a.unsigned = append(a.unsigned, e.Number)
@@ -199,8 +194,8 @@ func (q *inquiry) attribute(a *author, e ledger.Entry) error {
 // checkResignation stops a host from ending a game that others could play on, or
 // the reverse. The engine cannot tell, since it does not know the bots.
 func (q *inquiry) checkResignation(e ledger.Entry) error {
-	rivals := slices.DeleteFunc(slices.Clone(q.authors), func(a *author) bool { return a.left != 0 })
-	playsOn := len(rivals) > 1 && slices.ContainsFunc(rivals, func(a *author) bool { return !a.bot })
+	rivals := q.contenders()
+	playsOn := len(rivals) > 1 && slices.ContainsFunc(rivals, func(a *author) bool { return !a.botAt(e.Number) })
 	if q.statesFormat() && playsOn != (e.Text != "") {
 		return errors.New("a resignation ends the game unless two seats are left and a player holds one, and this one does otherwise")
 	}

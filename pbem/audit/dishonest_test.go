@@ -122,7 +122,7 @@ func TestSignatureCannotBeStripped(t *testing.T) {
 	h := triangle(t, honest)
 	unsigned := regexp.MustCompile(`,\n "signature": ".*"`).ReplaceAll(h.file, nil)
 	rejects(t, `"signature" is missing`, unsigned)
-	rejects(t, `later format`, []byte(strings.Replace(string(unsigned), `"format": 2`, `"format": 1`, 1)))
+	rejects(t, `later format`, []byte(strings.Replace(string(unsigned), `"format": 3`, `"format": 1`, 1)))
 
 	r := h.record()
 	byImpostor, err := r.Sign(keyOf(t, "impostor"), h.now)

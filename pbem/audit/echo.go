@@ -14,6 +14,11 @@ import (
 // checkEcho holds the orders that a report accepted against the ledger. It is
 // what binds the host to a sealed entry that no head has covered yet.
 func (h *hearing) checkEcho() error {
+	// What a player gave in the lobby is dropped if the seat changes hands there.
+	start := h.phrase(h.reader.seat).Number
+	if h.reader.changedHands(h.first, start) {
+		return nil
+	}
 	var given []string
 	early, regardless := h.inLobby(h.first), false
 	for _, line := range h.echo {
@@ -30,9 +35,11 @@ func (h *hearing) checkEcho() error {
 			if phrase := h.phrase(h.reader.seat); !alike(o.Value(orders.Text), phrase.Text) {
 				return fmt.Errorf("it accepts %q, and ledger entry %d has the phrase %.200q", line, phrase.Number, phrase.Text)
 			}
-			if signed := h.reader.letters; len(signed) > 0 && h.inLobby(signed[0].Number) {
-				h.echoed = append(h.echoed, signed[0].Number)
+			signed := h.reader.letters
+			if i := slices.IndexFunc(signed, func(l *signedLetter) bool { return !h.reader.changedHands(l.Number, start) }); i >= 0 && h.inLobby(signed[i].Number) {
+				h.echoed = append(h.echoed, signed[i].Number)
 			}
+		case o.Verb == "resign" && h.reader.changedHands(0, start) && h.inLobby(h.first): // it freed an open seat
 		case o.Verb == "resign":
 			if h.reader.left == 0 || h.reader.left > h.first {
 				return fmt.Errorf("it accepts %q, and the ledger has no such resignation", line)
@@ -122,9 +129,9 @@ func (q *inquiry) enteredTexts(e ledger.Entry) []string {
 	return orders.Texts(entered)
 }
 
-// confirm notes that the report accepts an entry, and any letter just before it.
+// confirm notes that the report accepts an entry, and any letter that caused it.
 func (h *hearing) confirm(number int) {
-	if h.echoed = append(h.echoed, number); isLetter(h.entry(number - 1)) {
-		h.echoed = append(h.echoed, number-1)
+	if h.echoed = append(h.echoed, number); h.causes[number] != nil {
+		h.echoed = append(h.echoed, h.causes[number].Number)
 	}
 }

@@ -44,11 +44,16 @@ func (f *Finding) String() string {
 		verdict = "INCOMPLETE"
 	}
 	fmt.Fprintf(&out, "%s: game %s, %s\n\n", verdict, mailtemplates.OneLine(r.Game), mailtemplates.OneLine(strings.Join(append([]string{r.Scenario}, r.Options...), " + ")))
-	row := func(label string, sentences ...string) { out.WriteString(hang(label, strings.Join(sentences, " "))) }
+	row := func(label string, sentences ...string) {
+		if len(sentences) > 0 {
+			out.WriteString(hang(label, strings.Join(sentences, " ")))
+		}
+	}
 	row("Result", r.Verdict.Text)
 	row("Ledger", "The hash chain of", count(len(r.Ledger), "entry", "entries"), "is whole.")
 	row("Replay", f.replayed())
 	row("Dice", f.dice())
+	row("New dice", f.newDice()...)
 	if n := len(r.Seals); n > 0 {
 		row("Seals", count(n, "seal matches its opening.", "seals match their openings."))
 	}
@@ -62,9 +67,12 @@ func (f *Finding) String() string {
 	} else {
 		row("Umpire", "The record is signed by key", f.umpireKey+".")
 	}
+	row("Host", f.interventions()...)
+	row("Deadlines", f.missedDeadlines()...)
+	row("Holders", f.changesOfHolder()...)
 	for _, a := range f.authors {
 		sentences := f.authorship(a)
-		if !a.bot {
+		if a.phrase != "" || !a.createdForBot {
 			sentences = append(sentences, "The phrase was", engine.QuotePhrase(a.phrase)+".")
 		}
 		row(string(a.seat), sentences...)
@@ -93,7 +101,7 @@ func (f *Finding) dice() string {
 }
 
 func (f *Finding) authorship(a *author) []string {
-	if a.bot {
+	if a.neverPlayers() {
 		return []string{"The umpire's bot."}
 	}
 	var sentences, keys []string
@@ -121,7 +129,7 @@ func (f *Finding) authorship(a *author) []string {
 		sentences = append(sentences, count(n, "letter is", "letters are"), "unsigned,", echoes(a.unsigned))
 	}
 	if sentences == nil {
-		return []string{"No orders."}
+		return []string{"No orders by a player."}
 	}
 	return sentences
 }

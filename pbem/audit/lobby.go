@@ -17,7 +17,7 @@ func (q *inquiry) findEarlyOrders() {
 			continue
 		}
 		a := q.author(e.Seat)
-		if e.Kind != engine.EntryOrders || a == nil || a.bot || a.early != 0 {
+		if e.Kind != engine.EntryOrders || a == nil || a.botAt(e.Number) || a.early != 0 {
 			return
 		}
 		given, _ := engine.EnteredOrders(q.rules.Grammar(), e)
@@ -37,6 +37,9 @@ func (q *inquiry) checkJoining(a *author) error {
 		if !q.inLobby(l.Number) {
 			break
 		}
+		if a.changedHands(l.Number, phrase.Number) {
+			continue
+		}
 		if l.says == nil {
 			return nil
 		}
@@ -50,7 +53,7 @@ func (q *inquiry) checkJoining(a *author) error {
 			}
 		}
 	}
-	if !joined && !a.bot && q.term("keys") == "required" {
+	if !joined && !a.botAt(phrase.Number) && q.term("keys") == "required" {
 		return faultAt(phrase, "%s had to sign, and no signed letter joins the game", a.seat)
 	}
 	if !joined && a.early != 0 && len(q.enteredTexts(q.entry(a.early))) > len(standing) && !slices.Contains(a.unsigned, a.early) {
@@ -86,7 +89,15 @@ func (q *inquiry) checkEarlyOrders(a *author, given []string, whole bool) error 
 // withoutLapsed drops the standing orders that the opening position refuses. The
 // lobby cannot foresee that, where the set-up depends on the dice.
 func (q *inquiry) withoutLapsed(seat engine.Seat, given []string) []string {
-	d := q.record.Dice
+	d, changes := q.record.Dice, 0
+	for _, e := range q.record.Ledger[:q.phrase(seat).Number] {
+		if e.Kind == engine.EntryDice {
+			changes++
+		}
+	}
+	if changes < len(d.Retired) {
+		d.Keys, d.SecretKey = d.Retired[changes].Keys, d.Retired[changes].SecretKey
+	}
 	// The replay has rolled these same dice, so their keys are there.
 	game, _ := engine.NewGame(q.rules, engine.Env{
 		Dice:       func(turn, n, sides int) int { return dice.Roll(d.Keys[turn-1], d.Salt, n, sides) },

@@ -154,20 +154,25 @@ func (q *inquiry) checkSeats() error {
 	bots := strings.Fields(q.term("bots"))
 	for _, seat := range q.record.Seats {
 		var keys []string
-		spoke := false
+		a, spoke := &author{seat: seat.Seat, createdForBot: seat.Bot, phrase: q.phrase(seat.Seat).Text}, false
 		for _, e := range q.record.Ledger {
-			if e.Seat == string(seat.Seat) && e.Kind == pbem.EntryKey {
+			switch {
+			case e.Seat != string(seat.Seat):
+				continue
+			case e.Kind == pbem.EntryKey:
 				keys = append(keys, e.Text)
+			case e.Kind == engine.EntryHolder:
+				a.changes = append(a.changes, e)
 			}
-			spoke = spoke || e.Seat == string(seat.Seat) && (e.Kind == pbem.EntryKey || e.Kind == engine.EntryPhrase && e.Text != "")
+			spoke = spoke || a.botAt(e.Number) && (e.Kind == pbem.EntryKey || e.Kind == engine.EntryPhrase && e.Text != "")
 		}
 		switch {
 		case !slices.Equal(seat.Keys, keys):
 			return fmt.Errorf(`the keys of %s in the field "seats" are not those in the ledger`, seat.Seat)
-		case seat.Bot && spoke || q.statesFormat() && seat.Bot != slices.Contains(bots, string(seat.Seat)):
+		case spoke || q.statesFormat() && seat.Bot != slices.Contains(bots, string(seat.Seat)):
 			return fmt.Errorf(`the field "seats" and the ledger disagree on whether %s is a bot`, seat.Seat)
 		}
-		q.authors = append(q.authors, &author{seat: seat.Seat, bot: seat.Bot, phrase: q.phrase(seat.Seat).Text})
+		q.authors = append(q.authors, a)
 	}
 	return nil
 }

@@ -33,6 +33,10 @@ func (q *inquiry) checkReport(file string, r report) error {
 	}
 	h := hearing{inquiry: q, report: r, file: file}
 	h.first = 1 + slices.IndexFunc(q.record.Ledger, func(e ledger.Entry) bool { return e.Hash == r.head && !e.Sealed })
+	if h.first == 0 && q.newDice() != nil {
+		return fmt.Errorf("its ledger head %s is not in the record. The game was restored from a backup, as was announced. If this report is "+
+			"from the stretch that was lost, leave it out. If not, the umpire signed two different histories of this game", r.head)
+	}
 	if h.first == 0 {
 		return fmt.Errorf("its ledger head %s is not in the record: the umpire signed two different histories of this game", r.head)
 	}
@@ -42,8 +46,12 @@ func (q *inquiry) checkReport(file string, r report) error {
 	// An older report does not name its seat, so it must fit one of them. The seat
 	// that it fits best has the error that makes most sense.
 	failure, furthest := fmt.Errorf("it is addressed to %.40q, which is no player's seat in the record", h.addressee()), -1
-	for _, h.reader = range q.authors {
-		if seat := h.addressee(); h.reader.bot || seat != "" && seat != string(h.reader.seat) {
+	readers := q.authors
+	if h.addressee() == string(engine.Onlooker) {
+		readers = []*author{{seat: engine.Onlooker}}
+	}
+	for _, h.reader = range readers {
+		if seat := h.addressee(); h.reader.neverPlayers() || seat != "" && seat != string(h.reader.seat) {
 			continue
 		}
 		passed, err := h.check()

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/ledger"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/pbem"
@@ -35,6 +34,8 @@ type signedLetter struct {
 var (
 	letterEntry = regexp.MustCompile(`(?s)^received (\S+)\n(.*?` + pgp.EndSignature + `\n)\n(.*)$`)
 	hashedText  = regexp.MustCompile(`(?s)^sha256 ([0-9a-f]{64})(?:\n(.+))?$`)
+	// withheld finds the line that needs some address put back in order to be read.
+	withheld = regexp.MustCompile(`(?m)^(handover \S+ to )` + pbem.WithheldAddress + `$`)
 )
 
 func digestOf(signed []byte) string { return fmt.Sprintf("%x", sha256.Sum256(signed)) }
@@ -107,7 +108,7 @@ func (q *inquiry) readHashed(l *signedLetter, text string) error {
 	if l.digest = parts[1]; parts[2] == "" || q.inGap(l.Number, l.Number+1) {
 		return nil
 	}
-	l.says = new(q.grammar.Read(parts[2], q.rules.IsUnit))
+	l.says = new(q.grammar.Read(withheld.ReplaceAllString(parts[2], "${1}withheld@example.invalid"), q.rules.IsUnit))
 	return runnable(*l.says)
 }
 
@@ -125,15 +126,4 @@ func runnable(l orders.Letter) error {
 		return errors.New("the letter has no orders for the game")
 	}
 	return nil
-}
-
-// deeds words all that a letter does to a game, or returns "".
-func deeds(l orders.Letter) string {
-	text := engine.Transcript(l.ForRules())
-	for _, verb := range []string{"join", "resign"} {
-		if o, ok := l.Find(verb); ok {
-			text += "\n" + o.Text
-		}
-	}
-	return text
 }

@@ -31,6 +31,8 @@ func (h *hearing) checkTicket() error {
 		switch h.reader = h.author(l.Seat); {
 		case l.Number < h.first:
 			return faultAt(l.Entry, "the letter answers this report, yet the ledger has it before the report was written")
+		case h.reader.changedHands(h.first, l.Number):
+			return faultAt(l.Entry, "the letter answers this report, and was run after the seat had changed hands")
 		case !h.inGap(h.first, l.Number) && (h.askedAnew(l) || h.missedItsPhase(l)):
 			return faultAt(l.Entry, "the letter answers this report, and was run after the game had moved on")
 		}
@@ -46,13 +48,13 @@ func (h *hearing) askedAnew(l *signedLetter) bool {
 	for at := h.first; at <= h.last; at++ {
 		good = append(good, h.questionAt(at))
 	}
-	for at := h.last + 1; at <= l.Number+1; at++ {
+	for at := h.last + 1; at < l.Number; at++ {
 		e := h.entry(at)
 		if a := h.author(e.Seat); e.Kind == engine.EntryOrders && a.byPlayer(e) && at != a.early && !slices.Contains(good, h.questionAt(at-1)) {
 			return true
 		}
 	}
-	return false
+	return !slices.Contains(good, h.questionAt(l.Number))
 }
 
 // missedItsPhase reports whether the letter holds a plot, and seals were published
@@ -68,13 +70,6 @@ func (h *hearing) missedItsPhase(l *signedLetter) bool {
 // questionAt returns the key of what the reader was being asked when the ledger
 // had some number of entries, or "".
 func (h *hearing) questionAt(entries int) string {
-	for _, act := range slices.Backward(h.acts) {
-		if act.LastEntry <= entries {
-			if i := slices.IndexFunc(act.Questions, func(q engine.Question) bool { return q.Seat == h.reader.seat }); i >= 0 {
-				return act.Questions[i].Key
-			}
-			break
-		}
-	}
-	return ""
+	key, _ := h.questionOf(h.reader.seat, entries)
+	return key
 }
