@@ -137,6 +137,7 @@ func (j *job) leaveTable(address string) (left []store.Place, err error) {
 		case seat.Address != address:
 		case t.resigned(seat): // the bot plays it already
 			_, err = j.redirect(seat, "")
+			err = errors.Join(err, j.tx.DropLastReport(t.Name, seat.Name))
 		default:
 			t.announceHolder(seat, HolderBot, ByPlayer, "The player of %s has left this umpire, and its bot takes over the seat.", TermCause+" "+CauseDeparture)
 			_, err = j.reseat(seat, "")
@@ -200,7 +201,7 @@ func (j *job) takeBack(place store.Place) error {
 		seat := there.table.Seat(place.Seat)
 		seat.Handovers++
 		there.table.announceHolder(seat, HolderPlayer, ByPlayer, "The player of %s is back, and takes the seat from the bot.", TermCause+" "+CauseReturn)
-		return there.welcome(seat, j.from.player.Address)
+		return there.welcome(seat, j.from.player.Address, ByPlayer)
 	})
 }
 

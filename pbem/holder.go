@@ -126,16 +126,17 @@ func (j *job) handToPlayer(seat *store.Seat, address, by string) error {
 	if err := j.sendFarewell(j.farewell(seat, why), old); err != nil {
 		return err
 	}
-	return j.welcome(seat, address)
+	return j.welcome(seat, address, by)
 }
 
 // welcome seats a newcomer, whose first report tells the game from its start.
-func (j *job) welcome(seat *store.Seat, address string) error {
+func (j *job) welcome(seat *store.Seat, address, by string) error {
 	t := j.table
 	press, err := j.reseat(seat, address)
 	if err != nil {
 		return err
 	}
+	j.passClock(seat, by == ByHost)
 	r := t.draft(seat.Name)
 	r.Press = append(r.Press, press...)
 	if !t.begun() {
@@ -196,11 +197,11 @@ func (j *job) sendFarewell(r *store.Report, to string) error {
 func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 	t, old := j.table, seat.Address
 	press, err := j.redirect(seat, address)
-	if err != nil {
+	if err := errors.Join(err, j.tx.DropLastReport(t.Name, seat.Name)); err != nil {
 		return nil, err
 	}
 	seat.Open, seat.Joined, seat.Signer, seat.Successor = false, t.begun() || address == "", "", nil
-	seat.Question, seat.Round, seat.Watch, seat.Latest = "", seat.Round+1, store.Watch{}, store.Postmark{}
+	seat.Question, seat.Round, seat.Latest = "", seat.Round+1, store.Postmark{}
 	t.lapseMotions()
 	if !t.begun() {
 		seat.Phrase, seat.Early = "", nil
@@ -213,6 +214,7 @@ func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 		}
 	}
 	if address == "" {
+		j.passClock(seat, true)
 		return press, nil
 	}
 	return press, errors.Join(j.editLists(address, t.list), j.dropObserver(address))

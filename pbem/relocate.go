@@ -117,6 +117,9 @@ func (j *job) rehome(from, to string) error {
 		if seat.Address != from {
 			continue
 		}
+		if err := moveLastReport(j.tx, t.Name, seat, to); err != nil {
+			return err
+		}
 		press, err := j.redirect(seat, to)
 		if err != nil {
 			return err

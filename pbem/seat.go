@@ -127,7 +127,7 @@ func (j *job) repeats(l orders.Letter) (bool, error) {
 		return false, err
 	}
 	notify(j.reply, "I applied these orders on %s, and have not applied them again. If you do mean to give them "+
-		"a second time, send them in reply to this report.", moment(*at))
+		"a second time, send them in reply to this report.", j.localTime(j.from.player.Address, *at))
 	j.outcome, j.doubtful, j.reply.Headline = Repeated, true, "Already applied"
 	return true, nil
 }

@@ -75,6 +75,11 @@ func (t *Tx) Erase(address string, traces []Trace) error {
 		if slices.Contains([]bucket{entries, events, archives, components, changed}, name) {
 			continue
 		}
+		if name == games {
+			if err := t.dropLastReportsOf(string(trace.Key), address); err != nil {
+				return err
+			}
+		}
 		var record any
 		decoder := json.NewDecoder(bytes.NewReader(t.bucket(name).Get(trace.Key)))
 		decoder.UseNumber()
@@ -92,6 +97,22 @@ func (t *Tx) Erase(address string, traces []Trace) error {
 		}
 	}
 	return t.CancelErasure(address)
+}
+
+// dropLastReportsOf is needed because a kept report does not name its reader.
+func (t *Tx) dropLastReportsOf(name, address string) error {
+	game, _ := t.Game(name) // a damaged game must not hold up the rest
+	if game == nil {
+		return nil
+	}
+	for _, seat := range game.Seats {
+		if seat.Address == address {
+			if err := t.DropLastReport(name, seat.Name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 type eraser struct {

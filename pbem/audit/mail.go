@@ -116,6 +116,7 @@ func (q *inquiry) isPlayers(body *letter.Body) bool {
 // checkSent finds a player's own copy of a letter in the ledger. The copy
 // supplies the text of one that went in by its hash.
 func (q *inquiry) checkSent(name string, body *letter.Body) error {
+	body = pbem.PartFor(q.anyGame, body, q.record.Game)
 	says, digest := q.grammar.Read(body.Text, q.rules.IsUnit), digestOf(body.Signature.Signed)
 	i := slices.IndexFunc(q.letters, func(l *signedLetter) bool {
 		return l.digest == digest || slices.Equal(l.signature.Packet, body.Signature.Packet)

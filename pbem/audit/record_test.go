@@ -121,7 +121,7 @@ func TestDamageIsLocated(t *testing.T) {
 		{`"bot": true`, `"bot": "true"`, `in seats\[2\].bot: true or false`},
 		{`"map.txt"`, `"units.txt"`, `in components: the field "units.txt" is given twice`},
 		{"\n}\n", "\n}\n{}", `column 1: more text follows`},
-		{`"format": 2`, `"format": 3, "new": 1`, `upgrade umpire`},
+		{`"format": 3`, `"format": 4, "new": 1`, `upgrade umpire`},
 		{`"text": "a wet Tuesday"`, `"text": "a dry Tuesday"`, `ledger entry \d+ \(phrase\) does not match its hash`},
 		{`"kind": "created",`, `"kind": "created", "sealed": false,`, `changed after it was signed`},
 	} {
