@@ -23,6 +23,8 @@ func (b *board) mayAttack(u *unit, target hex.Hex) error {
 	return nil
 }
 
+func beats(die, differential int) bool { return die+differential >= 4 }
+
 type combat struct {
 	Unit string  `json:"unit"`
 	Hex  hex.Hex `json:"hex"`
@@ -42,7 +44,7 @@ func (s combat) Do(p *engine.Play) {
 	reveal(p, u)
 	reveal(p, enemy)
 	differential, result := u.Strength-enemy.Strength, "no effect"
-	if die+differential >= 4 {
+	if beats(die, differential) {
 		result = "defender retreats"
 	}
 	p.Announce(engine.Fought, u.Seat, where, "%d against %d, die %d: %s.", u.Strength, enemy.Strength, die, result)

@@ -29,6 +29,7 @@
 //	if HEX is empty then ORDER [else ORDER]
 //	standing retreat [for UNIT...] [when differential CMP VALUE] toward HEX|ask|default
 //	standing advance [for UNIT...] always|ask|default
+//	odds HEX [with UNIT], reach UNIT
 //	sabotage              with the option faulty, passes the check, rolls a die
 //	                      and panics; without it, is refused
 //

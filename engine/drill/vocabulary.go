@@ -15,6 +15,8 @@ var vocabulary = orders.Vocabulary{
 		{Forms: []string{"sabotage"}, Help: "With the option faulty, breaks a rule's code."},
 		{Forms: []string{"retreat UNIT HEX"}, Role: orders.Answer, Help: "Says where a beaten unit goes.", Examples: []string{"retreat B1 0403"}},
 		{Forms: []string{"advance UNIT"}, Role: orders.Answer, Help: "Takes the hex that the defender left.", Examples: []string{"advance R1"}},
+		{Forms: []string{"odds HEX [with UNIT]"}, Role: orders.Query, Help: "Gives the chances of an attack.", Examples: []string{"odds 0402 with R1"}},
+		{Forms: []string{"reach UNIT"}, Role: orders.Query, Help: "Lists where a unit can go.", Examples: []string{"reach R1"}},
 	},
 	Policies: []orders.Policy{
 		{

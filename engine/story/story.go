@@ -19,7 +19,7 @@
 // An expected line must occur, on word boundaries, within one line of the game's
 // account. A line that starts with "!" must not, and one that starts with "#" is
 // a comment. The account holds the events since the last `expect`, or the preview
-// of a `check`, and then these facts:
+// of a `check`, with the answers to any queries, and then these facts:
 //
 //	A at 0204, A eliminated, A off map    also with the seat first: blue A at 0204
 //	A: must attack                        each note of the roster
@@ -43,6 +43,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // Builder opens a game from a story's set-up sections, by name.
@@ -161,6 +162,23 @@ func (r *runner) section(section txtar.File, refusalFollows bool) error {
 	return r.compare(text, account)
 }
 
+// ask answers a letter's queries, as events that their author alone may see.
+func (r *runner) ask(seat engine.Seat, letter orders.Letter) (problems []orders.Problem) {
+	for _, o := range letter.Orders {
+		if o.Role != orders.Query {
+			continue
+		}
+		advice, err := r.game.View(seat).Advise(o)
+		if err != nil {
+			problems = append(problems, orders.Problem{Line: o.Line, Reason: err.Error()})
+		}
+		for line := range strings.Lines(strings.Join(advice, "\n")) {
+			r.events = append(r.events, engine.Event{Kind: engine.Noted, To: []engine.Seat{seat}, Text: strings.TrimSpace(line)})
+		}
+	}
+	return problems
+}
+
 func (r *runner) send(seat engine.Seat, text string, refusalFollows bool) error {
 	rules := r.game.Rules()
 	if !rules.Scenario().HasSeat(seat) {
@@ -170,7 +188,7 @@ func (r *runner) send(seat engine.Seat, text string, refusalFollows bool) error 
 	if letter.Prose != nil {
 		return fmt.Errorf("%q is not read as an order", letter.Prose)
 	}
-	problems := letter.Problems
+	problems := append(letter.Problems, r.ask(seat, letter)...)
 	switch {
 	case problems != nil:
 	case letter.Check:

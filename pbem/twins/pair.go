@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -76,7 +77,8 @@ func (p *pair) compare(occasion string) {
 }
 
 // probe compares what is due, and then the answers to each watcher's questions:
-// a check of what its bot would do with a status, and a letter that is refused.
+// a check of what its bot would do with a status, a letter that is refused, and the
+// ruleset's own queries.
 func (p *pair) probe() {
 	p.compare("unasked")
 	for _, seat := range p.watchers {
@@ -92,9 +94,10 @@ func (p *pair) probe() {
 		for _, probe := range []struct{ occasion, text string }{
 			{"to a check", "check\nstatus\n" + turn},
 			{"to a refused letter", strings.Join(guesses, "\n") + "\nhelp nothing-of-the-kind"},
+			{"to the queries", strings.Join(queries(views[0], p.worlds[0].rules.Grammar()), "\n")},
 		} {
 			for _, w := range p.worlds {
-				if p.fault == nil {
+				if p.fault == nil && probe.text != "" {
 					_, p.fault = w.write(seat, probe.text)
 				}
 			}
@@ -122,6 +125,28 @@ func (p *pair) playOn() {
 			p.compare("in play")
 		}
 	}
+}
+
+// queries asks each of the ruleset's queries of the first and the last unit that each
+// seat has on the map, by its name or by its hex.
+func queries(v engine.View, grammar *orders.Grammar) (lines []string) {
+	counters := v.Sheet().Counters
+	for _, seat := range v.Scenario().Seats {
+		own := slices.DeleteFunc(slices.Clone(counters), func(c engine.Counter) bool { return c.Seat != seat || c.Hex == hex.None })
+		if len(own) > 2 {
+			own = []engine.Counter{own[0], own[len(own)-1]}
+		}
+		for _, verb := range grammar.Verbs() {
+			for _, c := range own {
+				if verb.Role == orders.Query && strings.HasPrefix(verb.Forms[0], verb.Name()+" HEX") {
+					lines = append(lines, verb.Name()+" "+c.Hex.String())
+				} else if verb.Role == orders.Query {
+					lines = append(lines, verb.Name()+" "+c.Name)
+				}
+			}
+		}
+	}
+	return lines
 }
 
 func examples(grammar *orders.Grammar, wanted func(orders.Verb) bool) []string {

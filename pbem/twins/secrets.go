@@ -70,14 +70,14 @@ func askOrders(grammar *orders.Grammar) []string {
 }
 
 // idleStanding gives orders whose condition no question meets, and plays on. A
-// refused letter and a check go with them, which must leave no trace either.
+// refused letter, queries and a check go with them, which must leave no trace either.
 func idleStanding(v engine.View, rules engine.Rules, _ letter) func(*pair) {
 	text := acceptedLines(v, rules, idleOrders(rules.Grammar()))
 	if text == "" {
 		return nil
 	}
 	return func(p *pair) {
-		for _, noise := range []string{"check\n" + text, text + "\nhelp nothing-of-the-kind"} {
+		for _, noise := range []string{"check\n" + text, strings.Join(append(queries(v, rules.Grammar()), text, "help nothing-of-the-kind"), "\n")} {
 			if p.fault == nil {
 				_, p.fault = p.worlds[1].write(p.keeper, noise)
 			}

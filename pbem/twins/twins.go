@@ -2,7 +2,8 @@
 // the real service. Now and then the game is copied twice, and one copy is given a
 // secret that the other lacks. The seats that are not party to it must then be sent
 // the same reports at the same points, the digits of hashes aside, whether they
-// play on, ask for `status`, try a `check` or have a letter refused.
+// play on, ask for `status`, put the ruleset's queries, try a `check` or have a letter
+// refused.
 //
 // It is for tests. It knows no game: its secrets come from the grammar and the bot.
 // So it does not vary what a ruleset hides in its own position.

@@ -81,6 +81,15 @@ func (g gossip) Describe(v engine.View) engine.Sheet {
 	return sheet
 }
 
+// tipster lets it slip only in the answer to a query.
+type tipster struct{ gossip }
+
+func (t tipster) Describe(v engine.View) engine.Sheet { return t.Rules.Describe(v) }
+
+func (t tipster) Advise(v engine.View, _ orders.Order) (engine.Advice, error) {
+	return engine.Advice{"Tip: " + t.overheard(v)}, nil
+}
+
 // deaf takes no standing orders.
 type deaf struct{ engine.Rules }
 
@@ -96,13 +105,15 @@ func TestTheTestCanFail(t *testing.T) {
 		return func(r engine.Rules) engine.Rules { return gossip{r, notes, refusing, map[engine.Seat]string{}} }
 	}
 	idle := func(o orders.Order) bool { return strings.Contains(o.Text, "999") }
+	asks := func(o orders.Order) bool { return o.Has("ask") }
 	for _, c := range []struct {
 		wrap func(engine.Rules) engine.Rules
 		want []string
 	}{
 		{leak(false, idle), []string{"standing orders that never fire", "it leaks", "Rumour: standing retreat"}},
 		{leak(false, func(o orders.Order) bool { return o.Role == orders.Plot }), []string{"it leaks", "Rumour: plot"}},
-		{leak(true, func(o orders.Order) bool { return o.Has("ask") }), []string{"it leaks to a refused letter", "No standing"}},
+		{leak(true, asks), []string{"it leaks to a refused letter", "No standing"}},
+		{func(r engine.Rules) engine.Rules { return tipster{leak(false, asks)(r).(gossip)} }, []string{"it leaks to the queries", "Tip: standing"}},
 		{func(r engine.Rules) engine.Rules { return deaf{r} }, []string{"no twins ever differed in standing orders that never fire"}},
 	} {
 		_, err := twins.Test{Ruleset: tampered{drill.Ruleset(), c.wrap}, Scenario: "drill/triangle", Seed: 1, Quick: true}.Run()

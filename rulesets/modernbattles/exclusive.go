@@ -46,6 +46,9 @@ type MovementRules interface {
 	// OwnMove plans the move of a unit that has rules of its own. For any other it
 	// returns nil and no error. MayMove has been asked.
 	OwnMove(b *Board, u *Unit, waypoints []hex.Hex) ([]engine.Step, error)
+	// OwnReach returns the hexes to which such a unit could move, room aside, each with
+	// its cost in MP. For any other unit it returns nil.
+	OwnReach(b *Board, u *Unit) []hex.Start
 	// Halts says why a unit that moves between two hexes must stop in the second,
 	// zones of control aside. They are the same for its step onto the map. Every path
 	// search calls it for every hex.

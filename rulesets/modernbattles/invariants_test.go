@@ -48,6 +48,9 @@ func (w *watch) checkExamples(v engine.View, grammar *orders.Grammar) {
 		if err != nil {
 			w.failf("the example %q does not parse: %v", example, err)
 		}
+		if _, err := v.Advise(o); o.Role == orders.Query && err != nil {
+			w.failf("the example %q is refused: %v", example, err)
+		}
 		if problems := v.Check([]orders.Order{o}).Problems; problems != nil {
 			w.failf("the example is refused: %v\n%s", problems, strings.Join(sheet.Request, "\n"))
 		}

@@ -16,13 +16,17 @@ func (b *Board) MarkObligations() {
 	for u := range b.OnMap(b.Phasing) {
 		for _, h := range b.targetsOf(u) {
 			for enemy := range b.In(h) {
-				if b.rules.exclusive.Obliges(b, u, enemy, b.Controls(u, h) && b.Controls(enemy, u.Hex)) {
+				if b.obliges(u, enemy) {
 					u.Status |= mustAttack
 					enemy.Status |= mustBeAttacked
 				}
 			}
 		}
 	}
+}
+
+func (b *Board) obliges(u, enemy *Unit) bool {
+	return b.rules.exclusive.Obliges(b, u, enemy, b.Controls(u, enemy.Hex) && b.Controls(enemy, u.Hex))
 }
 
 // free reports whether a unit can still be put into an adjacent attack.

@@ -42,6 +42,7 @@ func (b *Board) request(v engine.View, decision engine.Decision) Request {
 	case playerTurn:
 		r := b.requestTurn()
 		b.adviseOnUndo(v, &r)
+		b.queryExamples(&r)
 		return r
 	case protectiveFire:
 		return b.requestFire(d.side(b))

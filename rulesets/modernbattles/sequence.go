@@ -16,8 +16,10 @@ type beginTurn struct {
 
 func (beginTurn) StepName() string { return "begin-turn" }
 
-func (s beginTurn) Do(p *engine.Play) {
-	b := BoardOf(p)
+func (s beginTurn) Do(p *engine.Play) { p.Push(with(s.open(BoardOf(p)), engine.Step(playerTurn{}))...) }
+
+// open readies the board, and returns the steps that come before the first order.
+func (s beginTurn) open(b *Board) []engine.Step {
 	b.Turn, b.Phasing, b.Phase = s.Turn, s.Side, MovementPhase
 	b.turnState = turnState{} // ground support starts afresh [9.14] [9.15]
 	for i := range b.Units {
@@ -27,7 +29,7 @@ func (s beginTurn) Do(p *engine.Play) {
 			u.Status &^= shaken
 		}
 	}
-	p.Push(with(b.rules.exclusive.Interlude(b, TurnOpens), engine.Step(playerTurn{}))...)
+	return b.rules.exclusive.Interlude(b, TurnOpens)
 }
 
 // announceTurn heads the events of a player-turn. It comes with the first order,
@@ -161,11 +163,14 @@ func (endTurn) Do(p *engine.Play) {
 		return
 	}
 	p.EndPlayerTurn()
-	next := beginTurn{Turn: b.Turn, Side: b.nextSide()}
-	if b.GameTurnEnds() {
-		next.Turn++
+	p.Push(b.rules.turnAfter(beginTurn{Turn: b.Turn, Side: b.Phasing}))
+}
+
+func (r *rules) turnAfter(t beginTurn) beginTurn {
+	if t.Side = (t.Side + 1) % r.Sides(); t.Side == r.Setup.Scenario.First {
+		t.Turn++
 	}
-	p.Push(next)
+	return t
 }
 
 // GameTurnEnds reports whether this player-turn is the last of its game-turn.

@@ -77,6 +77,9 @@ func (Standard) Entered(*Board, *Unit, hex.Hex) *engine.Verdict { return nil }
 // OwnMove leaves every unit to the standard rules.
 func (Standard) OwnMove(*Board, *Unit, []hex.Hex) ([]engine.Step, error) { return nil, nil }
 
+// OwnReach does likewise.
+func (Standard) OwnReach(*Board, *Unit) []hex.Start { return nil }
+
 // Halts stops no unit.
 func (Standard) Halts(*Board, *Unit, hex.Hex, hex.Hex) *Bar { return nil }
 

@@ -20,7 +20,7 @@ func (f *Folio) Vocabulary() orders.Vocabulary {
 			Forms: slices.Concat([]string{"fpf all|none" + air}, airAlone, []string{"fpf N" + air, "fpf UNIT..." + air}), Role: orders.Answer,
 			Help:     "Gives final protective fire to the combat in hand: from all the guns that can, from none, from the N strongest, or from those named." + airHelp,
 			Examples: []string{"fpf Hv3, Lt6", "fpf none"},
-		}}, answerVerbs, f.More.Verbs),
+		}}, answerVerbs, queryVerbs, f.More.Verbs),
 		Policies: slices.Concat([]orders.Policy{{
 			Kind: "fpf", Facts: []string{"differential", "attack"},
 			Answers: slices.Concat([]string{"none", "use all|none" + air}, useAir, []string{"use N" + air, "use UNIT..." + air}),

@@ -44,11 +44,31 @@ func (r *rules) commandoCost(b *mb.Board, from, to hex.Hex) int {
 // tieBreak makes the shortest of the cheapest paths win a commando's search.
 const tieBreak = 64
 
-// commandoReach finds the cheapest paths from a hex, at tieBreak to the movement point.
-func (r *rules) commandoReach(b *mb.Board, u *mb.Unit, start hex.Hex) *hex.Reach {
+// commandoReach finds the cheapest paths from some hexes, at tieBreak to the movement point.
+func (r *rules) commandoReach(b *mb.Board, u *mb.Unit, starts ...hex.Hex) *hex.Reach {
 	return r.Map.Search(hex.Unlimited, func(from hex.Hex, _ hex.Direction, to hex.Hex) (int, bool) {
 		return tieBreak*r.commandoCost(b, from, to) + 1, r.commandoMayEnter(b, u, from, to)
-	}, start)
+	}, starts...)
+}
+
+// OwnReach gives a commando the whole map, but on turn 1 only the hexes to which the
+// cheapest way meets its duty [22.17].
+func (r *rules) OwnReach(b *mb.Board, u *mb.Unit) []hex.Start {
+	if u.Type != mb.Commando {
+		return nil
+	}
+	starts, stands := []hex.Hex{u.Hex}, []hex.Start{}
+	if u.Hex == hex.None {
+		starts = r.Entries(b, u)
+	}
+	reach, bound := r.commandoReach(b, u, starts...), r.infiltration(b, u) != hex.None
+	for _, h := range reach.Hexes() {
+		if path := reach.Path(h); !bound || slices.ContainsFunc(path, func(h hex.Hex) bool { return r.watched(b, h) }) {
+			cost, _ := reach.Cost(h)
+			stands = append(stands, hex.Start{Hex: h, Cost: (cost - len(path)) / tieBreak * int(mb.WholeMP)})
+		}
+	}
+	return stands
 }
 
 func (r *rules) commandoMayEnter(b *mb.Board, u *mb.Unit, from, to hex.Hex) bool {

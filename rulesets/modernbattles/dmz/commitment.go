@@ -89,7 +89,8 @@ func (rollRelease) Do(p *engine.Play) {
 	r, b := inPlay(p)
 	die, rolled := p.Roll(dieSides)
 	if !rolled {
-		return // the trial is of the North's letter, which ends here
+		stateOf(b).Releases++ // what any die would give
+		return
 	}
 	gained := die
 	if b.Turn > 1 {

@@ -77,6 +77,14 @@ func (r *rules) uncommitted(b *mb.Board, u *mb.Unit) bool {
 	return r.civilWar && stateOf(b).SovietAlly == nil && !u.Has(yugoslav)
 }
 
+// MayMove matters only to `reach`, which can look past the die that gives a unit its side.
+func (r *rules) MayMove(b *mb.Board, u *mb.Unit) error {
+	if b.Turn >= allianceTurn && r.uncommitted(b, u) {
+		return engine.Refuse("21.48", "Its country takes a side only as turn %d opens", allianceTurn)
+	}
+	return nil
+}
+
 // disbanded reports whether a unit's die gave it to neither side.
 func (r *rules) disbanded(u *mb.Unit) bool { return r.civilWar && u.Has(yugoslav) && u.Owner == nil }
 
