@@ -50,11 +50,14 @@ func answerAdvice(c call) error {
 	if r.Topic == "" {
 		r.Topic = orders.Capitalized(c.Verb)
 	}
-	if c.queriesAbove() == 0 && holds(c.letter, func(o orders.Order) bool { return o.Role <= orders.Answer }) {
-		notify(r, "Questions are answered for the position before this letter's orders. `check` shows the odds after your moves.")
+	once := func(text string) {
+		if !slices.Contains(r.Notices, text) {
+			notify(r, "%s", text)
+		}
 	}
-	if text := strings.Join(advice, "\n\n"); !slices.Contains(r.Notices, text) {
-		notify(r, "%s", text)
+	if holds(c.letter, func(o orders.Order) bool { return o.Role <= orders.Answer }) {
+		once("Questions are answered for the position before this letter's orders. `check` shows the odds after your moves.")
 	}
+	once(strings.Join(advice, "\n\n"))
 	return nil
 }
