@@ -59,14 +59,14 @@ func applyCancel(c call) error {
 }
 
 // CallOff ends, for the host, a game that has not begun.
-func (s *Service) CallOff(game string) error {
-	return s.intervene(game, func(j *job) error {
+func (s *Service) CallOff(game string, reasons ...Reason) error {
+	return s.intervene(game, explained(reasons, func(j *job) error {
 		if j.table.begun() {
 			return fmt.Errorf("the game %s has begun, and only its players can end it now", j.table.Name)
 		}
 		j.table.callOff(engine.EntryHost, "The host has called the game off.")
 		return nil
-	})
+	}))
 }
 
 // callOff ends a game in the lobby, and tells its seats why.

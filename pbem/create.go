@@ -231,6 +231,8 @@ func (j *job) readHolder(o orders.Order, w orders.Word, wrong *objections) store
 		wrong.add(o, "%q is not a mail address. Write one like anna@example.org", w.Value)
 	case strings.EqualFold(w.Value, j.opts.Address):
 		wrong.add(o, "That is my own address. For me to play, write `bot` in its place")
+	case silenced(j.tx, w.Value):
+		wrong.add(o, "%s has asked not to be written to. That player must first send me `subscribe`", w.Value)
 	}
 	return store.Seat{Address: w.Value}
 }
@@ -245,7 +247,7 @@ func (j *job) found(c *charter) error {
 	if c.Components, err = j.tx.PutComponents(ruleset.Components()); err != nil {
 		return err
 	}
-	secret := j.opts.NewSecret()
+	secret := j.newSecret()
 	c.drawLot(secret)
 	for _, seat := range c.Seats {
 		if seat.Open {

@@ -111,6 +111,9 @@ func (t *table) termsShowing(addresses bool) string {
 		row("with", strings.Join(t.Options, ", "))
 	}
 	t.describeTiming(row)
+	if t.RequireKeys {
+		row("keys", "every player needs an OpenPGP key")
+	}
 	t.describeAudience(row, addresses)
 	return strings.Join(lines, "\n")
 }

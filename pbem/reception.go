@@ -25,7 +25,7 @@ func (j *job) answerWithoutGame() error {
 		j.refuse("I found no orders in it. To play, reply to your latest report. `status` sends that again, and `help` lists the orders.")
 	case holds(l, speaks):
 		j.refuse("It bears no ticket that I issued. Send your orders as a reply to the latest report of their game.")
-		j.listGames()
+		return j.listGames()
 	default:
 		return j.answerRequests(l)
 	}
@@ -58,9 +58,10 @@ func (j *job) answerRequests(l orders.Letter) error {
 	if err := j.answerQueries(nil, l, wrong); err != nil {
 		return err
 	}
-	if holds(l, needsSeat) {
-		j.reply.Headline = "Your games"
-		j.listGames()
+	if holds(l, needsSeat) && !says(l, "games") {
+		if err := j.listGames(); err != nil {
+			return err
+		}
 	}
 	if j.reply.Help && j.reply.HelpVerb == "" {
 		if err := j.introduce(); err != nil {
@@ -74,16 +75,6 @@ func (j *job) answerRequests(l orders.Letter) error {
 		return err
 	}
 	return j.applyRequests(nil, l, needsNothing)
-}
-
-func (j *job) listGames() {
-	games := j.from.player.Games
-	if len(games) == 0 {
-		notify(j.reply, "No game is in progress for %s. If you were invited at another address, write from that one.", j.from.player.Address)
-		return
-	}
-	notify(j.reply, "Your games in progress: %s. For the latest report of one, send these two lines:", strings.Join(games, ", "))
-	notify(j.reply, "    game %s\n    status", games[0])
 }
 
 // introduce opens the help for someone who is not writing about a game.

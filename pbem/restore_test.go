@@ -83,7 +83,9 @@ func (c *club) putBack(b backupCopy, newDice bool, catalog ...engine.Ruleset) {
 	must(c, os.WriteFile(c.path, b.data, 0o600))
 	c.opts.NewSecret = dice.NewSecret
 	c.restart(catalog...)
-	must(c, c.opts.Store.Update(func(tx *store.Tx) error { return tx.PutRestoration(store.Restoration{Taken: b.taken, NewDice: newDice}) }))
+	must(c, c.opts.Store.Update(func(tx *store.Tx) error {
+		return tx.PutRestoration(store.Restoration{Taken: b.taken, NewDice: newDice})
+	}))
 }
 
 func (c *club) restore(b backupCopy, catalog ...engine.Ruleset) {

@@ -47,6 +47,9 @@ func (j *job) requests(o orders.Order) bool {
 	case "help":
 		var wrong objections
 		return vetHelp(call{job: j, Order: o, wrong: &wrong}) == nil && wrong == nil
+	case "rule":
+		var wrong objections
+		return vetRule(call{job: j, Order: o, wrong: &wrong}) == nil && wrong == nil
 	case "join", "watch":
 		// A refusal may repeat the line, so it must have no room for a message.
 		code := o.Value(orders.Code)

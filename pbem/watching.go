@@ -53,7 +53,7 @@ func (t *table) describeAudience(row func(name, value string), addresses bool) {
 		row("observers", orders.Counted(len(t.Guests), "guest")+" may watch what is public")
 	default:
 		for _, guest := range t.Guests {
-			row("observer", guest)
+			row("may watch", guest)
 		}
 	}
 }
