@@ -98,7 +98,7 @@ func (j *job) listGames() error {
 		notify(j.reply, "%s", strings.Join(entry.lines, "\n"))
 	}
 	if list[0].rank != following {
-		notify(j.reply, "For the latest report of a game that you play, send two lines like these:")
+		notify(j.reply, "Your seats are in: %s. For the latest report of one, send two lines like these:", strings.Join(player.Games, ", "))
 		notify(j.reply, "    game %s\n    status", list[0].name)
 	}
 	return nil
@@ -242,7 +242,7 @@ func (j *job) listOpenGames(from string) error {
 	}
 	switch {
 	case example != "":
-		notify(j.reply, "To be invited, send `join %s`, or for a seat of your choice `join %[1]s as SEAT`.", example)
+		notify(j.reply, "To be invited, send a line like `join %s`. Where several seats are free by name, add `as SEAT` to choose.", example)
 	case names == nil:
 		notify(j.reply, "No game has a free seat now. An organiser offers one with `seat SEAT open` in the letter that creates a game.")
 	}

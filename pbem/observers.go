@@ -115,7 +115,7 @@ func (j *job) showObserver(address string, news []engine.Event) (err error) {
 	switch {
 	case !t.ended():
 		r.Headline = "Watching: " + t.match.Game().View(engine.Onlooker).Sheet().Clock
-		notify(r, "You are an observer, and see only what is public. %s", t.howToStop(address))
+		notify(r, "%s", t.howToStop(address))
 	case t.begun():
 		r.AttachRecord = true
 		notify(r, "You were an observer of this game, and this is the last mail of it.")
