@@ -53,3 +53,14 @@ func TestHostIsToldOfEveryWrongLine(t *testing.T) {
 	}
 	c.ben.hearsNothing()
 }
+
+func TestNobodyCanInviteAnAddressThatHasUnsubscribed(t *testing.T) {
+	c := newClub(t)
+	c.cleo.mail(c.cleo.mail("unsubscribe", Accepted).order("unsubscribe"), Accepted)
+	c.anna.mail("new x drill/duel\nlot anna@example.org cleo@example.org", Refused).says("has asked not to be written to")
+	if _, err := c.Create("new x drill/duel\nseat red bot\nseat blue cleo@example.org"); err == nil {
+		t.Error("the host could")
+	}
+	c.flush()
+	c.cleo.hearsNothing()
+}

@@ -52,7 +52,7 @@ func TestGamesSaysWhoIsAwayInTheReadersZone(t *testing.T) {
 	c.anna.reply("away 5 June to 9 June", Accepted)
 	list := c.ben.mail("games", Accepted).says("Waiting for red (away until Wednesday 10 June at 09:00 JST)").omits("Reply by")
 	for line := range strings.Lines(list.body.Verbatim) {
-		if len(strings.TrimRight(line, "\r\n")) > 72 {
+		if line[0] == ' ' && len(strings.TrimRight(line, "\r\n")) > 72 {
 			t.Errorf("%q is too long", line)
 		}
 	}

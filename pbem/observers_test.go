@@ -145,3 +145,19 @@ func TestFailedMailToAnObserverStopsNoClock(t *testing.T) {
 		return err
 	}))
 }
+
+func TestWatchingFollowsAChangeOfAddressAndEndsWithUnsubscribing(t *testing.T) {
+	c := newClub(t)
+	c.duel("observers cleo@example.org")
+	c.cleo.startWatching("mill")
+	moved := c.person("cleo@example.net")
+	must(t, c.sit(func(j *job) error { return j.refollow(c.cleo.address, moved.address) }))
+	c.anna.reply("done", Accepted)
+	c.cleo.hearsNothing()
+	moved.next().says("YOU ARE WATCHING")
+	moved.mail("games", Accepted).says("You watch")
+	moved.mail(moved.mail("unsubscribe", Accepted).order("unsubscribe"), Accepted)
+	c.ben.reply("done", Accepted)
+	moved.hearsNothing()
+	c.ben.mail("games", Accepted).omits("observer")
+}
