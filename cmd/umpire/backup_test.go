@@ -167,6 +167,8 @@ func TestHostUpgradesBacksUpAndMendsAStore(t *testing.T) {
 	// The sample's games are of a ruleset that only tests have.
 	wantIn(t, s.run(1, "check"), "Game mill: it does not load", "Run the release that")
 
+	_, errs := umpire(t, "", 1, "backup", "--data", s.data)
+	wantIn(t, errs, "name the configuration with --config")
 	file := filepath.Join(t.TempDir(), "mine.tar.gz")
 	wantIn(t, s.run(0, "backup", file), "the database was converted", s.database+".format-2", "Wrote")
 	if kept, _ := os.ReadFile(s.database + ".format-2"); !bytes.Equal(kept, older) {
@@ -180,6 +182,6 @@ func TestHostUpgradesBacksUpAndMendsAStore(t *testing.T) {
 	wantIn(t, s.run(1, "restore", file), "--despite-faults")
 	wantIn(t, s.run(0, "restore", file, "--despite-faults"), "It mails no old turn", "cannot be reproduced")
 	must(t, os.WriteFile(filepath.Join(s.data, "restore-unfinished"), nil, 0o600))
-	_, errs := umpire(t, "", 1, "serve", "--data", s.data)
+	_, errs = umpire(t, "", 1, "serve", "--data", s.data)
 	wantIn(t, errs, "run `umpire restore` again")
 }

@@ -61,13 +61,13 @@ var copyStore = define("copy", tends, func(d desk, in copyRequest) (copied, erro
 	return copied{d.config.Address, Release(), store.Version}, nil
 })
 
-func (s Site) withCopy(ctx context.Context, restorable bool, use func(path string, whose copied, running bool) error) error {
+func (s Site) withCopy(ctx context.Context, restorable bool, use func(path string, whose copied) error) error {
 	return backup.InScratch(s.Config.Data, func(scratch string) error {
-		whose, running, err := copyStore.Run(ctx, s, copyRequest{filepath.Base(scratch), restorable})
+		whose, _, err := copyStore.Run(ctx, s, copyRequest{filepath.Base(scratch), restorable})
 		if err != nil {
 			return err
 		}
-		return use(filepath.Join(scratch, databaseFile), whose, running)
+		return use(filepath.Join(scratch, databaseFile), whose)
 	})
 }
 
@@ -75,6 +75,12 @@ func (s Site) withCopy(ctx context.Context, restorable bool, use func(path strin
 func (s Site) guessed() bool {
 	_, err := os.Stat(filepath.Join(s.Config.Data, passwordsFile))
 	return s.Trial && err != nil
+}
+
+// answers reports whether a daemon does.
+func (s Site) answers(ctx context.Context) bool {
+	_, err := control.Ask(ctx, s.Config.Data)
+	return err == nil
 }
 
 func (s Site) database() (string, error) {
@@ -97,16 +103,16 @@ func BackUp(ctx context.Context, site Site, path string, now time.Time) (string,
 	if _, err := site.database(); err != nil {
 		return "", err
 	}
+	if site.guessed() && !site.answers(ctx) {
+		return "", fmt.Errorf("%s is not a trial's folder, and a backup names the umpire's address; name the configuration with --config", site.Config.Data)
+	}
 	if path == "" {
 		path = cmp.Or(site.Config.Backup.Folder, filepath.Join(site.Config.Data, config.BackupFolder)) + string(filepath.Separator)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
 		path = filepath.Join(path, backup.Name(now))
 	}
-	return path, site.withCopy(ctx, true, func(database string, whose copied, running bool) error {
-		if !running && site.guessed() {
-			return fmt.Errorf("%s is not a trial's folder, and a backup names the umpire's address; name the configuration with --config", site.Config.Data)
-		}
+	return path, site.withCopy(ctx, true, func(database string, whose copied) error {
 		file, err := os.Open(database)
 		if err != nil {
 			return err
@@ -127,7 +133,7 @@ func BackUp(ctx context.Context, site Site, path string, now time.Time) (string,
 func Restore(ctx context.Context, site Site, path string, to backup.Target, now time.Time) (r backup.Restored, err error) {
 	to.Data, to.Address, to.Catalog = site.Config.Data, site.Config.Address, site.Catalog
 	// The store's lock would not show a daemon whose database has been deleted.
-	if _, err := control.Ask(ctx, to.Data); err == nil {
+	if site.answers(ctx) {
 		return r, backup.ErrRunning
 	}
 	if site.guessed() {
@@ -147,7 +153,7 @@ func Check(ctx context.Context, site Site) (report integrity.Report, err error) 
 		return report, err
 	}
 	if report, err = integrity.Check(path, site.Catalog); errors.Is(err, store.ErrInUse) {
-		err = site.withCopy(ctx, false, func(database string, _ copied, _ bool) (err error) {
+		err = site.withCopy(ctx, false, func(database string, _ copied) (err error) {
 			report, err = integrity.Check(database, site.Catalog)
 			return err
 		})

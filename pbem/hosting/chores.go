@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/umpire/umpire/engine"
@@ -74,7 +75,15 @@ func (c chores) attempt(ctx context.Context, failure string, now time.Time, chor
 	if now.Sub(c.failed[failure]).Abs() < choreRetry {
 		return
 	}
-	cause := chore()
+	cause := func() (err error) {
+		// bbolt panics on a damaged page, which may be no game's in progress.
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v; `umpire check` looks for damage", cause)
+			}
+		}()
+		return chore()
+	}()
 	if cause == nil || ctx.Err() != nil {
 		return
 	}

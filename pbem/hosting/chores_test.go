@@ -68,6 +68,14 @@ func TestFailedBackupIsToldOnceADayAndTriedAgain(t *testing.T) {
 	}
 }
 
+func TestPanicInAChoreIsToldAndStopsNothing(t *testing.T) {
+	c, _ := choresIn(t, t.TempDir(), t.TempDir())
+	c.attempt(t.Context(), "It failed", choreDay, func() error { panic("page 7") })
+	if told, _ := c.waiting(t); told != 1 {
+		t.Errorf("the host has been told %d times", told)
+	}
+}
+
 func TestChoresWaitForARestoreAndThenCompact(t *testing.T) {
 	c, _ := choresIn(t, t.TempDir(), t.TempDir())
 	must(t, c.store.Update(func(tx *store.Tx) error {
