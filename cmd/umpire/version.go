@@ -31,9 +31,9 @@ type versionFlag bool
 
 // BeforeReset is kong's hook for a flag that needs no command.
 func (versionFlag) BeforeReset(app *kong.Kong) error {
-	fmt.Fprint(app.Stdout, versionText())
+	_, err := fmt.Fprint(app.Stdout, versionText())
 	app.Exit(0)
-	return nil
+	return err
 }
 
 func versionText() string {

@@ -133,9 +133,11 @@ func Check(ctx context.Context, path string, catalog engine.Catalog) (m Manifest
 		return m, report, err
 	}
 	defer p.file.Close()
-	err = InScratch(os.TempDir(), func(scratch string) (err error) {
-		report, err = p.check(ctx, scratch, catalog)
-		return err
-	})
+	scratch, err := os.MkdirTemp("", "umpire-")
+	if err != nil {
+		return m, report, fmt.Errorf("cannot unpack %s: %w; set TMPDIR to a folder that this user may write", path, err)
+	}
+	defer os.RemoveAll(scratch)
+	report, err = p.check(ctx, scratch, catalog)
 	return p.Manifest, report, err
 }

@@ -74,21 +74,21 @@ func TestBytesChangedOnTheDiskAreFound(t *testing.T) {
 }
 
 func TestRecordsThatDisagreeAreFound(t *testing.T) {
-	for want, change := range map[string]func(*store.Tx, *store.Game) error{
-		"stored, and should have":    func(_ *store.Tx, g *store.Game) error { g.Events++; return nil },
-		"are missing or altered":     func(_ *store.Tx, g *store.Game) error { g.Components = "lost"; return nil },
-		"does not load":              func(_ *store.Tx, g *store.Game) error { g.Match = []byte(`{"keys":"?"}`); return nil },
-		"its seats are not those":    func(_ *store.Tx, g *store.Game) error { g.Seats = g.Seats[:1]; return nil },
-		"has no record of issuing 1": func(_ *store.Tx, g *store.Game) error { g.Seats[0].Reports--; return nil },
-		"but the game is missing": func(tx *store.Tx, _ *store.Game) error {
-			return tx.Append(&store.Game{Name: "lost"}, engine.Change{Entries: []ledger.Entry{{Number: 1}}})
+	for want, change := range map[string]func(*store.Tx, *store.Game){
+		"stored, and should have":    func(_ *store.Tx, g *store.Game) { g.Events++ },
+		"are missing or altered":     func(_ *store.Tx, g *store.Game) { g.Components = "lost" },
+		"does not load":              func(_ *store.Tx, g *store.Game) { g.Match = []byte(`{"keys":"?"}`) },
+		"its seats are not those":    func(_ *store.Tx, g *store.Game) { g.Seats = g.Seats[:1] },
+		"has no record of issuing 1": func(_ *store.Tx, g *store.Game) { g.Seats[0].Reports-- },
+		"but the game is missing": func(tx *store.Tx, _ *store.Game) {
+			must(t, tx.Append(&store.Game{Name: "lost"}, engine.Change{Entries: []ledger.Entry{{Number: 1}}}))
 		},
-		"its ledger ends at entry": func(tx *store.Tx, g *store.Game) error {
+		"its ledger ends at entry": func(tx *store.Tx, g *store.Game) {
 			rules, err := catalog.Open(g.Scenario, g.Options)
 			must(t, err)
 			match, err := engine.LoadMatch(rules, g.Match)
 			must(t, err)
-			return tx.Append(g, engine.Change{Entries: []ledger.Entry{match.Note("notice", "", "one too many", false)}})
+			must(t, tx.Append(g, engine.Change{Entries: []ledger.Entry{match.Note("notice", "", "one too many", false)}}))
 		},
 	} {
 		path := sample(t, 2, "", "")
@@ -97,7 +97,7 @@ func TestRecordsThatDisagreeAreFound(t *testing.T) {
 		must(t, db.Update(func(tx *store.Tx) error {
 			game, err := tx.Game("mill")
 			must(t, err)
-			must(t, change(tx, game))
+			change(tx, game)
 			return tx.PutGame(game)
 		}))
 		must(t, db.Close())

@@ -64,6 +64,13 @@ func TestWholeGameThroughARestartOfDovecot(t *testing.T) {
 	finding := h.run(0, files...)
 	t.Log(finding)
 	wantText(t, finding, "VERIFIED")
+
+	wantText(t, h.run(0, "check", "--config", "config.toml"), "0 games in progress and 1 finished")
+	backups, _ := filepath.Glob(filepath.Join(h.dir, "data", "backups", "scheduled-*"))
+	if len(backups) != 1 {
+		t.Fatalf("two starts have made the backups %q", backups)
+	}
+	wantText(t, h.run(0, "check", backups[0]), "is sound")
 }
 
 // twin is a service that begins with a copy of the daemon's store, and is handed

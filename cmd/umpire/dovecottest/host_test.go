@@ -62,6 +62,8 @@ type settings struct {
 	junk bool
 	// oauth2 is that section, with which IMAP takes no password.
 	oauth2 string
+	// backup is that section.
+	backup string
 }
 
 // host has an account at a provider, and a folder for the umpire.
@@ -134,7 +136,7 @@ func (h *host) configure(s settings) {
 		polling = "poll_seconds = 1\nextra_folders = [\"Junk\"]\n"
 	}
 	h.write("config.toml", fmt.Sprintf("address = %q\norganisers = [%q, %q]\ndata = \"data\"\n", umpire, anna, ben)+
-		server("imap", h.provider.IMAP)+polling+server("smtp", h.provider.SMTP)+s.oauth2)
+		server("imap", h.provider.IMAP)+polling+server("smtp", h.provider.SMTP)+s.oauth2+s.backup)
 }
 
 // command has its output added to the log.

@@ -12,6 +12,8 @@ import (
 func TestIdleWakesTheDaemon(t *testing.T) {
 	for name, s := range map[string]settings{"TLS": {}, "STARTTLS": {startTLS: true}} {
 		t.Run(name, func(t *testing.T) {
+			// A backup starts the journal, which has a login of its own.
+			s.backup = "[backup]\nevery_hours = 0\n"
 			h := serving(t, s)
 			p := h.player(anna)
 			// The first may be found by the poll with which the daemon starts.
