@@ -79,3 +79,20 @@ func TestRelocationHasBounds(t *testing.T) {
 	c.now = c.now.Add(offerLife)
 	c.anna.reply("relocate cleo@example.org "+codes, Refused).says("more than a week old")
 }
+
+func TestANewAddressKeepsTheZoneTheAbsenceAndWhatIsWatched(t *testing.T) {
+	c := newClub(t)
+	c.anna.mail("new others drill/duel\nseat red ben@example.org\nseat blue bot", Accepted)
+	others := c.ben.latest()
+	c.duel("deadline 3 days")
+	report := c.anna.reply("timezone Asia/Tokyo\naway until 12 June\ndraw mill\nwatch others", Accepted)
+	deadline := regexp.MustCompile(`Reply by .*JST`).FindString(report.body.Verbatim)
+	moved := c.person("anna@example.net")
+	here := c.anna.reply("relocate anna@example.net", Accepted).code()
+	c.anna.reply("relocate anna@example.net "+here+" "+moved.next().code(), Accepted)
+	moved.next().says("JST", deadline, "The offer to call the game a draw waits for blue")
+
+	c.ben.answer(others, "join", Accepted)
+	moved.next().says("Watching")
+	c.anna.hearsNothing()
+}

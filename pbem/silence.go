@@ -109,7 +109,7 @@ func (c call) confirmed(consequences ...string) (bool, error) {
 		return true, c.tx.Unsee(c.codeMark(c.Verb, code))
 	}
 	code := c.newCode()
-	c.reply.Headline = "Confirm `" + c.Verb + "`"
+	c.reply.Headline = "Your code for `" + c.Verb + "`"
 	notify(c.reply, "Nothing has changed yet. To go ahead, send this line within a week:\n    %s %s", c.Verb, code)
 	c.reply.Notices = append(c.reply.Notices, consequences...)
 	notify(c.reply, "If you did not ask for this, do nothing, and show the code to nobody.")

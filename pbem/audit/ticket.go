@@ -31,7 +31,7 @@ func (h *hearing) checkTicket() error {
 		switch h.reader = h.author(l.Seat); {
 		case l.Number < h.first:
 			return faultAt(l.Entry, "the letter answers this report, yet the ledger has it before the report was written")
-		case h.reader.changedHands(h.first, l.Number):
+		case h.reader.changedHands(h.first, l.Number) && !h.inLobby(l.Number):
 			return faultAt(l.Entry, "the letter answers this report, and was run after the seat had changed hands")
 		case !h.inGap(h.first, l.Number) && (h.askedAnew(l) || h.missedItsPhase(l)):
 			return faultAt(l.Entry, "the letter answers this report, and was run after the game had moved on")
