@@ -33,7 +33,7 @@ func vetCancel(c call) error {
 		return c.object("Only its organiser or the host can call %s off. A player can leave it with `resign %[1]s`", t.Name)
 	case t.begun():
 		return c.object("The game %s has begun, and only its players can end it now", t.Name)
-	case c.repeated() || holds(c.letter, acts) || says(c.letter, "watch"):
+	case c.repeated() || holds(c.letter, acts) || says(c.letter, "watch", "unwatch"):
 		return c.object("Calling a game off cannot be taken back. Send this line in a letter of its own")
 	}
 	return nil

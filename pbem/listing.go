@@ -25,7 +25,9 @@ func listingRequests() []request {
 
 func answerGames(c call) error {
 	// Each list is given once, however often it is asked for.
-	same := func(o orders.Order) bool { return o.Verb == c.Verb && o.Has("open") == c.Has("open") && o.Line < c.Line }
+	same := func(o orders.Order) bool {
+		return o.Verb == c.Verb && o.Has("open") == c.Has("open") && o.Line < c.Line
+	}
 	switch {
 	case holds(c.letter, same):
 		return nil

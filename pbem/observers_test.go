@@ -161,3 +161,12 @@ func TestWatchingFollowsAChangeOfAddressAndEndsWithUnsubscribing(t *testing.T) {
 	moved.hearsNothing()
 	c.ben.mail("games", Accepted).omits("observer")
 }
+
+func TestATicketOfAnotherGameProvesWhoWantsToWatch(t *testing.T) {
+	c := newClub(t)
+	c.duel()
+	c.anna.mail("new pond drill/duel\nseat red cleo@example.org\nseat blue bot\nobservers anyone", Accepted)
+	c.ben.reply("watch pond", Accepted).says("[mill]", "You are watching pond")
+	c.cleo.reply("join", Accepted)
+	c.ben.next().says("[pond]", "YOU ARE WATCHING")
+}
