@@ -81,6 +81,6 @@ func TestUnclearDatesAndZonesAreAskedAbout(t *testing.T) {
 func TestChatAboutBeingAwayDoesNoHarm(t *testing.T) {
 	c := newClub(t)
 	c.duel("deadline 3 days")
-	c.anna.reply(takeMillford+"\nAway until Monday, sorry.", Accepted).says("for a remark", "6 against 3").omits("you are away")
+	c.anna.reply(takeMillford+"\nAway until Monday, sorry.", Accepted).says("not read as orders == Away until Monday, sorry.", "6 against 3").omits("you are away")
 	c.ben.next().omits("absence")
 }
