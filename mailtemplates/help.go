@@ -7,7 +7,7 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// chapter is the verbs of one role.
+// chapter is the verbs of one role or group.
 type chapter struct {
 	Title, About string
 	Topics       []topic
@@ -51,16 +51,22 @@ var roleChapters = [...]chapter{
 	orders.Query:    {Title: "Asking about the position", About: "These are answered from what you may know. They change nothing, and nobody else learns that you asked."},
 }
 
-// chapters sorts a grammar by role, with the conditional last.
+// chapters sorts a grammar by role and by group.
 func chapters(g *orders.Grammar) []chapter {
 	all := slices.Clone(roleChapters[:])
 	for _, verb := range g.Verbs() {
-		all[verb.Role].add(verb)
+		i := int(verb.Role)
+		if verb.Group != "" {
+			if i = slices.IndexFunc(all, func(c chapter) bool { return c.Title == verb.Group }); i < 0 {
+				i, all = len(all), append(all, chapter{Title: verb.Group})
+			}
+		}
+		all[i].add(verb)
 	}
-	// Queries are about the game, so they go with its orders, ahead of the service's.
-	all = slices.Insert(all[:orders.Query], int(orders.Frame), all[orders.Query])
+	// Queries and conditions are about the game, so they go with its orders, ahead of the service's.
+	all = slices.Concat(all[:orders.Frame], all[orders.Query:orders.Query+1], all[orders.Frame:orders.Query], all[orders.Query+1:])
 	if conditions := withoutRepeats(g.Conditions()); len(conditions) > 0 {
-		all = append(all, chapter{Title: "Conditions", About: "An order can allow for what is not yet known.", Topics: []topic{{
+		all = slices.Insert(all, int(orders.Frame), chapter{Title: "Conditions", About: "An order can allow for what is not yet known.", Topics: []topic{{
 			Name: "if", Forms: []string{"if CONDITION then ORDER [else ORDER]"}, Conditions: conditions,
 			Help: "Chooses an order when its moment comes, by what you may know then. " +
 				"Both orders must play a turn, or both answer a question.",

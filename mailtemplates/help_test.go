@@ -35,7 +35,7 @@ func TestTheReferenceHoldsEveryDeclarationOnce(t *testing.T) {
 	reference := Reference(grammar)
 	wantInOrder(t, reference,
 		"| `HEX` |", "## Playing a turn", "### move", "## Answering a question", "### retreat", "## Standing orders",
-		"### standing retreat", "## Framing a letter", "### check", "if CONDITION then ORDER [else ORDER]", "\nHEX is empty\n```")
+		"### standing retreat", "if CONDITION then ORDER [else ORDER]", "\nHEX is empty\n```", "## Framing a letter", "### check")
 	for _, verb := range grammar.Verbs() {
 		wantInOrder(t, reference, verb.Forms...)
 		wantInOrder(t, reference, verb.Examples...)

@@ -133,6 +133,9 @@ func layOut(r Report, sheet engine.Sheet) *page {
 	}
 	if p.Past, p.Standing = history(r.Past.Events()), r.Standing; len(events) == 0 {
 		p.Topic = r.Topic
+		if r.Brief {
+			p.Score = nil // it has not changed, and would bury the answer
+		}
 	}
 	if r.ListStanding && r.Grammar != nil {
 		p.Defaults = policies(r.Grammar)

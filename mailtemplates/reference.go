@@ -20,7 +20,10 @@ func Reference(g *orders.Grammar) string {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", s.Name, s.Meaning)
 	}
 	for _, c := range all {
-		fmt.Fprintf(&b, "\n## %s\n\n%s\n", c.Title, c.About)
+		fmt.Fprintf(&b, "\n## %s\n", c.Title)
+		if c.About != "" {
+			fmt.Fprintf(&b, "\n%s\n", c.About)
+		}
 		for _, t := range c.Topics {
 			fmt.Fprintf(&b, "\n### %s\n", t.Name)
 			fence(&b, "", t.Forms)

@@ -75,17 +75,42 @@ func (c call) repeated() bool {
 
 var (
 	requests   = map[string]request{}
-	vocabulary orders.Vocabulary
+	vocabulary = orders.Vocabulary{Plain: plainForms}
 )
+
+// plainForms are read wherever they parse, as the rules' orders are. Every other form
+// is an errand, which must be plainly meant. Signed letters in records were read by
+// this list, so it is permanent.
+var plainForms = []string{
+	"help [NAME]", "status", "map [HEX]", "map all", `press SEAT "TEXT"`, `press all "TEXT"`, `join ["TEXT"]`, "resign NAME",
+	"key", "confirm CODE", "relocate ADDRESS [CODE CODE]", "new NAME SCENARIO", "seat SEAT ADDRESS", "seat SEAT bot",
+	"option NAME", "require keys", "deadline N hours|hour|days|day|weeks|week",
+}
 
 // The handlers refer back to these tables, so no initialiser can fill them.
 func init() {
-	for _, r := range slices.Concat(
-		queryRequests(), recallRequests(), ruleRequests(), pressRequests(), lobbyRequests(), endingRequests(),
-		timeRequests(), keyRequests(), addressRequests(), creationRequests(), timeTerms(),
-	) {
-		verb := orders.Verb{Forms: r.forms, Role: orders.Service, Help: r.help, Examples: r.examples}
-		requests[verb.Name()], vocabulary.Verbs = r, append(vocabulary.Verbs, verb)
+	for _, group := range []struct {
+		title    string
+		requests []request
+	}{
+		{"Asking the umpire", slices.Concat(queryRequests(), recallRequests(), ruleRequests())},
+		{"Writing to other players", pressRequests()},
+		{"Deadlines and absence", timeRequests()},
+		{"Ending or leaving a game", endingRequests()},
+		{"Finding, joining and watching games", lobbyRequests()},
+		{"Creating a game", slices.Concat(creationRequests(), timeTerms())},
+		{"Your address and key", slices.Concat(keyRequests(), addressRequests())},
+	} {
+		for _, r := range group.requests {
+			verb := orders.Verb{
+				Forms: r.forms, Role: orders.Service, Help: r.help, Examples: r.examples,
+				Group: group.title, Asks: r.answer != nil && r.apply == nil,
+			}
+			if r.needs == needsNew {
+				verb.After = "new"
+			}
+			requests[verb.Name()], vocabulary.Verbs = r, append(vocabulary.Verbs, verb)
+		}
 	}
 }
 

@@ -17,11 +17,33 @@ type Grammar struct {
 	kinds      []string // of the policies
 	conditions []*form
 	keywords   map[string]bool
+	// plain is this grammar without its errands, which are listed by verb.
+	plain   *Grammar
+	errands []Verb
 }
 
 // NewGrammar compiles vocabularies. A verb that several declare takes all their
 // forms, so one grammar can read the letters of any game.
 func NewGrammar(vocabularies ...Vocabulary) *Grammar {
+	g := compileGrammar(vocabularies)
+	g.plain = g
+	var plain []Vocabulary
+	for _, v := range vocabularies {
+		rest, errands := v.withoutErrands()
+		plain, g.errands = append(plain, rest), append(g.errands, errands...)
+	}
+	if g.errands != nil {
+		g.plain = compileGrammar(plain)
+		g.plain.plain = g.plain
+	}
+	return g
+}
+
+// WithoutErrands returns the grammar to which every errand is prose. It reads a letter
+// as it was read before they were declared.
+func (g *Grammar) WithoutErrands() *Grammar { return g.plain }
+
+func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	g := &Grammar{
 		forms: map[string][]*form{}, roles: map[string]Role{},
 		keywords: map[string]bool{"then": true, "else": true},

@@ -23,6 +23,9 @@ func (r *reader) mistake(l line, at setting) error {
 	if errors.Is(l.err, errProse) {
 		return nil
 	}
+	if l.mistaken {
+		return l.err
+	}
 	if at.opening && l.asksForCheck() {
 		return errors.New("this may ask for a trial, so the letter was not played. Write `check` alone on its line, or take the line out")
 	}

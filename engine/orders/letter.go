@@ -35,7 +35,7 @@ func (l Letter) ForRules() []Order {
 // Read sorts out a text. isUnit tells whether a word names a unit in the game
 // at hand. It may be nil, and then only the shape of a word counts.
 func (g *Grammar) Read(text string, isUnit func(name string) bool) Letter {
-	r := reader{Grammar: g, isUnit: isUnit}
+	r := reader{Grammar: g.plain, full: g, isUnit: isUnit}
 	r.split(text)
 	if r.effort > mostEffort {
 		return r.tooLong()
@@ -44,7 +44,9 @@ func (g *Grammar) Read(text string, isUnit func(name string) bool) Letter {
 }
 
 type reader struct {
+	// The errands of full are looked for last, among the lines that are no other order.
 	*Grammar
+	full   *Grammar
 	isUnit func(string) bool
 	lines  []line
 	// quotesReport says that the text holds a report's headings, with no marks to
@@ -99,6 +101,8 @@ type line struct {
 	attached bool
 	// midSentence says that the line above is long and breaks off, as wrapped prose does.
 	midSentence bool
+	// mistaken says that it was meant as an errand, and is not one.
+	mistaken bool
 }
 
 func (r *reader) line(number int, text string, attached bool) line {
@@ -204,6 +208,7 @@ func (r *reader) isPiece(t token) bool {
 
 func (r *reader) sort() Letter {
 	r.demoteEnglish()
+	r.readErrands()
 	first, last := len(r.lines), -1
 	for i, l := range r.lines {
 		if l.err == nil {

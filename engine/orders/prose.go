@@ -120,7 +120,7 @@ func (r *reader) isDoubtful(i, proseAbove, orders int) bool {
 		return l.capitalised() || len(l.tokens) > 2
 	case !l.capitalised():
 		return false
-	case l.order.Verb == "help" && topic.text != "" && !r.isVerb(topic) && r.nearVerb(topic) == "" && !slices.Contains(r.kinds, topic.lower):
+	case l.order.Verb == "help" && topic.text != "" && !r.full.isVerb(topic) && r.nearVerb(topic) == "" && !slices.Contains(r.kinds, topic.lower):
 		return true
 	case l.order.Role == Service && (l.order.Verb == "help" || l.order.Verb == "status" || l.order.Verb == "key"):
 		// A heading, or a link at the foot of a newsletter.

@@ -31,6 +31,12 @@ type Verb struct {
 	Role     Role
 	Help     string
 	Examples []string
+	// Group, if set, is the heading under which help lists it.
+	Group string
+	// Asks says that an errand only asks for something, as every Query does.
+	Asks bool
+	// After names the verb without which an errand means nothing in a letter.
+	After string
 }
 
 // Name returns the verb itself.
@@ -69,6 +75,10 @@ type Vocabulary struct {
 	Policies []Policy
 	// Conditions are the forms that may follow `if`.
 	Conditions []string
+	// Plain, if set, has the forms of the role Service that are read as the rules' own
+	// orders are. Any other form of that role is then an errand, and so is every Query:
+	// its line is prose unless it is plainly meant as an order.
+	Plain []string
 }
 
 // Core is the part of the grammar that every game has.
