@@ -16,7 +16,7 @@ func TestRemarksWithTheServicesVerbsAreProse(t *testing.T) {
 	want := orders.Texts(grammar.Read(someOrders, nil).Orders)
 	for _, remark := range []string{
 		"Grace", "Grace Hopper", "grace", "Drew", "drew", "James", "Jason", "Games Workshop", "Lot 5, Mill Lane", "Lots of love",
-		"Reach me on 555 1234", "reach me at home", "away next week, so be patient", "Away until Monday, sorry.", "Away until Monday.",
+		"Reach me on 555 1234", "reach me at home", "away next week, so be patient", "Away until Monday, sorry.",
 		"away from my desk", "Away on holiday", "Away we go", "Way to go!", "way to go", "Pause for thought", "pause for thought",
 		"Watch out!", "watch out", "Watch this space", "Watch your flank", "Forget it", "forget about the bridge", "Draw?", "Draw a line under it",
 		"Concede nothing!", "Missed you", "missed the last mail", "Rule Britannia", "Rules are rules", "Odds are you will win", "Odds and ends",
@@ -44,7 +44,8 @@ func TestRemarksWithTheServicesVerbsAreProse(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		someOrders + "\nUnsubscribe", someOrders + "Unsubscribe", someOrders + "\nthanks,\nanna\nunsubscribe",
+		someOrders + "\nUnsubscribe", someOrders + "Unsubscribe", someOrders + "Away until Monday.", "Away until Monday.\n" + someOrders,
+		someOrders + "\nthanks,\nanna\nunsubscribe",
 		someOrders + "\nI should warn you that, what with one thing and another, I will be\naway until Monday",
 	} {
 		if l := grammar.Read(text, nil); l.Problems != nil || !slices.Equal(orders.Texts(l.Orders), want) {

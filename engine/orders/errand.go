@@ -52,6 +52,8 @@ type place struct {
 	greeted, signedOff bool
 	// capitals and stops say that the order above has one.
 	capitals, stops bool
+	// alone says that the letter has no other line.
+	alone bool
 	// follows says that the letter has any verb that the errand needs.
 	follows bool
 }
@@ -111,7 +113,7 @@ func (r *reader) readErrands() {
 			l := r.lines[i]
 			if ok {
 				next := i + e.rest + 1
-				at.below, at.follows = next <= last, verbs[e.verb.After]
+				at.below, at.alone, at.follows = next <= last, len(r.lines) == 1, verbs[e.verb.After]
 				at.attached = l.attached && len(kept) > 0 && kept[len(kept)-1].err == nil ||
 					next < len(r.lines) && r.lines[next].attached && r.lines[next].err == nil
 				if l = r.judge(full, l, e, at); l.err == nil || l.mistaken {

@@ -125,8 +125,8 @@ func (w wording) meant(at place) bool {
 		return !w.bare || w.verb.Asks || !at.signedOff || at.between()
 	case !at.follows || w.titled && w.order.Value(Case) != "":
 		return false
-	case ending != 0 && w.dated: // "Away until Monday." is news for the other players
-		return at.between() && at.stops
+	case ending != 0 && w.dated: // "Away until Monday." beside other lines is news for the players
+		return at.alone || at.between() && at.stops
 	case ending != 0 && !at.stops && !w.verb.Asks && w.verb.After == "" && (!at.opening() || at.below && !at.attached):
 		return false
 	case at.between():
