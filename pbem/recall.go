@@ -73,7 +73,8 @@ func (j *job) keepReport(seat *store.Seat, r *store.Report) error {
 	}
 	before := len(last.Unanswered)
 	last.Unanswered = slices.DeleteFunc(last.Unanswered, func(p store.KeptPress) bool {
-		answered := r == j.reply && !r.Resend && j.from != nil && j.from.entitled && j.from.ticket.Serial == p.Serial
+		answered := r == j.reply && !r.Resend && j.from != nil && j.from.entitled &&
+			(j.from.ticket.Serial == p.Serial || j.from.ticket.Serial == p.Again)
 		return answered || j.now.Sub(p.Sent) > pressKeeping
 	})
 	earlier, fresh := slices.Clone(last.Unanswered), j.hasNews(seat, r, last)
@@ -84,8 +85,11 @@ func (j *job) keepReport(seat *store.Seat, r *store.Report) error {
 		if err := j.repeat(seat, r, last, earlier, fresh); err != nil {
 			return err
 		}
+		for i := range last.Unanswered {
+			last.Unanswered[i].Again = seat.Reports
+		}
 	}
-	if !fresh && len(last.Unanswered) == before {
+	if !fresh && !r.Resend && len(last.Unanswered) == before {
 		return nil
 	}
 	return j.tx.PutLastReport(j.table.Name, seat.Name, last)

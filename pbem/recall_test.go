@@ -59,8 +59,13 @@ func TestResendRecoversPressFromAnEarlierLostReport(t *testing.T) {
 	c.ben.mail("resend", Accepted).says("R1 attacks", "to you alone, sent on 5 June == was lost").omits("was read")
 	c.ben.reply("resend\nmove B9 0101", Refused).says("R1 attacks", "was lost", "B9")
 	c.ben.reply("resend\ndone", Accepted).says("Turn 2", "was lost", "as accepted")
-	c.now = c.now.Add(pressKeeping)
+	c.ben.reply("status", Accepted)
 	c.ben.mail("resend", Accepted).omits("was lost")
+
+	c.anna.reply(`press blue "grew old"`, Accepted)
+	c.anna.reply(`press blue "came last"`, Accepted)
+	c.now = c.now.Add(pressKeeping)
+	c.ben.mail("resend", Accepted).says("came last").omits("grew old")
 }
 
 func TestResendServesTheLobbyAndAFinishedGame(t *testing.T) {

@@ -72,7 +72,7 @@ func (j *job) noteSignature(seat *store.Seat, l orders.Letter) {
 	}
 	signed := body.Signature.Signed
 	head := fmt.Sprintf("received %s\n%s\n\n", j.in.Received.UTC().Format(time.RFC3339), strings.TrimSpace(body.Signature.Armoured()))
-	if game, _ := Addressed(body, l); game == t.Name && j.in.share == nil && goesInWhole(body, l) {
+	if game, _ := Addressed(body, l); game == t.Name && j.in.share == nil && !namesAnother(body, game) && goesInWhole(body, l) {
 		note(EntryLetter, head+string(signed))
 		return
 	}
@@ -83,6 +83,15 @@ func (j *job) noteSignature(seat *store.Seat, l orders.Letter) {
 		}
 	}
 	note(EntryLetterHash, strings.Join(lines, "\n"))
+}
+
+var gameHeading = regexp.MustCompile(`(?im)^\W*game\s+([a-z0-9_-]+)`)
+
+// namesAnother reports whether a text may hold another game's ticket or orders where they
+// were not read, as below `end`.
+func namesAnother(body *letter.Body, game string) bool {
+	headings := gameHeading.FindAllStringSubmatch(body.Text+"\n"+body.Footer+"\n"+body.Quoted, -1)
+	return slices.ContainsFunc(headings, func(found []string) bool { return !strings.EqualFold(found[1], game) })
 }
 
 // goesInWhole reports whether a signed text is fit for every seat to read.

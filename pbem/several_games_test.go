@@ -177,13 +177,14 @@ func TestASignedLetterKeepsEachGamesOrdersOutOfTheOthersRecord(t *testing.T) {
 	must(t, err)
 	anna.answers(raw, Accepted, 2)
 	anna.answers(anna.write(mill, "move R2 0102\n"+three.gameLine()+"\nplot 0404"), Accepted, 2)
+	anna.answer(mill, "done\nend\n"+three.gameLine()+"\nplot 0101", Accepted)
 	var entries []byte
 	must(t, c.opts.Store.View(func(tx *store.Tx) error {
 		ledger, err := tx.Ledger("mill")
 		entries, _ = json.Marshal(ledger)
 		return err
 	}))
-	if text := string(entries); strings.Contains(text, "plot 0") || strings.Contains(text, "game three") || strings.Count(text, EntryLetterHash) != 2 {
+	if text := string(entries); strings.Contains(text, "plot 0") || strings.Contains(text, "game three") || strings.Count(text, EntryLetterHash) != 3 {
 		t.Errorf("the ledger of mill is %s", text)
 	}
 }

@@ -16,10 +16,12 @@ type LastReport struct {
 	AttachView bool `json:"attach_view,omitempty"`
 }
 
-// KeptPress is a message, with the serial of the report that carried it.
+// KeptPress is a message, with the serial of the report that carried it, and of the last
+// that repeated it.
 type KeptPress struct {
 	Press
 	Serial int `json:"serial"`
+	Again  int `json:"again,omitempty"`
 }
 
 func seatKey(game string, seat engine.Seat) []byte { return append(prefix(game), seat...) }

@@ -80,7 +80,7 @@ func (r *reader) wordingOf(e errand) wording {
 		case Code:
 			w.stray(r, t, !strings.Contains(t.text, "-") && !hasFigure(t.text))
 		case Name, Zone, Case:
-			w.stray(r, t, r.isSmallTalk(t) && !t.is("of") && !(filled.Slot == Zone && t.is("us")))
+			w.stray(r, t, r.isSmallTalk(t) && !t.is("of") && (filled.Slot != Zone || !t.is("us")))
 			w.titled = w.titled || filled.Slot != Zone && !w.figures &&
 				slices.ContainsFunc(rest, func(as token) bool { return as.lower == t.lower && isTitled(as.text) })
 		default:

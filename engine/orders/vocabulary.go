@@ -85,7 +85,7 @@ type Vocabulary struct {
 var Core = Vocabulary{Verbs: []Verb{
 	{
 		Forms: []string{"game NAME [ticket CODE]"}, Role: Frame,
-		Help:     "Names the game and the report that you are answering. A plain reply needs no such line. A signed letter must hold it, quoted or not. " +
+		Help: "Names the game and the report that you are answering. A plain reply needs no such line. A signed letter must hold it, quoted or not. " +
 			"To serve several games in one letter, put each game's line above its orders.",
 		Examples: []string{"game westbank ticket 7K3M-9QXA-2B4D"},
 	},
