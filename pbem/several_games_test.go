@@ -188,3 +188,12 @@ func TestASignedLetterKeepsEachGamesOrdersOutOfTheOthersRecord(t *testing.T) {
 		t.Errorf("the ledger of mill is %s", text)
 	}
 }
+
+func TestReadOrdersShowsEveryPart(t *testing.T) {
+	c := newClub(t)
+	const text = "regardless\ngame mill\ndone\ngame three\ncheck\nplot 0602"
+	lines, problems, err := ReadOrders(c.opts.Catalog, umpire, c.anna.write(nil, text))
+	if got := strings.Join(lines, "\n"); got != text || problems != nil || err != nil {
+		t.Errorf("the lines are %q, the problems %v and the error %v", got, problems, err)
+	}
+}
