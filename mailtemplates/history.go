@@ -68,7 +68,7 @@ func texts(events []engine.Event, kind engine.EventKind) []string {
 }
 
 // announcements returns the latest of them. If they are the only news, it also
-// gives the gist of the last.
+// gives the gist of the first, from which the others follow.
 func announcements(events []engine.Event) (latest []string, gist string) {
 	const most, longestGist = 4, 70
 	all := texts(events, engine.Announced)
@@ -77,7 +77,7 @@ func announcements(events []engine.Event) (latest []string, gist string) {
 	if len(all) == 0 || slices.ContainsFunc(events, other) {
 		return latest, ""
 	}
-	gist, _, _ = strings.Cut(OneLine(all[len(all)-1]), ". ")
+	gist, _, _ = strings.Cut(OneLine(all[0]), ". ")
 	if len(gist) > longestGist {
 		return latest, strings.TrimRight(gist[:max(strings.LastIndexByte(gist[:longestGist], ' '), 0)], ",;:") + "..."
 	}

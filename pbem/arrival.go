@@ -112,10 +112,9 @@ func ReadOrders(catalog engine.Catalog, own string, raw []byte) ([]string, []ord
 		return nil, nil, ignore("it holds no orders")
 	}
 	letters := []orders.Letter{a.lines}
-	if parts := grammar.Divide(a.body.Text, a.statedGame()); parts != nil {
-		letters = nil
-		for _, part := range parts {
-			letters = append(letters, grammar.Read(part.Text, nil))
+	if a.count() <= MaxOrders {
+		for i, part := range grammar.Divide(a.body.Text, a.statedGame()) {
+			letters = append(letters[:i], grammar.Read(part.Text, nil))
 		}
 	}
 	var all, problems []orders.Problem

@@ -42,8 +42,8 @@ func TestUnknownCaseIsRefusedWithTheNearest(t *testing.T) {
 func TestSentenceAboutARuleDoesNotSpoilATurn(t *testing.T) {
 	c := newClub(t)
 	c.duel()
-	c.anna.reply("Rule Britannia!\nRule 4.4 says that B1 must leave 0402, right?\n"+takeMillford, Accepted).
-		says(retreatSummary, "Of line 2 I read only the case numbers")
+	c.anna.reply("Rule Britannia!\nRule 4.4 says that B1 must leave 0402, right?\nrule 4.4 retreat\n"+takeMillford, Accepted).
+		says(retreatSummary, "Of line 3 I read only the case numbers", "not read as orders == Rule Britannia! Rule 4.4 says")
 	c.ben.next().says("YOUR MOVE").omits(retreatSummary)
 }
 

@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -33,9 +34,10 @@ func (g *Grammar) Divide(text, answered string) []Part {
 	// owners has the game of each line, or "" for a line of all games.
 	owners := make([]string, len(lines))
 	for _, head := range heads {
-		for i := head.Line - 1; i < len(lines); i++ {
-			owners[i] = head.Value(Name)
-		}
+		owners[head.Line-1] = head.Value(Name)
+	}
+	for i := 1; i < len(owners); i++ {
+		owners[i] = cmp.Or(owners[i], owners[i-1])
 	}
 	top := heads[0].Line - 1
 	busy, checks := l.survey(top)
