@@ -109,6 +109,12 @@ func TestAWrongErrandIsNotSkipped(t *testing.T) {
 	}
 }
 
+func TestAGameMayBeNamedByAnyWord(t *testing.T) {
+	if l := pbem.Grammar(catalog()).Read("game today\ndraw today", nil); len(l.Orders) != 2 {
+		t.Errorf("the orders are %q and the prose is %q", orders.Texts(l.Orders), l.Prose)
+	}
+}
+
 func TestALetterCanBeReadAsBeforeThereWereErrands(t *testing.T) {
 	l := pbem.Grammar(catalog()).WithoutErrands().Read(someOrders+"draw\npause\npress all \"hello\"", nil)
 	if len(l.Orders) != 3 || l.Problems != nil {

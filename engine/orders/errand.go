@@ -96,7 +96,12 @@ func (r *reader) readErrands() {
 	if r.full == r.Grammar {
 		return
 	}
-	full := &reader{Grammar: r.full, full: r.full, isUnit: r.isUnit}
+	full := &reader{Grammar: r.full, full: r.full, isUnit: r.isUnit, named: map[string]bool{}}
+	for _, l := range r.lines {
+		if l.err == nil && l.order.Verb == "game" {
+			full.named[l.order.Value(Name)] = true
+		}
+	}
 	for _, capitals := range []bool{false, true} {
 		last, verbs := -1, map[string]bool{"": true}
 		for i, l := range r.lines {

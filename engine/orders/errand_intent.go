@@ -31,7 +31,7 @@ var (
 		"hours days weeks months years one two three four five six seven eight nine ten")
 	linkingWords = strings.Fields("a an the of to and from until till til through thru for on in at next this end back starting inclusive")
 	smallTalk    = strings.Fields("a i i'm i'll am the and or but as if all ok okay sorry thanks nothing everything anything something " +
-		"later soon too then anyway though ya")
+		"too then anyway though ya")
 )
 
 func hasFigure(text string) bool { return strings.ContainsAny(text, "0123456789/@") }
@@ -80,6 +80,9 @@ func (r *reader) wordingOf(e errand) wording {
 		case Code:
 			w.stray(r, t, !strings.Contains(t.text, "-") && !hasFigure(t.text))
 		case Name, Zone, Case:
+			if filled.Slot == Name && r.named[t.lower] {
+				continue
+			}
 			w.stray(r, t, r.isSmallTalk(t) && !t.is("of") && (filled.Slot != Zone || !t.is("us")))
 			w.titled = w.titled || filled.Slot != Zone && !w.figures &&
 				slices.ContainsFunc(rest, func(as token) bool { return as.lower == t.lower && isTitled(as.text) })

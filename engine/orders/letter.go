@@ -52,6 +52,8 @@ type reader struct {
 	// quotesReport says that the text holds a report's headings, with no marks to
 	// show them as quoted.
 	quotesReport bool
+	// named has the games on the letter's `game` lines, which may be called anything.
+	named map[string]bool
 	// effort measures the parsing done so far, roughly in words.
 	effort int
 }
