@@ -61,17 +61,16 @@ func (j *job) answerAboutAddress() (answered bool, err error) {
 	switch {
 	case j.from.barred != nil:
 		j.refuseBarred()
-		return true, nil
 	case !asks:
 		j.doubtful = true
 		j.refuse("You have asked me not to write to you, so I take no orders from this address. To undo that, send `subscribe` by itself.")
-		return true, nil
+	default:
+		var wrong objections
+		if err = j.vetRequest(nil, l, o, &wrong); err == nil && j.settle(l, wrong) {
+			err = j.applyRequests(nil, l, needsNothing)
+		}
 	}
-	var wrong objections
-	if err := j.vetRequest(nil, l, o, &wrong); err != nil || !j.settle(l, wrong) {
-		return true, err
-	}
-	return true, j.applyRequests(nil, l, needsNothing)
+	return true, err
 }
 
 func (j *job) codeMark(verb, code string) store.Fingerprint {

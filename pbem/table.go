@@ -111,8 +111,12 @@ func (t *table) phases() int {
 
 // playBots answers the bots' questions until only people are awaited.
 func (t *table) playBots() error {
+	// The bound is for one player-turn, since the bots may be left a whole game.
 	const mostLetters = 1000
-	for range mostLetters {
+	for letters, turn := 0, t.playerTurn(); letters < mostLetters; letters++ {
+		if turn != t.playerTurn() {
+			letters, turn = 0, t.playerTurn()
+		}
 		questions := t.match.Game().Questions()
 		i := slices.IndexFunc(questions, func(q engine.Question) bool { return slices.Contains(t.bots(), q.Seat) })
 		if i < 0 {

@@ -3,11 +3,11 @@ package pbem
 // answerUnseated deals with a letter whose ticket no seat honours, if the ticket has
 // died or invites its reader to take over. Other such letters are of no game.
 func (j *job) answerUnseated() (answered bool, err error) {
-	ticket, l := j.from.ticket, j.in.lines
-	if ticket == nil || ticket.Serial == 0 && !ticket.Takeover || j.from.barred != nil {
+	ticket, l, barred := j.from.ticket, j.in.lines, j.from.barred != nil
+	switch {
+	case ticket == nil || ticket.Serial == 0 && !ticket.Takeover || barred:
 		return false, nil
-	}
-	if ticket.Takeover {
+	case ticket.Takeover:
 		return j.answerSuccessor()
 	}
 	game, err := j.tx.Game(ticket.Game)

@@ -22,8 +22,15 @@ var writeSample = flag.Bool("write-sample", false, "write the sample record of t
 
 func samplePath(format int) string { return fmt.Sprintf("testdata/format%d.zip", format) }
 
+// incidentsPath is a sample of format 3 that has the announcements, a proxy and a draw.
+const incidentsPath = "testdata/format3-incidents.zip"
+
 func sample(t testing.TB, format int) (record []byte, reports []File) {
-	archive, err := zip.OpenReader(samplePath(format))
+	return readSample(t, samplePath(format))
+}
+
+func readSample(t testing.TB, path string) (record []byte, reports []File) {
+	archive, err := zip.OpenReader(path)
 	must(t, err)
 	defer archive.Close()
 	for _, file := range archive.File {
@@ -38,9 +45,8 @@ func sample(t testing.TB, format int) (record []byte, reports []File) {
 	return record, reports
 }
 
-func makeSample(t *testing.T) {
-	h := triangle(t, honest)
-	out, err := os.OpenFile(samplePath(pbem.RecordFormat), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+func makeSample(t *testing.T, path string, h *host) {
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	must(t, err)
 	archive := zip.NewWriter(out)
 	for _, file := range append(h.files(), File{pbem.RecordFile, h.file}) {
@@ -55,7 +61,7 @@ func makeSample(t *testing.T) {
 
 func TestRecordsOfEveryFormatVerify(t *testing.T) {
 	if *writeSample {
-		makeSample(t)
+		makeSample(t, samplePath(pbem.RecordFormat), triangle(t, honest))
 	}
 	for format := 1; format <= pbem.RecordFormat; format++ {
 		record, reports := sample(t, format)
@@ -65,6 +71,8 @@ func TestRecordsOfEveryFormatVerify(t *testing.T) {
 		}
 		accepts(t, record, reports, "VERIFIED", signed, "the whole ledger")
 	}
+	record, reports := readSample(t, incidentsPath)
+	accepts(t, record, reports, "VERIFIED", "red missed 2 deadlines", "green went to the bot", "agree to a draw")
 }
 
 func TestHonestGameVerifies(t *testing.T) {
