@@ -3,10 +3,12 @@ package pbem
 // answerUnseated deals with a letter whose ticket no seat honours, if the ticket has
 // died or invites its reader to take over. Other such letters are of no game.
 func (j *job) answerUnseated() (answered bool, err error) {
-	ticket, l, barred := j.from.ticket, j.in.lines, j.from.barred != nil
+	ticket, l := j.from.ticket, j.in.lines
 	switch {
-	case ticket == nil || ticket.Serial == 0 && !ticket.Takeover || barred:
+	case ticket == nil || ticket.Serial == 0 && !ticket.Takeover:
 		return false, nil
+	case j.from.barred != nil:
+		return true, j.answerWithoutGame()
 	case ticket.Takeover:
 		return j.answerSuccessor()
 	}

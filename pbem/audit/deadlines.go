@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -27,11 +26,10 @@ const firstTimedFormat = 3
 // takeMissed cannot tell what time it was. It holds the entry to the game's terms,
 // and to whom the game was waiting for.
 func (q *inquiry) takeMissed(a *author, e ledger.Entry) error {
-	format, _ := strconv.Atoi(q.term("record"))
 	policy, agreed := engine.Term(e, "policy"), cmp.Or(q.term("missed"), policyWait)
 	_, asked := q.questionOf(a.seat, e.Number-1)
 	switch {
-	case format >= firstTimedFormat && q.term("deadline") == "":
+	case q.createdIn() >= firstTimedFormat && q.term("deadline") == "":
 		return errors.New("the game has no deadline")
 	case policy != agreed && policy != policyDraft:
 		return fmt.Errorf("its policy is %.40q, and the game was created with %q", policy, agreed)

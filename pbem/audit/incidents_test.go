@@ -241,3 +241,21 @@ func TestAPlayerChangesKeyInMidGame(t *testing.T) {
 	h.reply("red", "concede mill")
 	h.verifies("3 letters are proved")
 }
+
+func TestAnOlderGamesProseIsNotReadAsALaterOrder(t *testing.T) {
+	t.Parallel()
+	h := duel(t)
+	h.reply("red", "done")
+	h.finish("blue", "red")
+	for _, prose := range []string{"draw", "draw nearer"} {
+		written := func(created string, format int) []byte {
+			return h.forge(func(r *pbem.Record) {
+				r.Format, r.Ledger[0].Text = format, strings.Replace(r.Ledger[0].Text, "record 3", created, 1)
+				r.Ledger[find(t, r, pbem.EntryLetter, "done")] = h.letterEntry("done\n" + prose)
+			})
+		}
+		accepts(t, written("record 2", 2), nil, "VERIFIED")
+		accepts(t, written("record 2", 3), nil, "VERIFIED")
+		rejects(t, "draw", written("record 3", 3))
+	}
+}

@@ -117,7 +117,7 @@ func (q *inquiry) isPlayers(body *letter.Body) bool {
 // supplies the text of one that went in by its hash.
 func (q *inquiry) checkSent(name string, body *letter.Body) error {
 	body = pbem.PartFor(q.anyGame, body, q.record.Game)
-	says, digest := q.grammar.Read(body.Text, q.rules.IsUnit), digestOf(body.Signature.Signed)
+	says, digest := q.readOrders(body.Text), digestOf(body.Signature.Signed)
 	i := slices.IndexFunc(q.letters, func(l *signedLetter) bool {
 		return l.digest == digest || slices.Equal(l.signature.Packet, body.Signature.Packet)
 	})

@@ -68,6 +68,12 @@ func (q *inquiry) term(name string) string { return engine.Term(q.record.Ledger[
 // statesFormat says that the game was created by a release that signs records.
 func (q *inquiry) statesFormat() bool { return q.term("record") != "" }
 
+// createdIn returns the format of the release that created the game, or 0 for the first.
+func (q *inquiry) createdIn() int {
+	format, _ := strconv.Atoi(q.term("record"))
+	return format
+}
+
 // checkTerms holds the fields that describe the game against the first entry.
 func (q *inquiry) checkTerms() (err error) {
 	r := q.record
@@ -96,12 +102,11 @@ func (q *inquiry) checkTerms() (err error) {
 
 func (q *inquiry) checkFormat() error {
 	r := q.record
-	least, _ := strconv.Atoi(q.term("record"))
 	revised := slices.ContainsFunc(r.Ledger, func(e ledger.Entry) bool { return e.Kind == engine.EntryRevision })
 	switch {
 	case r.Format < unsignedFormat:
 		return fmt.Errorf(`the field "format" is %d, and there is no such format`, r.Format)
-	case r.Format < least || r.Format == unsignedFormat && (revised || r.Signature != "" || r.Dice.SecretKey != ""):
+	case r.Format < q.createdIn() || r.Format == unsignedFormat && (revised || r.Signature != "" || r.Dice.SecretKey != ""):
 		return fmt.Errorf(`the field "format" is %d, but this game's record was written in a later format, with a signature`, r.Format)
 	case r.Format > unsignedFormat && r.Signature == "":
 		return errors.New(`the field "signature" is missing`)
@@ -132,6 +137,9 @@ func (q *inquiry) openRules() (err error) {
 		return fmt.Errorf("the record's components cannot be played with: %w", err)
 	}
 	q.grammar, q.anyGame = pbem.Grammar(engine.Catalog{ruleset}), pbem.Grammar(q.catalog)
+	if r.Format < firstTimedFormat { // the release that wrote it took the service's later orders for prose
+		q.grammar, q.anyGame = q.grammar.WithoutErrands(), q.anyGame.WithoutErrands()
+	}
 	builtIn := ruleset.Components()
 	for name := range builtIn.With(r.Components) {
 		if builtIn[name] != r.Components[name] {

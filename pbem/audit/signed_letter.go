@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -88,12 +89,25 @@ func (q *inquiry) readLetter(e ledger.Entry, key *pgp.PublicKey) (*signedLetter,
 	if err != nil {
 		return nil, fmt.Errorf("its text cannot be read: %w", err)
 	}
-	l.says = new(q.grammar.Read(body.Text, q.rules.IsUnit))
+	l.says = new(q.readOrders(body.Text))
 	var game string
 	if game, l.ticket = pbem.Addressed(body, *l.says); game != q.record.Game {
 		return nil, fmt.Errorf("%s signed it for the game %q, not for %q", e.Seat, game, q.record.Game)
 	}
 	return l, runnable(*l.says)
+}
+
+// readOrders reads a signed text. In a game from before format 3, a line that is now a
+// wrong order of the service's may have been prose when it was sent.
+func (q *inquiry) readOrders(text string) orders.Letter {
+	l := q.grammar.Read(text, q.rules.IsUnit)
+	misnames := slices.ContainsFunc(l.Orders, func(o orders.Order) bool {
+		return (o.Verb == "draw" || o.Verb == "concede") && o.Value(orders.Name) != q.record.Game
+	})
+	if q.createdIn() < firstTimedFormat && (misnames || len(l.Problems) > 0) {
+		return q.grammar.WithoutErrands().Read(text, q.rules.IsUnit)
+	}
+	return l
 }
 
 // readHashed can check little, since the signature covers a text that is not here.
