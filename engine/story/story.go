@@ -36,6 +36,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -188,7 +189,7 @@ func (r *runner) send(seat engine.Seat, text string, refusalFollows bool) error 
 	if letter.Prose != nil {
 		return fmt.Errorf("%q is not read as an order", letter.Prose)
 	}
-	problems := append(letter.Problems, r.ask(seat, letter)...)
+	problems := slices.Concat(letter.Problems, r.ask(seat, letter))
 	switch {
 	case problems != nil:
 	case letter.Check:

@@ -202,10 +202,15 @@ func playAtRandom(t *testing.T, rules engine.Rules, limit stacking, seed uint64,
 		seat := questions[0].Seat
 		asked[questions[0].Kind]++
 		w.checkExamples(game.View(seat), rules.Grammar())
+		w.askAtRandom(game, random)
 		text, sure := mb.RandomLetter(game.View(seat), random)
 		if text == "" || random.IntN(30) == 0 {
 			// The bot must be able to take over a seat at any point.
 			send(seat, game.View(seat).BotLetter(), true)
+			continue
+		}
+		if random.IntN(15) == 0 {
+			send(seat, game.View(seat).DutyLetter(), true)
 			continue
 		}
 		before := game.View(seat)
@@ -240,5 +245,30 @@ func (w *watch) takeBack(game *engine.Game, before engine.View, random *rand.Ran
 	want, _ := json.Marshal(was)
 	if got, _ := json.Marshal(game.View(seat).Position()); !bytes.Equal(got, want) {
 		w.failf("`undo all` left the board\n%s\nwhich had been\n%s", got, want)
+	}
+}
+
+// askAtRandom has some seat put queries, which may be refused but must leave its view alone.
+func (w *watch) askAtRandom(game *engine.Game, random *rand.Rand) {
+	if random.IntN(20) > 0 {
+		return
+	}
+	seats := game.Rules().Scenario().Seats
+	v := game.View(seats[random.IntN(len(seats))])
+	units := v.Position().(*mb.Board).Units
+	one, other := units[random.IntN(len(units))], units[random.IntN(len(units))]
+	target := max(one.Hex, hex.At(1, 1))
+	before, _ := json.Marshal(v.Position())
+	for _, text := range []string{"reach " + one.Name, fmt.Sprint("odds ", target), fmt.Sprintf("odds %s with %s support up to 2", target, other.Name)} {
+		o, err := game.Rules().Grammar().Parse(text)
+		if err != nil {
+			w.failf("%s: %v", text, err)
+		}
+		if advice, err := v.Advise(o); advice == nil && err == nil || strings.Contains(fmt.Sprint(advice, err), "%!") {
+			w.failf("`%s` is answered with %q, %v", text, advice, err)
+		}
+	}
+	if after, _ := json.Marshal(v.Position()); !bytes.Equal(before, after) {
+		w.failf("a query changed the view")
 	}
 }
