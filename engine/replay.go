@@ -334,6 +334,9 @@ func (r *replay) vetSnapshot(began *progress) error {
 	if saved.Thrown == nil {
 		saved.Thrown = r.match.game.Thrown
 	}
+	if saved.trail.Untracked {
+		saved.trail = r.match.game.trail
+	}
 	got, err1 := saved.MarshalJSON()
 	want, err2 := r.match.game.MarshalJSON()
 	if err := errors.Join(err1, err2); err != nil || bytes.Equal(got, want) {

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -143,6 +144,23 @@ func TestAGameWithUndoReplays(t *testing.T) {
 	k.send(red, "move R1 0201\nmove R2 0203")
 	k.send(red, "undo R1\n"+storm+"done")
 	if _, err := engine.Replay(k.Rules(), k.playOut().all.Entries, k.disclosure()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestASnapshotFromAReleaseWithoutUndoReplays(t *testing.T) {
+	k := start(t, 1)
+	rules := k.Rules()
+	k.send(red, "move R1 0201")
+	saved, err := k.MarshalJSON()
+	if err == nil {
+		k.Match, err = engine.LoadMatch(revised{rules, 2}, bytes.Replace(saved, []byte(`"undo":`), []byte(`"unread":`), 1))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	k.all.Add(k.Revise("v2"))
+	if _, err := engine.Replay(rules, k.playOut().all.Entries, k.disclosure()); err != nil {
 		t.Error(err)
 	}
 }

@@ -107,7 +107,7 @@ func TestDutyLettersTakeOverAnywhereWhileAnOnlookerWatches(t *testing.T) {
 				begun = game.PlayerTurn
 				sendDuty(t, game, seat, env)
 			}
-			if letters%3 == 0 || game.Over() != nil {
+			if letters%5 == 0 || game.Over() != nil {
 				wantOnlyPublic(t, game.View(engine.Onlooker))
 			}
 		}

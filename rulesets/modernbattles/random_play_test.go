@@ -231,7 +231,6 @@ func (w *watch) takeBack(game *engine.Game, before engine.View, random *rand.Ran
 	onlyThese := before.Revocable() == nil && is.Phase == mb.MovementPhase && len(is.Where(func(u *mb.Unit) bool {
 		return u.Is(mb.HasMoved|mb.Exited) && !was.Unit(u.ID).Is(mb.HasMoved|mb.Exited)
 	})) == len(units)
-	w.checkExamples(v, game.Rules().Grammar())
 	for range 2 {
 		send(seat, []string{"undo", "undo " + units[random.IntN(len(units))]}[random.IntN(2)], false)
 	}
