@@ -5,7 +5,6 @@ import (
 	"runtime/debug"
 
 	"github.com/umpire/umpire/pbem/logging"
-	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
 )
 
@@ -119,48 +118,6 @@ func (j *job) freeze(f *fault) error {
 	}
 	return j.tellHost(j.tx, "Game "+name+" is frozen", "The rules failed on a letter for the game %s: %v. The letter was undone and is kept, and "+
 		"the players have been told. No other game is stopped. The log has the details: report them, install a release that mends the "+
-		"fault, and start the daemon again. It tries the letter each time it starts.", name, f)
-}
-
-// Resume tries the held letter of every frozen game. A game whose letter fails
-// again stays frozen, and nobody is mailed.
-func (s *Service) Resume() error {
-	s.receiving.Lock()
-	defer s.receiving.Unlock()
-	var letters []store.Held
-	err := s.opts.Store.View(func(tx *store.Tx) (err error) {
-		letters, err = tx.HeldLetters()
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for _, held := range letters {
-		outcome, err := s.receive(transport.Incoming{Raw: held.Raw, Received: held.Received}, held.Game)
-		if err != nil {
-			return err
-		}
-		if outcome == Failed || outcome == Ignored {
-			s.opts.Log.Warn("the game stays frozen", "game", held.Game)
-		}
-	}
-	return nil
-}
-
-// thaw is the part of a held letter's transaction that frees its game.
-func (j *job) thaw() error {
-	if j.thawing == "" {
-		return nil
-	}
-	game, err := j.tx.Game(j.thawing)
-	if err != nil {
-		return err
-	}
-	if j.table, err = j.loadTable(game); err != nil {
-		return err
-	}
-	for _, seat := range j.table.people() {
-		notify(j.table.draft(seat.Name), "The fault that froze this game is mended, and the game goes on.")
-	}
-	return j.tx.Release(j.thawing)
+		"fault, and start the daemon again. It tries the letter each time it starts, and so does `umpire retry %[1]s`. "+
+		"If the game cannot wait, `umpire retry %[1]s --drop` lets it go on without the letter.", name, f)
 }

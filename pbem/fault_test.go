@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"encoding/json"
 	"testing"
 
 	"github.com/umpire/umpire/engine"
@@ -70,14 +71,17 @@ func TestHeldLetterGoesThroughOnceTheFaultIsMended(t *testing.T) {
 			c.anna.reply(takeMillford, Failed).omits("die ")
 			c.restart(drill.Ruleset())
 			c.flush()
-			c.anna.next().says("is mended", "6 against 3", "Your move: turn 2")
+			c.anna.next().says("is mended", "The host has had the held letter tried again", "6 against 3", "Your move: turn 2")
 		} else {
 			c.anna.reply(takeMillford, Accepted)
 		}
 		c.anna.reply("done", Accepted)
-		final[faulty] = c.state("mill")
+		// The ledgers differ, by the entry that announces the retry.
+		var saved struct{ Game json.RawMessage }
+		must(t, json.Unmarshal([]byte(c.state("mill")), &saved))
+		final[faulty] = string(saved.Game)
 	}
-	if final[true] != final[false] {
+	if final[true] != final[false] || final[true] == "" {
 		t.Errorf("the fault changed the game from\n%s\nto\n%s", final[false], final[true])
 	}
 }

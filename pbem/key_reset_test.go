@@ -23,7 +23,7 @@ func TestHostResetsALostKeyAndAllAreTold(t *testing.T) {
 	}
 	c.flush()
 	c.ben.next().says("has reset the OpenPGP key of red", "mill")
-	if c.anna.next().says("key off file").encrypted {
+	if c.anna.inbox[c.anna.read].says("key off file").encrypted {
 		t.Error("the notice is encrypted to the lost key")
 	}
 

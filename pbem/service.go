@@ -80,6 +80,8 @@ type Service struct {
 	// receiving takes letters one at a time, so that what was read to verify a
 	// signature still holds when the letter's transaction begins.
 	receiving sync.Mutex
+	// thawReasons are the host's for the retry that holds that lock, if one does.
+	thawReasons []Reason
 	// posted wakes Run's sender.
 	posted chan struct{}
 

@@ -61,11 +61,12 @@ func StatusOf(db *store.Store, now time.Time) (Status, error) {
 func (s Status) Troubles() []string {
 	var troubles []string
 	if !s.Oldest.IsZero() && s.At.Sub(s.Oldest) > longestRetry {
-		troubles = append(troubles, fmt.Sprintf("The outbox holds %s, and one has waited since %s. The daemon's log says why, if it is running.",
+		troubles = append(troubles, fmt.Sprintf("The outbox holds %s, and one has waited since %s. `umpire outbox` says why.",
 			orders.Counted(s.Waiting, "report"), moment(s.Oldest)))
 	}
 	for _, game := range s.Frozen {
-		troubles = append(troubles, fmt.Sprintf("The game %s is frozen by a fault. Report the stack in the log, and start a release that mends it.", game))
+		troubles = append(troubles, fmt.Sprintf("The game %s is frozen by a fault. Report the stack in the log, and start a release that mends it. "+
+			"`umpire retry %[1]s --drop` lets it go on without the letter that failed.", game))
 	}
 	for _, stop := range s.Unreachable {
 		troubles = append(troubles, fmt.Sprintf("Reports have not reached %s since %s, so that player's clock is stopped: %q. Tell the player by other means.",

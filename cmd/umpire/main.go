@@ -26,8 +26,8 @@ type commands struct {
 	Serve     serveCommand     `cmd:"" help:"Run the daemon. With no configuration, open the trial post office."`
 	Doctor    doctorCommand    `cmd:"" help:"Check a configuration, log in to its servers, and send a test letter."`
 	Authorize authorizeCommand `cmd:"" help:"Sign in to a mail account that takes OAuth2, and keep its token for the daemon."`
-	ResetKey  resetKeyCommand  `cmd:"" help:"Take a player's lost OpenPGP key off file, and tell everyone in that player's games."`
-	Upkeep    upkeepCommands   `embed:""`
+	Host      hostCommands     `embed:"" group:"For the host, whether or not the daemon is running:"`
+	Upkeep    upkeepCommands   `embed:"" group:"For the host, whether or not the daemon is running:"`
 	Scenarios scenariosCommand `cmd:"" help:"List the scenarios."`
 	Selfplay  selfplayCommand  `cmd:"" help:"Have bots play many games without mail, for balance and speed."`
 	Verify    verifyCommand    `cmd:"" help:"Audit the record of a finished game, and hold your saved reports against it."`

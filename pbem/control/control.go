@@ -34,7 +34,7 @@ var errOtherRelease = errors.New("the running daemon is of another release, and 
 
 const timeout = 30 * time.Second
 
-// Daemon is what the socket gives access to. A pbem.Service is one.
+// Daemon is what every socket gives access to, besides its commands.
 type Daemon interface {
 	Status() (pbem.Status, error)
 	ResetKey(address string) (games []string, err error)

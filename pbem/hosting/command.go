@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
-	"os"
 	"path/filepath"
 
 	"github.com/umpire/umpire/engine"
@@ -34,8 +32,8 @@ type desk struct {
 	*folder
 	config *config.Config
 	log    *slog.Logger
-	// flush sends what can be sent now. With no daemon, that is nothing.
-	flush func() error
+	// awaitSender gives the daemon, if there is one, a while to try the mail that is due.
+	awaitSender func()
 }
 
 // access is what a command does to the store.
@@ -98,13 +96,10 @@ func (c Command[In, Out]) Run(ctx context.Context, site Site, in In) (out Out, r
 
 func (c Command[In, Out]) alone(site Site, in In) (out Out, err error) {
 	path := site.Config.Data
-	switch _, err := os.Stat(filepath.Join(path, databaseFile)); {
-	case errors.Is(err, fs.ErrNotExist):
-		return out, fmt.Errorf("%s has no database; name the configuration with which the daemon runs, or start the daemon once to make one", path)
-	case err != nil:
-		return out, fmt.Errorf("%w; run this as the user who runs the daemon", err)
+	if _, err := site.database(); err != nil {
+		return out, err
 	}
-	if _, err := os.Stat(filepath.Join(path, passwordsFile)); err != nil && site.Trial && c.access == intervenes {
+	if c.access == intervenes && site.guessed() {
 		return out, fmt.Errorf("%s is not a trial's folder, and mail needs the umpire's own address; name the configuration with --config", path)
 	}
 	handBack := watchOwner(path)
@@ -125,23 +120,11 @@ func (c Command[In, Out]) alone(site Site, in In) (out Out, err error) {
 	if options.Renderer, err = Renderer(&config.Config{}); err != nil {
 		return out, err
 	}
-	return c.at(desk{Service: pbem.New(options), folder: data, config: site.Config, log: daemon.Log, flush: func() error { return nil }}, in)
+	return c.at(desk{Service: pbem.New(options), folder: data, config: site.Config, log: daemon.Log, awaitSender: func() {}}, in)
 }
 
 func (c Command[In, Out]) at(d desk, in In) (out Out, err error) {
-	if c.access != intervenes {
-		return c.do(d, in)
-	}
-	if err := d.store.View(func(tx *store.Tx) error {
-		if mark, err := tx.Restoration(); mark == nil || err != nil {
-			return err
-		}
-		return errors.New("the database was restored from a backup, and the mail since must be applied before anything else; " +
-			"let the daemon do that, and try again")
-	}); err != nil {
-		return out, err
-	}
-	if out, err = c.do(d, in); err == nil {
+	if out, err = c.do(d, in); err == nil && c.access == intervenes {
 		d.log.Info("the host gave a command", "command", c.name)
 	}
 	return out, err

@@ -27,6 +27,9 @@ type Daemon struct {
 	Log *slog.Logger
 }
 
+// senderWait is how long a command waits to see its mail go.
+const senderWait = 20 * time.Second
+
 // Serve runs against the mail account in a configuration until ctx ends.
 func (d Daemon) Serve(ctx context.Context, c *config.Config) error {
 	if err := noteBeginning(c.Data, time.Now()); err != nil {
@@ -69,17 +72,12 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	defer stopMonitor()
 	service := pbem.New(options)
 	mailbox.SetAside = func(err error) { service.Alert("A mail cannot be fetched", err) }
-	checked := make(chan struct{})
-	flush := func() error {
-		select {
-		case <-checked:
-			_, err := service.Flush(ctx, outgoing)
-			return err
-		default: // the sender is busy with its check, and Run has yet to begin
-			return nil
-		}
-	}
-	if socket, err := control.Listen(c.Data, service, routes(desk{Service: service, folder: data, config: c, log: d.Log, flush: flush})...); err != nil {
+	at := desk{Service: service, folder: data, config: c, log: d.Log, awaitSender: func() {
+		ctx, cancel := context.WithTimeout(ctx, senderWait)
+		defer cancel()
+		service.AwaitSender(ctx)
+	}}
+	if socket, err := control.Listen(c.Data, controlled{service}, routes(at)...); err != nil {
 		d.Log.Warn("the host's commands will not reach this daemon", "error", err)
 	} else {
 		defer socket.Close()
@@ -87,8 +85,10 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	if err := d.checkServers(ctx, mailbox.Check, sender.Check); err != nil {
 		return err
 	}
-	close(checked)
 	ready()
+	if service.AwaitRecovery(ctx, mailbox) != nil {
+		return nil //nolint:nilerr // it was told to stop
+	}
 	ctx, stop := context.WithCancel(ctx)
 	var chores sync.WaitGroup
 	defer chores.Wait()
@@ -100,6 +100,11 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	d.Log.Info("stopped")
 	return nil
 }
+
+// controlled is a service as control.Daemon has it.
+type controlled struct{ *pbem.Service }
+
+func (c controlled) ResetKey(address string) ([]string, error) { return c.Service.ResetKey(address) }
 
 func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
 	return pbem.Options{
@@ -120,7 +125,7 @@ func (d Daemon) monitor(c *config.Config, data *folder, options *pbem.Options, s
 		return nil, nil, err
 	}
 	m := monitor.New(monitor.Watched{
-		Store: data.store, Poll: c.Poll, LastBackup: func() time.Time { return time.Time{} }, Now: time.Now, Log: d.Log,
+		Store: data.store, Poll: c.Poll, LastBackup: func() time.Time { return lastBackup(c) }, Now: time.Now, Log: d.Log,
 	})
 	options.OnLetter, options.OnMissed = m.CountLetter, m.CountMissed
 	stop, err = m.Listen(c.Monitor)

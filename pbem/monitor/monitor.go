@@ -92,13 +92,21 @@ type health struct {
 const leeway = 20 * time.Minute
 
 func (m *Monitor) health() health {
-	var pulse store.Pulse
+	var (
+		pulse    store.Pulse
+		restored *store.Restoration
+	)
 	if err := m.watched.Store.View(func(tx *store.Tx) (err error) {
-		pulse, err = tx.Pulse()
+		if restored, err = tx.Restoration(); err == nil {
+			pulse, err = tx.Pulse()
+		}
 		return err
 	}); err != nil {
 		m.watched.Log.Error("the health check cannot read the database", "error", err)
 		return health{Store: "failing", Mailbox: "unknown"}
+	}
+	if restored != nil {
+		return health{Store: "restoring", Mailbox: "unknown"}
 	}
 	// The pulse is written to the store, so a full disk stops it too.
 	h := health{Healthy: true, Store: "ok", Mailbox: "ok", MailboxRead: pulse.Drained}
