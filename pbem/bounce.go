@@ -16,6 +16,7 @@ func (s *Service) noteBounce(mail *letter.Mail, received time.Time) error {
 	if mail == nil {
 		return nil
 	}
+	defer s.wakeSender()
 	err := guard(func() error {
 		bounce := mail.Bounce()
 		if bounce == nil {
@@ -51,7 +52,6 @@ func (s *Service) returned(tx *store.Tx, bounce *letter.Bounce, at time.Time) er
 	}
 	s.opts.Log.Error("a report has bounced", "to", ticket.Address, "game", game.Name, "reason", bounce.Reason)
 	stop := &store.Unreachable{Address: ticket.Address, Since: earliest(ticket.Issued, at), Reason: bounce.Reason, Bounced: true}
-	defer s.wakeSender()
 	return errors.Join(tx.MarkSeen(once, at), s.stopClocks(tx, game.Name, stop))
 }
 
