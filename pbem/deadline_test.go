@@ -269,3 +269,21 @@ func TestFaultAtOneDeadlineStopsNoOtherAndIsTriedAgain(t *testing.T) {
 	c.runDaemonFor(day)
 	c.hasLapses("ice", "missed red defaults", "proxy red")
 }
+
+func TestFrozenGameGetsItsTimeBack(t *testing.T) {
+	c := newClub(t)
+	c.anna.mail("new three drill/triangle\nseat red anna@example.org\nseat blue ben@example.org\nseat green bot\ndeadline 3 days\nmissed forfeit", Accepted)
+	c.anna.reply("join", Accepted)
+	c.ben.reply("join", Accepted)
+	due := c.now.Add(3 * day)
+	raw := c.anna.write(c.anna.latest(), "plot nothing")
+	must(t, c.opts.Store.Update(func(tx *store.Tx) error { return tx.Hold(store.Held{Game: "three", Raw: raw, Received: c.now}) }))
+	c.readAll()
+	c.runDaemonFor(10 * day)
+	c.ben.hearsNothing()
+	c.restart()
+	c.flush()
+	c.ben.next().isDue(due.Add(10 * day))
+	c.runDaemonTo(due.Add(11 * day))
+	c.hasLapses("three", "host", "missed blue forfeit", "resigned blue")
+}
