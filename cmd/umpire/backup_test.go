@@ -99,6 +99,9 @@ func TestFinishedGameIsCompactedAndStillAnswers(t *testing.T) {
 		t.Errorf("the store takes %d bytes", size)
 	}
 	wantIn(t, s.run(0, "compact"), "No finished game")
+	if s.run(0, "record", "friday") != string(record) {
+		t.Error("`umpire record` does not give the record that was mailed")
+	}
 	wantIn(t, s.run(0, "check"), "is sound: 0 games in progress and 1 finished")
 
 	_, stop = s.serve(c)
