@@ -6,13 +6,16 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/dice"
+	"github.com/umpire/umpire/engine/drill"
 	"github.com/umpire/umpire/engine/ledger"
 	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
@@ -94,9 +97,9 @@ func (c *club) restore(b backupCopy, catalog ...engine.Ruleset) {
 	c.flush()
 }
 
-func (c *club) wholeLedger(name string) (entries []ledger.Entry) {
+func (c *club) millLedger() (entries []ledger.Entry) {
 	must(c, c.opts.Store.View(func(tx *store.Tx) (err error) {
-		entries, err = tx.Ledger(name)
+		entries, err = tx.Ledger("mill")
 		return err
 	}))
 	return entries
@@ -106,7 +109,7 @@ func (c *club) wholeLedger(name string) (entries []ledger.Entry) {
 // that its players were mailed.
 func (c *club) standsAsBefore(before []ledger.Entry) {
 	c.Helper()
-	after := c.wholeLedger("mill")
+	after := c.millLedger()
 	if len(after) != len(before)+1 || !slices.Equal(after[:len(before)], before) || after[len(before)].Kind != engine.EntryHost {
 		c.Errorf("the ledger went from\n%v\nto\n%v", before, after)
 	}
@@ -138,7 +141,7 @@ func (c *club) finishDuel() {
 		must(c, err)
 		d, err := match.Disclose()
 		must(c, err)
-		_, err = engine.Replay(match.Rules(), c.wholeLedger("mill"), d, EntryKey, EntryLetter, EntryLetterHash)
+		_, err = engine.Replay(match.Rules(), c.millLedger(), d, EntryKey, EntryLetter, EntryLetterHash)
 		return err
 	}))
 }
@@ -152,7 +155,7 @@ func TestTheMailSinceABackupGivesTheSameGame(t *testing.T) {
 		c.anna.reply("move R1 9999", Refused)
 		c.anna.reply(takeMillford, Accepted)
 		last := c.ben.reply("status", Accepted)
-		before := c.wholeLedger("mill")
+		before := c.millLedger()
 		if !journalled {
 			c.memory.notes = nil
 		}
@@ -180,7 +183,7 @@ func TestWhatNoLetterTellsComesFromTheJournal(t *testing.T) {
 	}))
 	c.flush()
 	c.anna.reply("attack 0402 with R1\nadvance R1\ndone", Accepted)
-	before := c.wholeLedger("mill")
+	before := c.millLedger()
 	for _, note := range c.memory.notes {
 		if bytes.Contains(note, []byte("mill")) || bytes.Contains(note, []byte("anna")) {
 			t.Errorf("a note can be read:\n%s", note)
@@ -194,7 +197,7 @@ func TestWhatNoLetterTellsComesFromTheJournal(t *testing.T) {
 
 	// The same backup serves again, with the journal of both histories.
 	c.ben.reply("done", Accepted)
-	before = c.wholeLedger("mill")
+	before = c.millLedger()
 	c.restore(backup)
 	c.standsAsBefore(before)
 	c.finishDuel()
@@ -208,7 +211,7 @@ func TestARestoreSurvivesBeingCutShortAnywhere(t *testing.T) {
 	must(t, c.opts.Store.Update((*store.Tx).Urge))
 	c.ben.reply("status", Accepted)
 	c.anna.reply("attack 0402 with R1\nadvance R1\ndone", Accepted)
-	before, notes := c.wholeLedger("mill"), c.memory.notes
+	before, notes := c.millLedger(), c.memory.notes
 	for lives := 1; lives <= len(notes)+len(c.memory.letters); lives++ {
 		c.putBack(backup, false)
 		c.memory.notes, c.memory.lives = slices.Clone(notes), lives
@@ -293,5 +296,75 @@ func TestReportsGoThoughTheJournalCannotBeKept(t *testing.T) {
 	}
 	if len(c.memory.notes) != 1 {
 		t.Errorf("%d notes were filed, want 1", len(c.memory.notes))
+	}
+}
+
+// Each of these is the last thing before the loss, so no later note can cover for it.
+func TestWhatIsRandomIsFiledAtOnce(t *testing.T) {
+	c := newClub(t)
+	backup := c.backUp()
+	c.duel()
+	before := c.millLedger()
+	c.restore(backup)
+	c.standsAsBefore(before)
+
+	backup = c.backUp()
+	line := regexp.MustCompile(`confirm \w{4}-\w{4}`).FindString(c.ben.mail("key\n"+c.ben.key.Public().Armoured(), Accepted).words())
+	c.restore(backup)
+	c.ben.signs = true
+	c.ben.mail(line, Accepted).says("is on file")
+}
+
+type revisedDrill struct{ engine.Ruleset }
+
+type revisedDrillRules struct{ engine.Rules }
+
+func (revisedDrillRules) Revision() int { return 2 }
+
+func (r revisedDrill) Open(files component.Set, scenario string, options []string) (engine.Rules, error) {
+	rules, err := r.Ruleset.Open(files, scenario, options)
+	return revisedDrillRules{rules}, err
+}
+
+func TestLettersOfAnotherRevisionAreNotTakenToGiveTheSameGame(t *testing.T) {
+	for _, upgradedFirst := range []bool{true, false} {
+		c := clubFor(t)
+		c.duel()
+		backup := c.backUp()
+		if upgradedFirst {
+			c.restart(revisedDrill{drill.Ruleset()})
+		}
+		c.anna.reply(takeMillford, Accepted)
+		before := c.millLedger()
+		if c.restore(backup, revisedDrill{drill.Ruleset()}); upgradedFirst {
+			c.standsAsBefore(before)
+		} else {
+			c.isSetBack()
+		}
+	}
+}
+
+func TestADeadlineThatMayHavePlayedATurnBringsNewDice(t *testing.T) {
+	for _, journalled := range []bool{true, false} {
+		c := clubFor(t)
+		c.opts.Poll = 30 * day
+		c.duel("deadline 1 day", "missed defaults")
+		_, err := c.Tick(c.now)
+		must(t, err)
+		backup := c.backUp()
+		c.now = c.now.Add(2 * day)
+		_, err = c.Tick(c.now)
+		must(t, err)
+		c.flush()
+		c.ben.latest().says("Dice key 1:")
+		before := c.millLedger()
+		if !journalled {
+			c.memory.notes = nil
+		}
+		if c.restore(backup); journalled {
+			c.standsAsBefore(before)
+		} else {
+			c.isSetBack()
+		}
 	}
 }

@@ -21,7 +21,8 @@ func samplePath(version int) string {
 }
 
 // makeSample leaves something in every bucket: a game in the middle of a retreat
-// with its reports unsent, a frozen game, a returned invitation, a key and an offer.
+// with its reports unsent, a frozen game, a returned invitation, a key, an offer, an open
+// seat and a finished game.
 func makeSample(c *club) {
 	c.opts.SendsPerDay = 1000
 	c.anna.mail("new ice drill/duel\nseat red anna@example.org\nseat blue bot\noption faulty", Accepted)
@@ -32,7 +33,15 @@ func makeSample(c *club) {
 	c.cleo.register()
 	c.cleo.answer(c.cleo.inbox[0], "join \"early\"\nstanding advance always", Accepted)
 	c.cleo.mail("key\n"+c.newKey(c.cleo.address).Public().Armoured(), Accepted)
+	c.anna.mail("new vacant drill/duel\nseat red anna@example.org\nseat blue open\nobservers anyone", Accepted)
+	c.anna.mail("new past drill/duel\nseat red anna@example.org\nseat blue bot", Accepted)
+	c.anna.reply("join", Accepted)
+	c.anna.reply("resign past", Accepted)
+	must(c, c.opts.Store.Update(func(tx *store.Tx) error { return tx.Archive("past") }))
+	must(c, c.opts.Store.Snapshot(io.Discard))
 	c.duel("deadline 3 days")
+	_, err := c.Tick(c.now)
+	must(c, err)
 	c.ben.reply("standing retreat ask", Accepted)
 	c.receive(c.anna.write(c.anna.latest(), takeMillford+"\npress blue \"Mind the mill race.\""), Accepted)
 	must(c, c.opts.Store.Close())

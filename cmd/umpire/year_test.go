@@ -252,7 +252,6 @@ func (g *longGame) verify(with engine.Catalog, args []string, code int, phrases 
 	if got := run(&world{ctx: g.Context(), catalog: with, out: &out, err: &out}, args); got != code {
 		g.Errorf("verify exits %d, want %d", got, code)
 	}
-	g.Log(out.String())
 	wantIn(g.T, strings.Join(strings.Fields(out.String()), " "), phrases...)
 }
 
@@ -278,5 +277,5 @@ func TestAYearUnderOneRevisionVerifiesWithNewDice(t *testing.T) {
 	g.lapse()
 	g.replacement()
 	g.restore(true)
-	g.verify(catalog(), g.finish(), 0, "VERIFIED", "new dice", missedDeadline)
+	g.verify(catalog(), g.finish(), 0, "VERIFIED", "given new dice", "yugoslav missed 1 deadline")
 }
