@@ -35,12 +35,9 @@ type WaitingMail struct {
 // Backlogs lists the addresses that have mail waiting or that fail, the one that has
 // waited longest first.
 func (s *Service) Backlogs() ([]Backlog, error) {
-	status, err := s.Status()
-	if err != nil {
-		return nil, err
-	}
+	status, _ := s.Status() // a damaged report fails it, and must be listed all the same
 	backlogs := []Backlog{}
-	err = s.opts.Store.View(func(tx *store.Tx) error {
+	err := s.opts.Store.View(func(tx *store.Tx) error {
 		addresses := tx.Recipients()
 		for _, stop := range status.Unreachable {
 			if !slices.Contains(addresses, stop.Address) {

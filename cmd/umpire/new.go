@@ -43,7 +43,6 @@ func (c *newCommand) Run(w *world) error {
 		if err != nil {
 			return err
 		}
-		// A fault is reported by its line's number, which must be that in the file.
 		lines = append([]string{strings.TrimRight(text, "\r\n")}, lines...)
 	}
 	if c.Check {

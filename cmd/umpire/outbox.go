@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/pbem/console"
@@ -12,7 +14,7 @@ import (
 
 type outboxCommand struct {
 	Retry bool     `xor:"act" help:"Have the daemon try it all now, and list what is left."`
-	Drop  []uint64 `xor:"act,form" placeholder:"NUMBER" help:"Give up the mails with these numbers. If one is a seat's report, its game is told."`
+	Drop  []string `xor:"act,form" placeholder:"NUMBER" help:"Give up the mails with these numbers. If one is a seat's report, its game is told."`
 	JSON  bool     `xor:"form" name:"json" help:"Print JSON."`
 	reasonFlag
 	siteFlags
@@ -41,7 +43,16 @@ func (c *outboxCommand) Run(w *world) error {
 }
 
 func (c *outboxCommand) drop(w *world) error {
-	numbers := slices.Compact(slices.Sorted(slices.Values(c.Drop)))
+	var numbers []uint64
+	for _, word := range c.Drop {
+		number, err := strconv.ParseUint(strings.TrimSpace(word), 10, 64)
+		if err != nil {
+			return exitError{fmt.Errorf("%q is not the number of a mail; `umpire outbox` lists them, and --drop 6,8 drops two", word), exitUsage}
+		}
+		if !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
 	games, running, err := ask(w, c.siteFlags, hosting.DropMail, hosting.Discard{Numbers: numbers, Reason: c.Reason})
 	if err != nil {
 		return err

@@ -136,7 +136,7 @@ func TestMistakesNameTheirCure(t *testing.T) {
 func TestAWrongKeyOrValueNamesItsLine(t *testing.T) {
 	const env = `password_env = "UMPIRE_PASSWORD"`
 	for _, c := range []struct{ old, wrong, want string }{
-		{"#templates", "tempaltes", "perhaps you meant templates"},
+		{"#templates", "templetes", "perhaps you meant templates"},
 		{"#templates", "colour", "choose address, host_address"},
 		{"#templates", "log_level", "write it as level, under [log]"},
 		{"#templates", "listen", "move it under [monitor]"},

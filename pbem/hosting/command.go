@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/control"
+	"github.com/umpire/umpire/pbem/logging"
 	"github.com/umpire/umpire/store"
 )
 
@@ -124,6 +126,13 @@ func (c Command[In, Out]) alone(site Site, in In) (out Out, err error) {
 }
 
 func (c Command[In, Out]) at(d desk, in In) (out Out, err error) {
+	// Left to the runtime or to net/http, a panic would be printed with all that it quotes.
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.log.Error("a command failed", "command", c.name, "fault", logging.Panic{Value: cause}, "stack", string(debug.Stack()))
+			err = errors.New("a fault in the umpire stopped the command; report the stack in the log")
+		}
+	}()
 	if out, err = c.do(d, in); err == nil && c.access == intervenes {
 		d.log.Info("the host gave a command", "command", c.name)
 	}
