@@ -108,7 +108,13 @@ func vetOffer(c call) error {
 	others, m := t.contenders(c.seat), t.motion(OfferOf(winner))
 	switch {
 	case c.Value(orders.Name) != t.Name:
-		return c.object("This game is called %s. Write `%s %[1]s`", t.Name, c.Verb)
+		// The word in the name's place may be `refuse` or `no`, so the cure says what each line does.
+		deed := "offer or accept a draw"
+		if c.Verb == "concede" {
+			deed = "give it up"
+		}
+		return c.object("This game is called %s. To %s, write `%s %[1]s`. To turn an offer down or take it back, write `%[3]s %[1]s refuse`",
+			t.Name, deed, c.Verb)
 	case !t.begun():
 		return c.object("The game has not begun. To call it off, write `resign %s`", t.Name)
 	case holds(c.letter, func(o orders.Order) bool { return o.Line < c.Line && (o.Verb == "draw" || o.Verb == "concede") }):

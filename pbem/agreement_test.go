@@ -91,3 +91,11 @@ func TestThreeSeatsMustConcedeToTheSameOne(t *testing.T) {
 	c.ben.reply("concede three to green", Accepted)
 	endsWithRecord(c.cleo.next(), "You win")
 }
+
+func TestARefusalThatNamesNoGameIsNotToldToAgree(t *testing.T) {
+	c := newClub(t)
+	c.duel()
+	c.anna.reply("draw mill", Accepted)
+	c.ben.reply("draw refuse", Refused).says("To offer or accept a draw, write `draw mill`", "`draw mill refuse`")
+	c.ben.reply("concede withdraw", Refused).says("To give it up, write `concede mill`", "`concede mill refuse`")
+}
