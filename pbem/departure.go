@@ -19,7 +19,7 @@ const (
 
 func unsubscribeRequest() request {
 	return request{
-		forms: []string{"unsubscribe [CODE]"}, fromStrangers: true,
+		forms: []string{"unsubscribe [me] [CODE]"}, fromStrangers: true,
 		help: "Stops all my mail to you, invitations included. The bot takes your seats, and games that have not begun are called off. " +
 			"I mail you a code to confirm it with, unless you are answering an invitation and play in no game.",
 		examples: []string{"unsubscribe", "unsubscribe M4TQ-8ZC2"},
@@ -38,7 +38,7 @@ func subscribeRequest() request {
 
 func forgetRequest() request {
 	return request{
-		forms: []string{"forget [CODE]"}, fromStrangers: true,
+		forms: []string{"forget [me] [CODE]", "forget my address"}, fromStrangers: true,
 		help: "Does what `unsubscribe` does, and erases your address and key from my database. It cannot be taken back, " +
 			"so I first mail you a code to confirm it with.",
 		examples: []string{"forget", "forget M4TQ-8ZC2"},

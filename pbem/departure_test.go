@@ -165,3 +165,13 @@ func TestTheSubjectAloneAsksToUnsubscribe(t *testing.T) {
 	c.post(c.plain(compose.Message{From: c.ben.address, To: umpire, MessageID: "1@example.org", Date: c.now, Subject: "Unsubscribe"}), Accepted)
 	c.ben.next().says("Nothing has changed yet")
 }
+
+func TestLeavingInOnesOwnWords(t *testing.T) {
+	c := newClub(t)
+	c.duel()
+	c.ben.reply("Unsubscribe me", Accepted).says("Your code for `unsubscribe`")
+	c.anna.mail("Forget my address.", Accepted).says("Your code for `forget`")
+	c.cleo.mail("forget me", Accepted).says("Your code for `forget`")
+	c.anna.mail("game mill\nstatus", Accepted)
+	c.anna.reply("done\n\nDo not forget me!\nAnna", Accepted).omits("Your code")
+}

@@ -19,7 +19,7 @@ const (
 func lobbyRequests() []request {
 	return slices.Concat([]request{
 		{
-			forms: []string{`join ["TEXT"]`, `join NAME [as SEAT] ["TEXT"]`}, needs: needsTurn,
+			forms: []string{`join ["TEXT"]`, `join NAME ["TEXT"]`, `join NAME [as] SEAT ["TEXT"]`}, needs: needsTurn,
 			help:          "Takes the seat to which you were invited. The phrase, if you give one, is shown to all and mixed into the dice, so that the host cannot have chosen them. Standing orders may come in the same letter. With the name of an open game, it asks for an invitation to a free seat there. Anyone may do that.",
 			examples:      []string{"join", `join "a wet Tuesday in March"`, "join friday", "join friday as red"},
 			fromStrangers: true, vet: vetJoin,
