@@ -205,8 +205,6 @@ func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 	t.lapseMotions()
 	if !t.begun() {
 		seat.Phrase, seat.Early = "", nil
-	} else if mark := formerMark(t.Game, old); old != "" && !slices.Contains(seat.Former, mark) {
-		seat.Former = append(seat.Former, mark)
 	}
 	if old != "" && seatOf(t.Game, old) == nil {
 		if err := j.editLists(old, t.unlist); err != nil {
@@ -220,10 +218,14 @@ func (j *job) reseat(seat *store.Seat, address string) ([]store.Press, error) {
 	return press, errors.Join(j.editLists(address, t.list), j.dropObserver(address))
 }
 
-// redirect changes a seat's address, kills its tickets, and withdraws its reports
-// from the outbox. It returns their press, which no later report would repeat.
+// redirect changes a seat's address, notes that the old one knows its secrets, kills its
+// tickets, and withdraws its reports from the outbox. It returns their press, which no
+// later report would repeat.
 func (j *job) redirect(seat *store.Seat, address string) (press []store.Press, err error) {
 	old := seat.Address
+	if old != "" && j.table.begun() {
+		seat.Former = including(seat.Former, formerMark(j.table.Game, old))
+	}
 	seat.Address, seat.Voided, seat.FirstReport, seat.LastReport = address, seat.Reports, "", ""
 	for after := uint64(0); ; {
 		r, err := j.tx.ReportAfter(old, after)

@@ -44,9 +44,11 @@ func TestPlayerMovesAllGamesWithBothCodes(t *testing.T) {
 	moved.answer(fresh, takeMillford, Accepted)
 	c.anna.hearsNothing()
 
-	// Whoever takes over the old address gains nothing by its tickets.
-	there = c.ben.reply("relocate anna@example.org", Accepted).code() + " " + c.anna.next().code()
-	c.post(c.ben.write(c.ben.latest(), "relocate anna@example.org "+there), Accepted)
+	// The old mailbox holds red's secrets, and its tickets stay dead if the seat returns there.
+	c.ben.reply("relocate anna@example.org", Refused).says("has held another seat")
+	c.ben.reply("handover mill to anna@example.org", Refused).says("has held another seat")
+	there = moved.reply("relocate anna@example.org", Accepted).code() + " " + c.anna.next().code()
+	c.post(moved.write(moved.latest(), "relocate anna@example.org "+there), Accepted)
 	c.anna.answer(old, `press blue "Hello"`, Refused)
 }
 
