@@ -60,6 +60,9 @@ func (q *inquiry) spendExcuse(a *author, e ledger.Entry) {
 func (q *inquiry) takeProxy(a *author, e ledger.Entry) error {
 	switch q.excuse(a) {
 	case policyDefaults:
+		if q.turnsEnded(e.Number) > q.turnsEnded(q.late.Number) {
+			return fmt.Errorf("the deadline that %s missed was in an earlier player-turn", a.seat)
+		}
 	case policyDraft:
 		if strings.TrimSpace(e.Text) != "final" {
 			return fmt.Errorf("at that deadline the umpire could only make the draft of %s final", a.seat)

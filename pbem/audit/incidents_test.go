@@ -156,6 +156,19 @@ func TestEachPolicyAllowsOnlyItsOwnConsequence(t *testing.T) {
 	late("wait").finish("red", "blue").verifies("red missed 1 deadline")
 }
 
+func TestOneMissedDeadlineExcusesOnePlayerTurn(t *testing.T) {
+	t.Parallel()
+	h := newHost(t, 1, "umpire")
+	h.post("red", "new mill drill/duel\nseat red red@example.org\nseat blue bot\ndeadline 2 hours\ngrace 0 hours\nmissed defaults", pbem.Accepted)
+	h.reply("red", "join")
+	h.idle(5)
+	h.verifies("red missed 2 deadlines")
+	rejects(t, `\(proxy\): the deadline that red missed was in an earlier player-turn`, h.forge(func(r *pbem.Record) {
+		first := find(t, r, engine.EntryMissed, "")
+		r.Ledger = slices.DeleteFunc(r.Ledger, func(e ledger.Entry) bool { return e.Kind == engine.EntryMissed && e.Number > first+1 })
+	}))
+}
+
 func TestAnEndByAgreementNeedsEveryConsent(t *testing.T) {
 	t.Parallel()
 	h := signedGame(t, "drill/duel")
