@@ -153,11 +153,13 @@ func partsIn(game *store.Game, address string) (parts []string) {
 		case seat.Address != address:
 		case hiddenSeat(game, seat.Name):
 			parts = append(parts, "play a side drawn by lot")
+		case seat.Resigned:
+			parts = append(parts, "have resigned "+string(seat.Name))
 		default:
 			parts = append(parts, "play "+string(seat.Name))
 		}
 	}
-	if slices.Contains(game.Observers, address) && parts == nil {
+	if slices.Contains(game.Observers, address) && (parts == nil || seatOf(game, address).Resigned) {
 		parts = append(parts, "watch")
 	}
 	if game.Organiser == address || parts == nil {

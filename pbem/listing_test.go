@@ -86,3 +86,10 @@ func TestOpenGamesComeInPages(t *testing.T) {
 	c.cleo.mail("games open", Accepted).says("g24 (drill/duel) has room for 1 place by lot", "`games open from g25`").omits("g25 (")
 	c.cleo.mail("games open from g25", Accepted).says("g25 (").omits("g24", "There are more")
 }
+
+func TestGamesMarksASeatThatHasResigned(t *testing.T) {
+	c := newClub(t)
+	c.triangle()
+	c.ben.reply("resign three", Accepted)
+	c.ben.mail("games", Accepted).says("none waits for you", "You have resigned blue.").omits("You play")
+}

@@ -53,6 +53,7 @@ func lotLobby(t *testing.T, seed uint64) (mail []string, side string) {
 	c.cleo.mail("join three", Accepted)
 	c.cleo.reply("join", Accepted)
 	c.ben.reply("away 20 June to 25 June", Accepted)
+	c.anna.reply("away 1 July to 2 July", Accepted)
 	for range 4 {
 		c.now = c.now.Add(day)
 		_, err := c.Tick(c.now)

@@ -56,15 +56,9 @@ func (t *table) draft(seat engine.Seat) *store.Report {
 	return t.drafts[seat]
 }
 
-// people returns the seats that players hold.
+// people returns the seats that players hold, in an order that betrays no lot.
 func (t *table) people() []*store.Seat {
-	var seats []*store.Seat
-	for i := range t.Seats {
-		if t.Seats[i].Address != "" {
-			seats = append(seats, &t.Seats[i])
-		}
-	}
-	return seats
+	return slices.DeleteFunc(inPublicOrder(t.Game), func(seat *store.Seat) bool { return seat.Address == "" })
 }
 
 func (t *table) begun() bool { return t.match.Game() != nil }
@@ -156,7 +150,7 @@ func (j *job) closeTable() error {
 	}
 	for _, seat := range t.people() {
 		news := engine.VisibleTo(seat.Name, t.change.Events).Events()
-		if t.resigned(seat) && !t.ended() && t.drafts[seat.Name] == nil {
+		if seat.Resigned = t.resigned(seat); seat.Resigned && !t.ended() && t.drafts[seat.Name] == nil {
 			continue
 		}
 		question := t.question(seat)

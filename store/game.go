@@ -51,6 +51,8 @@ type Seat struct {
 	Early []string `json:"early,omitempty"`
 	// Signer is the hash of the seat's last key to enter the ledger.
 	Signer string `json:"signer,omitempty"`
+	// Resigned repeats what the match says, for lists that do not load it.
+	Resigned bool `json:"resigned,omitempty"`
 	Succession
 
 	// Question is the key of what the seat is being asked, if anything. Round
