@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine/orders"
@@ -73,7 +74,12 @@ func (t *table) invitation(seat *store.Seat) []string {
 	case seat.Address:
 		invited, decline = "You have created this game, and are", "To call the game off, reply `cancel "+t.Name+"`."
 	}
-	return append(t.proposal(invited, seat, decline, true), "My reports are signed, and my public key is attached.")
+	// Whoever took an open seat could otherwise learn the addresses by handing it to a friend.
+	acquainted := !slices.Contains(t.Offered, seat.Name)
+	if !acquainted {
+		invited = "You are invited"
+	}
+	return append(t.proposal(invited, seat, decline, acquainted), "My reports are signed, and my public key is attached.")
 }
 
 // proposal says what is offered, and how to accept it.
@@ -115,5 +121,8 @@ func (t *table) termsShowing(addresses bool) string {
 		row("keys", "every player needs an OpenPGP key")
 	}
 	t.describeAudience(row, addresses)
+	if until := openUntil(t.Game); !until.IsZero() {
+		row("open", "until "+moment(until)+", then called off")
+	}
 	return strings.Join(lines, "\n")
 }

@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -131,7 +132,7 @@ func chooseVacancy(game *store.Game, wanted engine.Seat) (seat *store.Seat, why 
 	case hiddenSeat(game, wanted):
 		why = "draws " + drawnSeats(game) + " by lot, so nobody can choose among them"
 	case !seat.Open:
-		why = "has given " + string(wanted) + " to another player"
+		why = "has filled the seat " + string(wanted)
 	default:
 		return seat, ""
 	}
@@ -246,7 +247,7 @@ func (j *job) takeOffer(t *table, seat *store.Seat, l orders.Letter) (taken bool
 			return false, err
 		}
 		if seat.Joined {
-			return true, j.editLists(address, t.list)
+			return true, errors.Join(j.editLists(address, t.list), j.dropObserver(address))
 		}
 		j.table, seat.Address, seat.Open = nil, "", true
 	}

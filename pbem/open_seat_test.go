@@ -64,7 +64,7 @@ func TestTwoWhoRaceForASeatAreBothAnswered(t *testing.T) {
 		p.mail("join three", Accepted).says("Invitation to play blue")
 	}
 	c.ben.reply("join", Accepted).says("You have joined as blue")
-	c.cleo.mail("join three as blue", Refused).says("has given blue to another player", "room for green")
+	c.cleo.mail("join three as blue", Refused).says("has filled the seat blue", "room for green")
 	c.cleo.answer(c.cleo.inbox[0], "join", Refused).says("Another player answered first", "to play green")
 	c.cleo.reply("join", Accepted).says("Seat: green")
 	dora.reply("join", Refused).says("Another player answered first", "no free seat")
@@ -141,4 +141,22 @@ func TestAnOfferThatCannotBeDeliveredAlarmsNobody(t *testing.T) {
 	c.post(c.person("nobody@example.org").write(nil, "join mill"), Accepted)
 	c.person(host).hearsNothing()
 	c.anna.hearsNothing()
+}
+
+func TestHandingOverAnOpenSeatShowsNoAddress(t *testing.T) {
+	c := newClub(t)
+	c.anna.mail("new mill drill/duel\nseat red ben@example.org\nseat blue open", Accepted)
+	c.cleo.mail("join mill blue", Accepted).says("Invitation to play blue")
+	c.cleo.reply("join", Accepted)
+	c.cleo.reply("handover mill to dora@example.org", Accepted)
+	c.person("dora@example.org").reply("join", Accepted).says("The seat is yours").omits("anna@", "ben@")
+}
+
+func TestAnObserverWhoTakesASeatIsAnObserverNoMore(t *testing.T) {
+	c := newClub(t)
+	c.openMill("observers anyone")
+	c.cleo.startWatching("mill")
+	c.cleo.mail("join mill", Accepted)
+	c.cleo.reply("join", Accepted)
+	c.anna.mail("games", Accepted).omits("observer")
 }
