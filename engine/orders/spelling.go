@@ -45,7 +45,7 @@ func Nearest(name string, candidates []string) string {
 // slips counts the letters added, dropped, changed or swapped between two words.
 func slips(a, b string) int {
 	if gap := max(len(a)-len(b), len(b)-len(a)); gap > 4 {
-		return gap
+		return max(len(a), len(b)) // too unlike to be worth counting
 	}
 	before, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range last {

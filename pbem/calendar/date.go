@@ -92,19 +92,20 @@ func readDate(words []string) (d date, err error) {
 }
 
 // NoDateError is for a text with a word that is nothing like a date, as prose has.
-type NoDateError struct{ Word string }
+type NoDateError struct{ Reason string }
 
-func (e *NoDateError) Error() string {
-	return fmt.Sprintf("%q is no part of a date that I know; %s", e.Word, examples)
-}
+func (e *NoDateError) Error() string { return e.Reason }
 
 func unknownWord(word string) error {
 	const shortest = 4
+	if word == "week" || word == "weekend" || word == "month" {
+		return &NoDateError{Reason: fmt.Sprintf("I cannot tell which days you mean by that %s; %s", word, examples)}
+	}
 	meant := orders.Nearest(word, slices.Concat(months, weekdays, nearDays))
 	if meant != "" && len(word) >= shortest && meant[0] == word[0] {
 		return fmt.Errorf("%q is no part of a date that I know. Perhaps you meant %s", word, orders.Capitalized(meant))
 	}
-	return &NoDateError{Word: word}
+	return &NoDateError{Reason: fmt.Sprintf("%q is no part of a date that I know; %s", word, examples)}
 }
 
 // readFigures reads 2027-03-04, or 13/04 with or without a year. It takes the day

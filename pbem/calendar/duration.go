@@ -25,7 +25,7 @@ var units = map[string]time.Duration{
 	"d": Day, "day": Day, "w": 7 * Day, "wk": 7 * Day, "week": 7 * Day, "fortnight": 14 * Day,
 }
 
-var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
+var numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen")
 
 var lengthPart = regexp.MustCompile(`^(\d{1,6} ?|[a-z]+ )([a-z]+) ?(?:and )?`)
 

@@ -12,29 +12,18 @@ import (
 const examples = "write dates like `3 March to 10 March`, `until Monday` or `for 2 weeks`"
 
 var (
-	wordShape = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?\b|\d\d?-\d\d?-\d{2,4}\b|\d\d?[/.]\d\d?(?:[/.]\d{4}|[/.]\d\d)?\b|` +
-		`\d+(?:st|nd|rd|th)\b|\d+:\d+|\d+|\pL+|[^\s,.;!()]`)
 	twoNumbers = regexp.MustCompile(`^(?:until )?\d\d? - \d\d?$`)
 
-	fillers    = strings.Fields("the of on inclusive between")
 	openers    = strings.Fields("from starting")
-	separators = strings.Fields("to until till til through thru - – —")
+	separators = strings.Fields("to until till til through thru back - – —")
 )
 
 // ParsePeriod reads a stretch of days such as "3 March to 10 March", "March 3-10",
 // "until Monday", "tomorrow" or "for 2 weeks", as it is meant in the zone of now.
 // The last day counts whole. The stretch begins no earlier than now.
 func ParsePeriod(text string, now time.Time) (from, until time.Time, err error) {
-	words := wordShape.FindAllString(strings.ToLower(text), -1)
-	if i := slices.Index(words, "and"); i >= 0 && words[0] == "between" {
-		words[i] = "to"
-	}
-	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) })
-	if len(words) > 0 && slices.Contains(openers, words[0]) {
-		words = words[1:]
-	}
 	p := period{now: now, today: civil(now.Date())}
-	if from, until, err = p.read(words); err == nil && until.Sub(now) > Longest {
+	if from, until, err = p.read(periodWords(text)); err == nil && until.Sub(now) > Longest {
 		err = fmt.Errorf("that ends on %s, more than a year from now; the latest date is %s",
 			spell(until.Add(-time.Minute)), spell(p.today.Add(Longest-2*Day)))
 	}
@@ -44,7 +33,14 @@ func ParsePeriod(text string, now time.Time) (from, until time.Time, err error) 
 type period struct{ now, today time.Time }
 
 func (p period) read(words []string) (from, until time.Time, err error) {
+	opened := len(words) > 0 && slices.Contains(openers, words[0])
+	if opened {
+		words = words[1:]
+	}
 	text, monday := strings.Join(words, " "), nextMonday(p.today)
+	if _, _, ends := cut(words, append([]string{"for"}, separators...)); opened && !ends {
+		return from, until, errors.New("that says when it begins, and not when it ends. Add the last day, as in `from Friday to 10 March`")
+	}
 	switch strings.TrimPrefix(text, "for ") {
 	case "next week":
 		return p.days(monday, monday.AddDate(0, 0, 6))
@@ -113,7 +109,7 @@ func (p period) between(start, end []string) (from, until time.Time, err error) 
 			return from, until, err
 		}
 	}
-	closing, err := readDate(end)
+	closing, err := readDate(p.lastDay(end))
 	if err != nil {
 		return from, until, err
 	}
@@ -144,14 +140,33 @@ func (p period) between(start, end []string) (from, until time.Time, err error) 
 	return p.days(first, last)
 }
 
+// lastDay words the end of a week or a month as a date.
+func (p period) lastDay(words []string) []string {
+	stretch, ends := strings.CutPrefix(strings.Join(words, " "), "end ")
+	month := place(stretch, months)
+	switch stretch = strings.TrimPrefix(stretch, "this "); {
+	case !ends:
+		return words
+	case stretch == "week":
+		return []string{"this", "sunday"}
+	case stretch == "month":
+		month = int(p.today.Month())
+	case month == 0:
+		return words
+	}
+	last := civil(p.today.Year(), time.Month(month+1), 0)
+	if last.Before(p.today) {
+		last = civil(p.today.Year()+1, time.Month(month+1), 0)
+	}
+	return []string{last.Format(time.DateOnly)}
+}
+
 func (p period) lasting(start, length []string) (from, until time.Time, err error) {
 	text := strings.TrimPrefix(strings.Join(length, " "), "next ")
-	if !strings.ContainsAny(text, "0123456789") && len(length) > 0 {
-		if _, isLength := readLength(text); !isLength {
-			return from, until, &NoDateError{Word: length[len(length)-1]}
-		}
-	}
 	d, err := ParseDuration(text)
+	if err != nil && !strings.ContainsAny(text, "0123456789") {
+		return from, until, &NoDateError{Reason: err.Error()}
+	}
 	if from = p.now; err == nil && len(start) > 0 {
 		var first time.Time
 		first, err = p.first(start)

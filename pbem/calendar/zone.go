@@ -12,6 +12,9 @@ import (
 	"sync"
 	"time"
 	_ "time/tzdata" // a static binary may run where there are no zone files
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -26,17 +29,27 @@ var zoneNames string
 // besides its own city. A name that is given twice is asked about. An abbreviation
 // stands for a place, so that the dates follow its daylight saving.
 var otherNames = map[string]string{
-	"UTC":                 "utc, gmt, ut, z, zulu",
-	"Europe/London":       "bst, uk, britain, england, scotland, wales, edinburgh, glasgow, manchester",
+	"UTC":                 "utc, gmt, ut, z, zulu, greenwich mean",
+	"Europe/London":       "bst, british, uk, britain, england, scotland, wales, edinburgh, glasgow, manchester",
 	"Europe/Dublin":       "ist, ireland",
-	"Europe/Lisbon":       "wet, west, portugal",
-	"Europe/Paris":        "cet, cest, france, lyon",
+	"Europe/Lisbon":       "wet, west, western european, portugal",
+	"Europe/Paris":        "cet, cest, central european, france, lyon",
 	"Europe/Berlin":       "germany, munich, hamburg, frankfurt, cologne",
 	"Europe/Rome":         "italy, milan",
 	"Europe/Madrid":       "spain, barcelona",
 	"Europe/Zurich":       "switzerland, geneva",
 	"Europe/Warsaw":       "poland, krakow",
-	"Europe/Athens":       "eet, eest, greece",
+	"Europe/Athens":       "eet, eest, eastern european, greece",
+	"Europe/Amsterdam":    "netherlands, holland",
+	"Europe/Brussels":     "belgium",
+	"Europe/Vienna":       "austria",
+	"Europe/Prague":       "czechia, czech republic",
+	"Europe/Budapest":     "hungary",
+	"Europe/Zagreb":       "croatia",
+	"Europe/Copenhagen":   "denmark",
+	"Europe/Oslo":         "norway",
+	"Europe/Stockholm":    "sweden",
+	"Europe/Helsinki":     "finland",
 	"Europe/Moscow":       "msk",
 	"Africa/Johannesburg": "sast, south africa, cape town",
 	"Asia/Jerusalem":      "ist, idt, israel",
@@ -57,12 +70,12 @@ var otherNames = map[string]string{
 	"Pacific/Auckland":    "nzst, nzdt, new zealand, wellington",
 	"Pacific/Honolulu":    "hst",
 	"America/Anchorage":   "akst, akdt",
-	"America/Los_Angeles": "pst, pdt, pt, pacific, california, san francisco, san diego, seattle",
+	"America/Los_Angeles": "pst, pdt, pt, pacific, california, san francisco, san diego, seattle, portland",
 	"America/Denver":      "mst, mdt, mt, mountain, salt lake city",
 	"America/Phoenix":     "mst",
 	"America/Chicago":     "cst, cdt, ct, central, dallas, houston, austin, minneapolis",
 	"America/Havana":      "cst",
-	"America/New_York":    "est, edt, et, eastern, nyc, boston, washington dc, philadelphia, atlanta, miami",
+	"America/New_York":    "est, edt, et, eastern, nyc, boston, washington dc, philadelphia, atlanta, miami, portland",
 	"America/Toronto":     "ottawa",
 	"America/Halifax":     "ast, adt",
 	"America/Puerto_Rico": "ast",
@@ -90,7 +103,19 @@ var zonesByName = sync.OnceValue(func() map[string][]string {
 	return index
 })
 
+// wideNames are of places with several zones.
+var wideNames = strings.Fields("us usa america canada mexico brazil australia russia europe asia africa")
+
+// seasons are left out of a name like Eastern Standard Time, which stands for its place.
+var seasons = regexp.MustCompile(`(?: standard| daylight(?: savings?)?| summer)?(?: time)?$`)
+
 func plainName(text string) string {
+	text = strings.Map(func(c rune) rune {
+		if unicode.IsMark(c) {
+			return -1
+		}
+		return c
+	}, norm.NFD.String(text))
 	return strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer("_", " ", " / ", "/").Replace(text))), " ")
 }
 
@@ -120,14 +145,16 @@ func ParseZone(text string) (string, error) {
 		}
 		return offset, nil
 	}
-	name = strings.TrimSuffix(name, " time")
+	const cure = "a large city near you, a name like Europe/Berlin, or an offset like UTC+2"
+	name = seasons.ReplaceAllString(name, "")
 	switch zones := index[name]; {
+	case slices.Contains(wideNames, name):
+		return "", fmt.Errorf("%s has more than one time zone. Give %s", text, cure)
 	case len(zones) == 1:
 		return zones[0], nil
 	case len(zones) > 1:
 		return "", fmt.Errorf("%s stands for more than one zone. Which do you mean: %s? Write its name", strings.ToUpper(name), orders.List(zones, "or"))
 	}
-	const cure = "a large city near you, a name like Europe/Berlin, or an offset like UTC+2"
 	if near := nearZones(name); near != nil {
 		return "", fmt.Errorf("there is no time zone %q that I know. Perhaps you meant %s. If not, give %s", text, orders.List(near, "or"), cure)
 	}
