@@ -3,6 +3,7 @@ package pbem
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -33,29 +34,55 @@ func afterVerb(o orders.Order) string {
 	return rest
 }
 
+// errOvertaken is for days that passed while their letter lay unread.
+var errOvertaken = errors.New("those days passed before I could read the letter")
+
 // period reads the dates of an order as they were meant when the letter came.
 func (c call) period() (store.Span, error) {
 	from, until, err := calendar.ParsePeriod(afterVerb(c.Order), c.in.Received.In(c.zone()))
 	if err == nil && !until.After(c.now) {
-		err = errors.New("those days passed before I could read your letter. Give dates from today on")
+		err = errOvertaken
 	}
 	return store.Span{From: latest(from, c.now).UTC(), Until: until.UTC()}, err
 }
 
-// isChat reports whether a line whose dates cannot be read is a sentence, like "Away
-// for a bit, sorry." It must not cost its author the rest of the letter.
-func isChat(o orders.Order, err error) bool {
+// isIdle reports whether a line that gives no days to come is no mistake either: it
+// was overtaken, or it is a sentence like "Away for a bit, sorry." It must not cost
+// its author the rest of the letter.
+func isIdle(o orders.Order, err error) bool {
 	var noDate *calendar.NoDateError
-	return errors.As(err, &noDate) && unicode.IsUpper(rune(o.Text[0])) && strings.ContainsAny(o.Text[len(o.Text)-1:], ".,!?)")
+	return errors.Is(err, errOvertaken) || errors.As(err, &noDate) && unicode.IsUpper(rune(o.Text[0])) && strings.ContainsAny(o.Text[len(o.Text)-1:], ".,!?)")
 }
 
-// passOverChat moves such a line from the letter's orders to what was not read.
-func (c call) passOverChat(example string) error {
+// passOver answers such a line. A sentence goes from the letter's orders to what was not read.
+func (c call) passOver(why error) error {
+	if errors.Is(why, errOvertaken) {
+		notify(c.reply, "`%s` changed nothing, since %v. No clock runs while I read no mail.", c.Text, why)
+		return nil
+	}
 	if account := c.reply.Reply; account != nil {
 		account.Orders = slices.DeleteFunc(account.Orders, func(text string) bool { return text == c.Text })
 		account.Prose = append(account.Prose, c.Text)
 	}
-	notify(c.reply, "I took %q for a remark, so it has stopped no clock. For that, write a line like `%s`.", c.Text, example)
+	notify(c.reply, "I took %q for a remark, so it has stopped no clock. For that, write a line like `%s until Monday`.", c.Text, c.Verb)
+	return nil
+}
+
+// absenceRemark finds a line of prose whose author may think that it has stopped a clock.
+var absenceRemark = regexp.MustCompile(`(?i)(?:^|\bI(?:'m| am|'ll be| will be) )(?:away|absent|(?:on )?(?:holiday|vacation))\b.*` +
+	`(?:\b\d\d?(?:st|nd|rd|th)?\b|\b(?:until|till|for|next|tomorrow|all)\b|day|week)`)
+
+// remarkOnAbsence warns of such a line on the first screen, since the list of what
+// was not read comes below the map.
+func (j *job) remarkOnAbsence() error {
+	t, account := j.table, j.reply.Reply
+	if t == nil || t.DeadlineHours == 0 || t.ended() || j.reply.Seat == "" || account == nil || says(j.in.lines, "away") {
+		return nil
+	}
+	if slices.ContainsFunc(account.Prose, absenceRemark.MatchString) {
+		notify(j.reply, "I took your line about being away for a remark, so it has stopped no clock. For that, write the dates "+
+			"alone, like `away 3 March to 10 March`.")
+	}
 	return nil
 }
 
@@ -76,7 +103,7 @@ func vetAway(c call) error {
 			cancelAbsences(&seat, c.now)
 		case o.Line < c.Line && err == nil:
 			addAbsence(c.table.Game, &seat, absence)
-		case o.Line < c.Line || isChat(o, err):
+		case o.Line < c.Line || isIdle(o, err):
 		case err != nil:
 			return c.refuseFor(err)
 		case !c.table.ended() && !c.table.resigned(c.seat):
@@ -153,8 +180,8 @@ func applyAway(c call) error {
 	var absence store.Span
 	if len(c.Words) > 0 && !c.Has("cancel") {
 		var err error
-		if absence, err = c.period(); isChat(c.Order, err) {
-			return c.passOverChat("away until Monday")
+		if absence, err = c.period(); isIdle(c.Order, err) {
+			return c.passOver(err)
 		}
 	}
 	address := c.from.player.Address

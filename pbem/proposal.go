@@ -33,7 +33,7 @@ func timeRequests() []request {
 			vet:      vetExtend, apply: applyExtend,
 		},
 		{
-			forms: []string{"pause", "pause no|cancel", "pause until|for DATE..."}, needs: needsTicket,
+			forms: []string{"pause", "pause no|cancel", "pause until|till|for DATE..."}, needs: needsTicket,
 			help: "Proposes to stop every clock, until a date or until someone sends `resume`. It takes effect once every other player has " +
 				"answered `pause`. Orders are still taken meanwhile. `pause no` refuses or withdraws it.",
 			examples: []string{"pause", "pause until 10 January", "pause no"},
@@ -98,7 +98,7 @@ func vetPause(c call) error {
 	case refuses(c.Order):
 	case len(c.Words) > 0:
 		switch pause, err := c.period(); {
-		case isChat(c.Order, err):
+		case isIdle(c.Order, err):
 		case err != nil:
 			return c.refuseFor(err)
 		case pause.From.After(c.now):
@@ -203,8 +203,8 @@ func applyPause(c call) error {
 	}
 	if len(c.Words) > 0 {
 		pause, err := c.period()
-		if isChat(c.Order, err) {
-			return c.passOverChat("pause until Monday")
+		if isIdle(c.Order, err) {
+			return c.passOver(err)
 		}
 		// The same date ends at another hour in another player's zone.
 		if open == nil || slices.Contains(open.For, c.seat.Name) || pauseEnd(terms).Sub(pause.Until).Abs() >= day {

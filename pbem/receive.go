@@ -152,7 +152,7 @@ func (j *job) run(tx *store.Tx) error {
 	for _, stage := range []func() error{
 		j.admit, j.weed, j.foresee, // whether it is to be read
 		j.welcomeBack, j.fileUpdatedKey, j.thaw, // what it changes by arriving
-		j.dispatch, j.remarkOnKey, j.remarkOnBounce, j.remarkOnParts, j.charge, j.post,
+		j.dispatch, j.remarkOnKey, j.remarkOnBounce, j.remarkOnParts, j.remarkOnAbsence, j.charge, j.post,
 	} {
 		if err := stage(); err != nil {
 			return err

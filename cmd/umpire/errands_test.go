@@ -23,9 +23,10 @@ func TestRemarksWithTheServicesVerbsAreProse(t *testing.T) {
 		"History will judge", "history repeats itself", "Extend my regards to Sue", "Resume next week?", "Unsubscribe here", "Subscribe now",
 		"Unsubscribe | Privacy", "Timezone differences are a pain", "Cancel at any time", "Join Zoom Meeting", "Standing by", "Standing orders:",
 		"Observers are welcome", "Allowance must be made", "each time", "catch ya", "Undo the damage if you can", "Handover is on Friday",
+		"Watch 0813",
 	} {
 		texts := []string{remark + "\n\n" + someOrders, someOrders + "\n" + remark, someOrders + "\nRegards,\n" + remark, remark}
-		if first, _, _ := strings.Cut(remark, " "); !slices.Contains([]string{"Join", "Standing", "Undo"}, first) {
+		if first, _, _ := strings.Cut(remark, " "); !slices.Contains([]string{"Join", "Standing", "Undo"}, first) && remark != "Watch 0813" {
 			texts = append(texts, someOrders+remark) // the rules' verbs, and `join`, are held to account there
 		}
 		for _, text := range texts {
@@ -46,6 +47,7 @@ func TestRemarksWithTheServicesVerbsAreProse(t *testing.T) {
 	for _, text := range []string{
 		someOrders + "\nUnsubscribe", someOrders + "Unsubscribe", someOrders + "Away until Monday.", "Away until Monday.\n" + someOrders,
 		someOrders + "\nthanks,\nanna\nunsubscribe",
+		someOrders + "Timezone: CET", someOrders + "Resume: example.org/cv", someOrders + "\nAway: 24 Dec - 2 Jan", someOrders + "Reach: +44 20 7946",
 		someOrders + "\nI should warn you that, what with one thing and another, I will be\naway until Monday",
 	} {
 		if l := grammar.Read(text, nil); l.Problems != nil || !slices.Equal(orders.Texts(l.Orders), want) {
@@ -91,6 +93,7 @@ func TestAWrongErrandIsNotSkipped(t *testing.T) {
 		"draw", "Concede", "extend 3", "Extend 3 dys", "handover friday", "handover friday to Dora", "history 3 4", "json yes", "resend please",
 		"histroy 3", "resned", "darw friday", "concde friday", "awya until Monday", "odds 0813 wiht 1/Moshe", "| resend",
 		"draw friday please", "new friday jerusalem/historical\ngrace 2", "new friday jerusalem/historical\nmissed forfiet",
+		"new friday jerusalem/historical\ngrace a day",
 	} {
 		for _, text := range []string{line, someOrders + line} {
 			if l := grammar.Read(text, nil); len(l.Problems) != 1 {
@@ -101,11 +104,18 @@ func TestAWrongErrandIsNotSkipped(t *testing.T) {
 	// These parse, and it is the service that says what is wrong with them.
 	for _, text := range []string{
 		"away someday", "away until mnday", "Away 31 Febuary", "away for a week", "rule zone of control", "Resend.", "Draw friday.",
+		"away 10 Jan to 17 Jan please", "away up to Friday 9 am", "pause till Friday",
 		"odds 0813 with 1/Moshe,\n2/Moshe, 3/Moshe", "Hello,\nI lost your report.\n\nResend",
 	} {
 		if l := grammar.Read(text, nil); len(l.Orders) != 1 || l.Problems != nil || strings.HasPrefix(text, "odds") && l.Prose != nil {
 			t.Errorf("%q gives the orders %q and the problems %v", text, orders.Texts(l.Orders), l.Problems)
 		}
+	}
+}
+
+func TestASentenceBelowTheGameLineIsStillAlone(t *testing.T) {
+	if l := pbem.Grammar(catalog()).Read("game friday ticket 7K3M-9QXA-2B4D\nAway 10-17 January.", nil); len(l.Orders) != 2 {
+		t.Errorf("the orders are %q and the prose is %q", orders.Texts(l.Orders), l.Prose)
 	}
 }
 

@@ -52,7 +52,7 @@ type place struct {
 	greeted, signedOff bool
 	// capitals and stops say that the order above has one.
 	capitals, stops bool
-	// alone says that the letter has no other line.
+	// alone says that the letter has no other line, but for those that frame it.
 	alone bool
 	// follows says that the letter has any verb that the errand needs.
 	follows bool
@@ -103,10 +103,13 @@ func (r *reader) readErrands() {
 		}
 	}
 	for _, capitals := range []bool{false, true} {
-		last, verbs := -1, map[string]bool{"": true}
+		last, unframed, verbs := -1, 0, map[string]bool{"": true}
 		for i, l := range r.lines {
 			if l.err == nil && l.order.Role != Frame {
 				last = i
+			}
+			if l.err != nil || l.order.Role != Frame {
+				unframed++
 			}
 			if l.err == nil || !l.capitalised() { // even a wrong `new` has its terms
 				verbs[l.tokens[0].lower] = true
@@ -118,7 +121,7 @@ func (r *reader) readErrands() {
 			l := r.lines[i]
 			if ok {
 				next := i + e.rest + 1
-				at.below, at.alone, at.follows = next <= last, len(r.lines) == 1, verbs[e.verb.After]
+				at.below, at.alone, at.follows = next <= last, unframed == 1, verbs[e.verb.After]
 				at.attached = l.attached && len(kept) > 0 && kept[len(kept)-1].err == nil ||
 					next < len(r.lines) && r.lines[next].attached && r.lines[next].err == nil
 				if l = r.judge(full, l, e, at); l.err == nil || l.mistaken {
@@ -210,6 +213,8 @@ func (r *reader) joinPieces(full *reader, e *errand, below []line) {
 func (r *reader) judge(full *reader, l line, e errand, at place) line {
 	w := full.wordingOf(e)
 	switch {
+	case w.isField(at) && !w.pieces:
+		l.err = errProse
 	case e.misspelt:
 		if w.meantThoughMisspelt(at) {
 			l.err, l.mistaken = fmt.Errorf("%q is not an order. Perhaps you meant `%s`", e.tokens[0].text, e.verb.Name()), true

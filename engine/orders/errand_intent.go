@@ -29,8 +29,9 @@ var (
 	calendarWords = strings.Fields("january february march april may june july august september october november december " +
 		"monday tuesday wednesday thursday friday saturday sunday today tomorrow tonight now weekend fortnight " +
 		"hours days weeks months years one two three four five six seven eight nine ten")
-	linkingWords = strings.Fields("a an the of to and from until till til through thru for on in at next this end back starting inclusive")
-	smallTalk    = strings.Fields("a i i'm i'll am the and or but as if all ok okay sorry thanks nothing everything anything something " +
+	linkingWords = strings.Fields("a an the of to and from until till til through thru for on in at next this end back starting inclusive " +
+		"up please morning afternoon evening noon am pm")
+	smallTalk = strings.Fields("a i i'm i'll am the and or but as if all ok okay sorry thanks nothing everything anything something " +
 		"too then anyway though ya")
 )
 
@@ -83,6 +84,7 @@ func (r *reader) wordingOf(e errand) wording {
 			if filled.Slot == Name && r.named[t.lower] {
 				continue
 			}
+			w.chatty = w.chatty || filled.Slot == Name && t.isHex() // "watch 0813"
 			w.stray(r, t, r.isSmallTalk(t) && !t.is("of") && (filled.Slot != Zone || !t.is("us")))
 			w.titled = w.titled || filled.Slot != Zone && !w.figures &&
 				slices.ContainsFunc(rest, func(as token) bool { return as.lower == t.lower && isTitled(as.text) })
@@ -110,6 +112,12 @@ func isTitled(text string) bool {
 // is told what is wrong with it.
 func (w wording) english() bool {
 	return w.chatty || !w.pieces && (w.strays > 1 || w.strays == 1 && (w.capitalised() || w.ending() != 0))
+}
+
+// isField reports whether it is like "Timezone: CET" in a signature without a sign-off.
+func (w wording) isField(at place) bool {
+	label, _, _ := strings.Cut(w.text, " ")
+	return strings.HasSuffix(label, ":") && w.capitalised() && w.verb.After == "" && !at.opening() && !at.between()
 }
 
 // meant judges a line that parses.
@@ -163,7 +171,7 @@ func (w wording) meantThoughWrong(at place) bool {
 	switch {
 	case w.pieces:
 		return typed && !w.midSentence || !w.chatty && (!at.signedOff || at.between())
-	case w.chatty || w.midSentence || !at.follows || len(w.tokens) > longest || at.signedOff && !at.between():
+	case w.chatty && (!typed || !w.keyed || w.verb.After == "") || w.midSentence || !at.follows || len(w.tokens) > longest || at.signedOff && !at.between():
 		return false
 	case w.ending() != 0 && (w.ending() != '.' || !w.figures || !typed && !at.stops && !at.opening()):
 		return false
