@@ -32,15 +32,19 @@ func TestAnAnnouncementIsOnTheFirstScreen(t *testing.T) {
 	for seat, subject := range map[engine.Seat]string{"red": "Your move", "blue": "Waiting for Red"} {
 		mail := game.render(game.report(seat))
 		wantInOrder(t, mail.Subject, subject+": The host has paused the game [ticket")
-		wantInOrder(t, firstScreen(mail.Text), paused, "== What happened ==", paused)
-		wantInOrder(t, asText(mail.HTML), paused, "What happened", paused)
+		if wantInOrder(t, firstScreen(mail.Text), "== What happened ==", paused); strings.Count(mail.Text, paused) != 1 {
+			t.Errorf("short news is not told once:\n%s", mail.Text)
+		}
 	}
 
-	game.events = append(game.events, engine.Event{Kind: engine.Moved, Text: "R1 moves to 0302."})
+	for range 4 {
+		game.events = append(game.events, engine.Event{Kind: engine.Moved, Text: "R1 moves to 0302."})
+	}
 	r := game.report("red")
 	mail := game.render(r)
 	wantInOrder(t, mail.Subject, "Your move: turn 1 of 2")
 	wantInOrder(t, mail.Text, paused, "== What happened ==", paused)
+	wantInOrder(t, asText(mail.HTML), paused, "What happened", paused)
 	r.Recap = true
 	if n := strings.Count(game.render(r).Text, paused); n != 1 {
 		t.Errorf("old news is told %d times", n)

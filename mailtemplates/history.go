@@ -67,12 +67,14 @@ func texts(events []engine.Event, kind engine.EventKind) []string {
 	return all
 }
 
-// announcements returns the latest of them. If they are the only news, it also
-// gives the gist of the first, from which the others follow.
+// announcements returns the latest of them, unless the news is too short to bury one.
+// If they are the only news, it gives the gist of the first, from which the others follow.
 func announcements(events []engine.Event) (latest []string, gist string) {
 	const most, longestGist = 4, 70
 	all := texts(events, engine.Announced)
-	latest = all[max(0, len(all)-most):]
+	if len(events)-len(texts(events, engine.DiceKey)) > most {
+		latest = all[max(0, len(all)-most):]
+	}
 	other := func(e engine.Event) bool { return e.Kind != engine.Announced && e.Kind != engine.DiceKey }
 	if len(all) == 0 || slices.ContainsFunc(events, other) {
 		return latest, ""

@@ -36,8 +36,8 @@ type page struct {
 	Problems                   []orders.Problem
 	Halted, Request            []string
 	Press                      []message
-	// Announced repeats the announcements in History, for the first screen. News
-	// sums them up for the subject, if nothing else has happened.
+	// Announced repeats the announcements in History, for the first screen, if History
+	// is long. News sums them up for the subject, if nothing else has happened.
 	Announced []string
 	News      string
 
@@ -133,9 +133,9 @@ func layOut(r Report, sheet engine.Sheet) *page {
 	}
 	if p.Past, p.Standing = history(r.Past.Events()), r.Standing; len(events) == 0 {
 		p.Topic = r.Topic
-		if r.Brief {
-			p.Score = nil // it has not changed, and would bury the answer
-		}
+	}
+	if r.Brief && (len(events) == 0 || p.News != "") {
+		p.Score = nil // it has not changed, and would bury the answer
 	}
 	if r.ListStanding && r.Grammar != nil {
 		p.Defaults = policies(r.Grammar)

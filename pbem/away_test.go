@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/umpire/umpire/pbem/transport"
 )
 
 // The club's games begin on Friday 5 June 2026, soon after 09:00 UTC.
@@ -68,6 +70,7 @@ func TestUnclearDatesAndZonesAreAskedAbout(t *testing.T) {
 		"away 1 June to 9 June": "1 June 2026 is past",
 		"Away until Mnday.":     "Perhaps you meant Monday",
 		"away until whenever":   "`until Monday`",
+		"away from Monday":      "not when it ends",
 		"timezone IST":          "Asia/Jerusalem, Asia/Kolkata or Europe/Dublin",
 		"timezone Europe/Berln": "Perhaps you meant Europe/Berlin",
 	} {
@@ -83,4 +86,28 @@ func TestChatAboutBeingAwayDoesNoHarm(t *testing.T) {
 	c.duel("deadline 3 days")
 	c.anna.reply(takeMillford+"\nAway until Monday, sorry.", Accepted).says("not read as orders == Away until Monday, sorry.", "6 against 3").omits("you are away")
 	c.ben.next().omits("absence")
+	c.ben.reply("standing advance ask\n\nBy the way, I'm away for two weeks.", Accepted).says("has stopped no clock", "`away 3 March to 10 March`")
+	c.ben.reply("vacation 10 June to 17 June", Refused).says("has stopped no clock")
+	c.ben.reply("standing advance always\n\nYou will not get away with that for long.", Accepted).omits("has stopped no clock")
+}
+
+func TestDaysThatPassWhileTheDaemonIsDownCostNoTurn(t *testing.T) {
+	c := newClub(t)
+	c.duel("deadline 3 days")
+	in := transport.Incoming{Raw: c.anna.write(c.anna.latest(), "away tomorrow\n"+takeMillford), Received: c.now}
+	c.stopDaemonFor(5 * day)
+	_, err := c.Receive(in)
+	must(t, err)
+	c.flush()
+	c.anna.next().says("`away tomorrow` changed nothing", "6 against 3").omits("REFUSED")
+	c.ben.next().says("Your move").omits("absence")
+}
+
+func TestAShortReportTellsItsAnnouncementOnce(t *testing.T) {
+	c := newClub(t)
+	c.duel("deadline 3 days")
+	c.anna.reply("away tomorrow", Accepted)
+	if r := c.ben.next().omits("== Score =="); strings.Count(r.body.Verbatim, "An absence of 1 day") != 1 {
+		t.Error(r.body.Verbatim)
+	}
 }

@@ -87,8 +87,11 @@ func vetHistory(c call) error {
 	if err != nil {
 		return err
 	}
-	if !c.table.begun() || len(turns) == 0 {
+	if !c.table.begun() {
 		return c.object("Play has not begun, so there is no history yet. Leave this line out until it has")
+	}
+	if len(turns) == 0 {
+		return nil
 	}
 	earliest, newest := turns[0].number, turns[len(turns)-1].number
 	if first, last, named := turnsAsked(c.Order); named {
@@ -109,6 +112,9 @@ func answerHistory(c call) error {
 		return err
 	}
 	r := c.reply
+	if len(turns) == 0 && !c.repeated() {
+		notify(r, "Nothing has happened yet, so there is no history.")
+	}
 	for _, turn := range turns {
 		if (!named || first <= turn.number && turn.number <= last) && !slices.Contains(c.wantedTurns, turn.number) {
 			c.wantedTurns = append(c.wantedTurns, turn.number)

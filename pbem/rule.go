@@ -149,6 +149,9 @@ func answerRule(c call) error {
 	if c.seat == nil && c.reply.Headline == "" && c.outcome == Accepted {
 		c.reply.Headline = "The rules of " + q.ruleset
 	}
+	if c.seat != nil && c.reply.Topic == "" {
+		c.reply.Topic = "Rules"
+	}
 	page := rulePage{Report: c.reply, book: q.book, ruleset: q.ruleset, order: c.ruleOrder(q)}
 	switch {
 	case q.numbers != nil:

@@ -174,3 +174,17 @@ func (e enquiry) compareOdds(target hex.Hex) (compared int) {
 	}
 	return compared
 }
+
+func TestQueriesBeforeTheFirstMoveAreAnswered(t *testing.T) {
+	c := newClub(t, 1, "jerusalem/historical")
+	for _, p := range c.people {
+		p.reply("join")
+	}
+	israel := c.people[0]
+	israel.reply("history\nodds 0813")
+	for _, want := range []string{"\nNothing has happened yet", "\nFinal protective fire from Hv3"} {
+		if !strings.Contains(israel.latest(), want) {
+			t.Errorf("the report lacks %q:\n%s", want, israel.latest())
+		}
+	}
+}

@@ -194,7 +194,7 @@ func (b *Board) describeProtection(c Combat, tables []Table) (advice engine.Advi
 		return engine.Advice{"No FPF can be given against it."}
 	}
 	all := b.withAllFire(c)
-	fire := fmt.Sprintf("The FPF of %s could add up to %d to the defense", b.nameFire(all.Fire, all.FireSupport), b.odds(all).defense-b.odds(c).defense)
+	fire := fmt.Sprintf("Final protective fire from %s could add up to %d to the defense", b.nameFire(all.Fire, all.FireSupport), b.odds(all).defense-b.odds(c).defense)
 	for _, t := range tables {
 		if c.Table, all.Table = t, t; b.odds(all).column != b.odds(c).column {
 			return append(engine.Advice{fire + ". With all of it:"}, b.describeChances(all, tables)...)
