@@ -215,8 +215,27 @@ func (j *job) startClock(seat *store.Seat) {
 	}
 }
 
+// spare leaves time to answer for a player whose letter came late but in time, and
+// then halted or raised a question. That happens once on a clock.
+func (j *job) spare(seat *store.Seat) error {
+	t := j.table
+	if seat.Spared || seat.Stage == store.Missed || t.DeadlineHours == 0 || !t.inSameTurn(seat) {
+		return nil
+	}
+	q, _ := t.match.Game().Question(seat.Name)
+	halted := slices.ContainsFunc(engine.VisibleTo(seat.Name, t.change.Events).Events(), func(e engine.Event) bool { return e.Kind == engine.Halted })
+	if !halted && (q.Mode == engine.Turn || !seat.Posed.Equal(j.now)) {
+		return nil
+	}
+	st, err := j.timeOf(seat)
+	if short := warning(t.Game) - (st.term + t.Grace() - st.used()); err == nil && short > 0 {
+		seat.Stood, seat.Spared = seat.Stood+short, true
+	}
+	return err
+}
+
 func (j *job) resetClock(seat *store.Seat) {
-	seat.Since, seat.Stood, seat.Stops, seat.Stage, seat.Told = j.now, 0, nil, store.Asked, time.Time{}
+	seat.Since, seat.Stood, seat.Stops, seat.Stage, seat.Told, seat.Spared = j.now, 0, nil, store.Asked, time.Time{}, false
 	seat.Absences = slices.DeleteFunc(seat.Absences, func(absence store.Span) bool { return !absence.Until.After(j.now) })
 }
 

@@ -158,6 +158,18 @@ func TestLettersThatDoNotEndTheTurnBuyNoTime(t *testing.T) {
 	}
 }
 
+func TestATurnSentAtTheLastMinuteLeavesTimeForItsQuestion(t *testing.T) {
+	c := newClub(t)
+	c.duel("deadline 3 days", "missed forfeit")
+	c.runDaemonFor(4*day - 2*time.Minute)
+	c.anna.reply("standing advance ask\nmove R1 0302\nattack 0402 with R1\ndone", Accepted).
+		says("YOUR MOVE", "The grace period ends on Wednesday 10 June at 09:02 UTC")
+	c.runDaemonFor(day - time.Second)
+	c.hasLapses("mill")
+	c.runDaemonFor(time.Second)
+	c.hasLapses("mill", "missed red forfeit", "resigned red")
+}
+
 func TestForfeitAndBotAtTheDeadline(t *testing.T) {
 	c := newClub(t)
 	c.duel("deadline 3 days", "missed forfeit")
@@ -253,6 +265,19 @@ func TestGameOfAnOlderFormatGetsItsAlarm(t *testing.T) {
 	c.ben.next().says("Reminder")
 	c.runDaemonFor(day)
 	c.hasLapses("three", "missed blue wait", "missed green wait")
+}
+
+func TestAStoreOfFormat2GetsItsRemindersAfterTheUpgrade(t *testing.T) {
+	c := newClub(t)
+	c.openSample(2)
+	c.flush()
+	c.readAll()
+	c.runDaemonFor(2 * day)
+	c.ben.next().says("Reminder", "Monday 8 June")
+	c.anna.hearsNothing()
+	c.runDaemonFor(day)
+	c.hasLapses("mill", "missed blue wait")
+	c.ben.reply("retreat B1 0401", Accepted)
 }
 
 func TestFaultAtOneDeadlineStopsNoOtherAndIsTriedAgain(t *testing.T) {

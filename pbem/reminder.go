@@ -77,6 +77,9 @@ func (j *job) readClocks(reader *store.Seat, r *store.Report) error {
 	if t.ended() {
 		return nil
 	}
+	if err := j.spare(reader); err != nil {
+		return err
+	}
 	for _, seat := range t.people() {
 		st, err := j.timeOf(seat)
 		switch {

@@ -59,6 +59,19 @@ func makeSample(c *club) {
 	must(c, file.Close())
 }
 
+// openSample starts the service on a copy of a sample.
+func (c *club) openSample(version int) {
+	packed, err := os.ReadFile(samplePath(version))
+	must(c, err)
+	unpacking, err := gzip.NewReader(bytes.NewReader(packed))
+	must(c, err)
+	data, err := io.ReadAll(unpacking)
+	must(c, err)
+	c.path, c.now = filepath.Join(c.TempDir(), "sample.db"), c.now.Add(time.Hour)
+	must(c, os.WriteFile(c.path, data, 0o600))
+	c.restart()
+}
+
 func TestGamesOfEveryFormatVersionPlayOn(t *testing.T) {
 	if *writeSample {
 		makeSample(clubFor(t))
@@ -66,15 +79,7 @@ func TestGamesOfEveryFormatVersionPlayOn(t *testing.T) {
 	for version := 1; version <= store.Version; version++ {
 		t.Run(fmt.Sprint("v", version), func(t *testing.T) {
 			c := newClub(t)
-			packed, err := os.ReadFile(samplePath(version))
-			must(t, err)
-			unpacking, err := gzip.NewReader(bytes.NewReader(packed))
-			must(t, err)
-			data, err := io.ReadAll(unpacking)
-			must(t, err)
-			c.path, c.now = filepath.Join(t.TempDir(), "sample.db"), c.now.Add(time.Hour)
-			must(t, os.WriteFile(c.path, data, 0o600))
-			c.restart()
+			c.openSample(version)
 
 			c.flush()
 			c.anna.next().says("Waiting for Blue", "6 against 3")

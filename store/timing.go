@@ -60,6 +60,8 @@ type Watch struct {
 	Told time.Time `json:"told,omitzero"`
 	// Passed says that the clock has been started afresh for a new holder.
 	Passed bool `json:"passed,omitempty"`
+	// Spared says that it has had time added to answer what its own orders raised.
+	Spared bool `json:"spared,omitempty"`
 	// Misses counts the deadlines missed since the player last wrote.
 	Misses int `json:"misses,omitempty"`
 
