@@ -102,7 +102,7 @@ func isDue(tx *store.Tx, name string, now, drained time.Time) (bool, error) {
 			return true, err
 		}
 	}
-	return passed(game.Pause.Until, drained), nil
+	return passed(earliest(game.Pause.Until, openUntil(game)), drained), nil
 }
 
 // wouldHaveActed reports whether the umpire would by now have acted on a deadline of
@@ -154,6 +154,7 @@ func (j *job) keepTime(drained time.Time) error {
 		j.endPause(&t.Pause)
 		t.announceNotice("", "The pause is over, and the clocks run again.", "act resume")
 	}
+	t.callOffUnfilled(drained)
 	stages, times := map[*store.Seat]store.Stage{}, map[*store.Seat]seatTime{}
 	var late []*store.Seat
 	for _, seat := range t.people() {
@@ -235,7 +236,7 @@ func setAlarm(tx *store.Tx, game *store.Game, now time.Time) error {
 	if game.Over || tx.Frozen(game.Name) {
 		return tx.SetAlarm(store.Alarm{Game: game.Name})
 	}
-	at := game.Pause.Until
+	at := earliest(game.Pause.Until, openUntil(game))
 	for i := range game.Seats {
 		seat := &game.Seats[i]
 		st, err := readTime(tx, game, seat, now)

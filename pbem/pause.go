@@ -32,6 +32,9 @@ func (s *Service) Extend(game, seat string, by time.Duration, reasons ...Reason)
 			if err != nil {
 				return err
 			}
+			if hiddenSeat(t.Game, named.Name) {
+				return fmt.Errorf("the sides of %s are drawn by lot, and secret until all have joined; name no seat", t.Name)
+			}
 			if !slices.Contains(seats, named) {
 				return fmt.Errorf("the game %s is not waiting for %s, but for %s; name that, or no seat", t.Name, named.Name, t.listSeats(seats))
 			}
