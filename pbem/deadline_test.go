@@ -239,7 +239,9 @@ func TestDeadlineInTheLobby(t *testing.T) {
 		c.anna.reply("join", Accepted)
 		c.readAll()
 		c.runDaemonFor(2 * day)
-		c.ben.next().says("Reminder", "`join`")
+		if r := c.ben.next().says("Reminder", `join "any phrase`); strings.Count(r.words(), "To accept") != 1 || strings.Count(r.words(), "Monday 8 June") != 1 {
+			t.Errorf("the reminder repeats itself:\n%s", r.body.Verbatim)
+		}
 		c.runDaemonFor(9 * day)
 		c.anna.next().says(want)
 		c.hasLapses("mill", "missed blue "+policy)

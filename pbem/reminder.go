@@ -17,7 +17,7 @@ func (j *job) remind(seat *store.Seat, st seatTime, stage store.Stage, drained t
 	wanted, answer := "your move", "Reply to this mail with your orders. `status` brings the position again, and `help away` and "+
 		"`help extend` say how to get more time."
 	if !seat.Joined {
-		wanted, answer = "your answer to the invitation", "To accept, reply `join`. To decline, reply `resign "+t.Name+"`."
+		wanted, answer = "your answer to the invitation", "Here is the invitation again."
 	}
 	last := j.localTime(seat.Address, st.stageAt(t.Game, store.Missed))
 	switch {
@@ -32,7 +32,10 @@ func (j *job) remind(seat *store.Seat, st seatTime, stage store.Stage, drained t
 		notify(r, "Your deadline has passed. The grace period ends on %s, and then %s. %s", last, t.threat(), answer)
 	case stage > seat.Stage && stage == store.Reminded:
 		r := t.draft(seat.Name)
-		seat.Stage, r.Headline = stage, "Reminder: "+wanted+" is due "+j.localTime(seat.Address, st.Deadline)
+		seat.Stage, r.Headline = stage, "Reminder: "+wanted+" is due"
+		if t.begun() { // before that, the headline stands just above the deadline
+			r.Headline += " " + j.localTime(seat.Address, st.Deadline)
+		}
 		if t.hasSoundDraft(seat) {
 			notify(r, "If you send nothing, your draft will be sealed at the deadline. %s", answer)
 		} else {

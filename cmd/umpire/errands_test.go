@@ -87,6 +87,7 @@ func TestEveryExampleOfTheServiceIsRead(t *testing.T) {
 	}
 }
 
+//nolint:misspell // the slips are what is tested
 func TestAWrongErrandIsNotSkipped(t *testing.T) {
 	grammar := pbem.Grammar(catalog())
 	for _, line := range []string{

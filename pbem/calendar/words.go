@@ -20,7 +20,7 @@ var (
 		{regexp.MustCompile(`(^|\b(?:from|to|until|till|on) |- )(\d\d?)-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)`), "$1$2 $3"},
 		{regexp.MustCompile(`(\d{4}-\d\d-\d\d) ?/ ?(\d{4}-)`), "$1 to $2"},
 		{regexp.MustCompile(`(\w) ?\.{2,3} ?(\w)`), "$1 to $2"},
-		{regexp.MustCompile(`\b(?:up to|up until|untill)\b`), "until"},
+		{regexp.MustCompile(`\b(?:up to|up until|until+)\b`), "until"},
 		{regexp.MustCompile(`\btonight\b`), "today"},
 		{regexp.MustCompile(`\bweds\b`), "wed"},
 		// A day counts whole, so its hour changes nothing.
