@@ -120,6 +120,11 @@ func (w wording) isField(at place) bool {
 	return strings.HasSuffix(label, ":") && w.capitalised() && w.verb.After == "" && !at.opening() && !at.between()
 }
 
+// isHeading reports whether it is like "Join Zoom Meeting".
+func (w wording) isHeading() bool {
+	return len(w.tokens) > 2 && !slices.ContainsFunc(w.tokens, func(t token) bool { return !isTitled(t.text) })
+}
+
 // meant judges a line that parses.
 func (w wording) meant(at place) bool {
 	ending := w.ending()
@@ -134,7 +139,7 @@ func (w wording) meant(at place) bool {
 		return false
 	case !w.capitalised():
 		return !w.bare || w.verb.Asks || !at.signedOff || at.between()
-	case !at.follows || w.titled && w.order.Value(Case) != "":
+	case !at.follows || w.titled && (w.order.Value(Case) != "" || w.isHeading()):
 		return false
 	case ending != 0 && w.dated: // "Away until Monday." beside other lines is news for the players
 		return at.alone || at.between() && at.stops
