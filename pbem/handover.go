@@ -98,7 +98,7 @@ func (j *job) inviteSuccessor(seat *store.Seat, to string) error {
 	notify(r, "To accept, reply within a week with this line:\n    join")
 	notify(r, "To decline, reply `resign %s`. To have no more mail from me, reply `unsubscribe`.\n%s", t.Name, t.termsShowing(false))
 	if t.RequireKeys {
-		notify(r, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
+		notify(r, keysRequired)
 	}
 	_, err = j.tx.Count("successors "+seat.Address, j.now)
 	// The newcomer needs a file in order to register a key.

@@ -150,7 +150,7 @@ func (j *job) welcome(seat *store.Seat, address, by string) error {
 	acquainted := len(t.Offered) == 0
 	notify(r, "%s", t.termsShowing(acquainted))
 	if t.RequireKeys {
-		notify(r, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
+		notify(r, keysRequired)
 	}
 	for _, other := range t.people() {
 		if other != seat && acquainted && !t.resigned(other) {

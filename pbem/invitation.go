@@ -65,6 +65,8 @@ func (j *job) countInvitations(game *charter) error {
 	return nil
 }
 
+const keysRequired = "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached."
+
 // invitation asks a named player to join.
 func (t *table) invitation(seat *store.Seat) []string {
 	invited, decline := t.Organiser+" invites you", "To decline, reply `resign "+t.Name+"`."
@@ -99,7 +101,7 @@ func (t *table) proposal(invited string, seat *store.Seat, decline string, addre
 		t.termsShowing(addresses),
 	}
 	if t.RequireKeys {
-		text = append(text, "This game requires OpenPGP keys. If I do not have yours yet, first reply `key` with your public key attached.")
+		text = append(text, keysRequired)
 	}
 	return text
 }
