@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine/dice"
@@ -119,4 +120,16 @@ func TestWrongLotsCreateNothing(t *testing.T) {
 	if c.state("x") != "" {
 		t.Error("the game was created")
 	}
+}
+
+func TestTheHostCannotProbeALotByExtendingASeat(t *testing.T) {
+	c := newClub(t)
+	c.anna.mail("new mill drill/duel\nlot anna@example.org ben@example.org\ndeadline 3 days", Accepted)
+	c.anna.reply("join", Accepted)
+	for _, seat := range []string{"red", "blue"} {
+		if err := c.Extend("mill", seat, day); err == nil || !strings.Contains(err.Error(), "drawn by lot") {
+			t.Errorf("extending %s gave %v", seat, err)
+		}
+	}
+	must(t, c.Extend("mill", "", day))
 }
