@@ -124,7 +124,7 @@ func (t *table) termsShowing(addresses bool) string {
 	}
 	t.describeAudience(row, addresses)
 	if until := openUntil(t.Game); !until.IsZero() {
-		row("open", "until "+moment(until)+", then called off")
+		row("open", "until "+until.UTC().Format("2 January")+", and then it is called off")
 	}
 	return strings.Join(lines, "\n")
 }

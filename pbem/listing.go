@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem/calendar"
 	"github.com/umpire/umpire/store"
 )
 
@@ -180,7 +181,7 @@ func (j *job) listStanding(entry *listed, game *store.Game) error {
 		reading, err := readTime(j.tx, game, seat, j.now)
 		for _, absence := range seat.Absences {
 			if absence.Covers(j.now) && strings.HasPrefix(reading.Remark, stopAway) {
-				reading.Remark = stopAway + " until " + j.localTime(address, absence.Until)
+				reading.Remark = stopAway + " until " + calendar.End(absence.Until, j.zoneOf(address))
 			}
 		}
 		switch {

@@ -6,10 +6,10 @@ func TestAGameThatNobodyJoinsIsCalledOff(t *testing.T) {
 	c := newClub(t)
 	c.opts.Poll = openDays * day
 	c.openMill("")
-	c.anna.mail("new pond drill/duel\nlot open open", Accepted).says("until 4 August at 09:03 UTC, then called off")
+	c.anna.mail("new pond drill/duel\nlot open open", Accepted).says("until 4 August, and then it is called off")
 	c.anna.mail("new full drill/duel\nseat red open\nseat blue ben@example.org", Accepted)
 	c.cleo.mail("join full", Accepted)
-	c.cleo.reply("join", Accepted).omits("then called off")
+	c.cleo.reply("join", Accepted).omits("it is called off")
 	after := func(days int) {
 		c.readAll()
 		for range days {
