@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,6 +60,7 @@ func (s *imapSession) createJournal(all directory) (folder string, err error) {
 // Notes hands over the mails in the journal's folder, in the order in which they
 // were filed, from a day or two before a time. Without the folder there are none.
 func (m *Mailbox) Notes(ctx context.Context, since time.Time, handle func(raw []byte) error) error {
+	// The caller's own error must not be explained as the server's.
 	var unhandled error
 	err := m.inJournal(ctx, "read", func(s *imapSession, all directory) error {
 		if all.journal() == "" {
@@ -79,12 +81,12 @@ func (m *Mailbox) Notes(ctx context.Context, since time.Time, handle func(raw []
 				return err
 			}
 			if unhandled = handle(raw); unhandled != nil {
-				break
+				return unhandled
 			}
 		}
 		return nil
 	})
-	return errors.Join(err, unhandled)
+	return cmp.Or(unhandled, err)
 }
 
 func (m *Mailbox) inJournal(ctx context.Context, task string, work func(*imapSession, directory) error) error {
