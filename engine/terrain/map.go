@@ -16,14 +16,15 @@ type Kind string
 // Feature is a set of things that cross or run along one hexside.
 type Feature uint8
 
-// The features of a hexside. Roads, trails and bridges cross it, and a river
-// or a stream runs along it.
+// The features of a hexside. Roads, trails and bridges cross it, and a river,
+// a stream or a lake runs along it.
 const (
 	Road Feature = 1 << iota
 	Trail
 	River
 	Bridged
 	Stream
+	Lake
 )
 
 // Bridge is a named crossing of a river hexside.

@@ -28,6 +28,7 @@ func Read(f *component.File) (*Map, error) {
 		{"trails", func(row component.Row) error { return r.route(row, Trail) }},
 		{"rivers", func(row component.Row) error { return r.watercourse(row, River) }},
 		{"streams", func(row component.Row) error { return r.watercourse(row, Stream) }},
+		{"lakes", func(row component.Row) error { return r.watercourse(row, Lake) }},
 		{"bridges", r.bridge},
 		{"places", r.place},
 		{"regions", r.region},

@@ -22,6 +22,8 @@ r rough
 0101 0201 0302
 [rivers]
 0201-0302 0201-0301
+[lakes]
+0102-0202
 [bridges]
 0201-0302 Old Mill
 [places]
@@ -48,6 +50,7 @@ func TestReadsEverySection(t *testing.T) {
 		"compass": m.Top == "east",
 		"road":    m.Has(101, hex.DownRight, Road) && m.Has(201, hex.UpLeft, Road) && !m.Has(101, hex.Down, Road|Trail),
 		"river":   m.Has(301, hex.DownLeft, River) && !m.Has(301, hex.DownLeft, Bridged),
+		"lake":    m.Has(202, hex.UpLeft, Lake) && m.Has(102, hex.DownRight, Lake) && !m.Passes(102, River|Stream),
 		"bridge":  m.Has(302, hex.UpLeft, Bridged) && m.Bridges[0] == Bridge{"Old Mill", 201, 302},
 		"place":   m.Place(102) == "High Farm",
 		"region":  slices.Equal(m.Region("west").Hexes(), []hex.Hex{101, 102, 202}) && !m.Region("east").Contains(101),

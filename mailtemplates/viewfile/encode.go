@@ -90,7 +90,7 @@ var sideNames = [hex.Directions]string{"up", "up-right", "down-right", "down", "
 var features = []struct {
 	bit  terrain.Feature
 	name string
-}{{terrain.Road, "road"}, {terrain.Trail, "trail"}, {terrain.River, "river"}, {terrain.Stream, "stream"}, {terrain.Bridged, "bridge"}}
+}{{terrain.Road, "road"}, {terrain.Trail, "trail"}, {terrain.River, "river"}, {terrain.Stream, "stream"}, {terrain.Lake, "lake"}, {terrain.Bridged, "bridge"}}
 
 func ground(sheet engine.Sheet) *Map {
 	m := sheet.Map
