@@ -232,6 +232,14 @@ func TestARevisionBeforeTheStartLeavesNoGap(t *testing.T) {
 	k.playOut().replaysWhole()
 }
 
+func TestAnAnnouncementBeforeTheStartIsReplayedUnderAnyRevision(t *testing.T) {
+	k := create(t, 1)
+	k.all.Add(k.Announce(engine.EntryHost, "", "The host created this game."))
+	k.upgrade(2)
+	k.all.Add(k.Start(nil))
+	k.playOut().replaysWhole()
+}
+
 func TestAMatchFromBeforeSecretDicePlaysOnAndReplays(t *testing.T) {
 	rules, secret := open(t, "drill/duel"), dice.SecretFromSeed(1)
 	anchor := string(dice.Chain{Secret: secret, Turns: 4}.Anchor())
