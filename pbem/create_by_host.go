@@ -15,6 +15,15 @@ import (
 // count against no limit. The error names every wrong line. If the first line is
 // `check`, nothing is created.
 func (s *Service) Create(lines string) (account string, err error) {
+	return s.createForHost(lines, false)
+}
+
+// TryTerms is Create as if the lines said `check`.
+func (s *Service) TryTerms(lines string) (account string, err error) {
+	return s.createForHost(lines, true)
+}
+
+func (s *Service) createForHost(lines string, check bool) (account string, err error) {
 	l, wrong := s.readHostLines(lines)
 	if !says(l, "new") {
 		if !slices.ContainsFunc(wrong, startsWithNew) {
@@ -29,7 +38,7 @@ func (s *Service) Create(lines string) (account string, err error) {
 			return err
 		case len(wrong) > 0:
 			return notCreated(wrong)
-		case l.Check:
+		case l.Check || check:
 			account = "No line is wrong. Leave out `check` to create the game."
 			return nil
 		}

@@ -141,6 +141,15 @@ func TestHostsMistakesNameTheChoices(t *testing.T) {
 	})
 }
 
+func TestNewTakesALetterAndFlagsTogether(t *testing.T) {
+	t.Parallel()
+	s := newStation(t, false)
+	const head = "new mill drill/duel\nseat red anna@example.org\n"
+	wantIn(t, s.pipe(head+"seat pink bot\n", exitFailure, "new", "--check"), "line 3: seat pink bot")
+	wantIn(t, s.pipe(head+"END\r\nRegards, Anna\n", 0, "new", "--check", "--seat", "blue=bot"), "No line is wrong")
+	s.says("games --all --json", "[]")
+}
+
 func TestALotIsASecret(t *testing.T) {
 	bothWays(t, func(s *station) {
 		const lines = "new mill drill/duel\nlot anna@example.org bot\n"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 
@@ -33,6 +34,8 @@ func (*newCommand) Help() string {
 	return "Example:\n\n\tumpire new westbank jerusalem/historical --seat israel=anna@example.org --seat jordan=bot --deadline 3d"
 }
 
+var endLine = regexp.MustCompile(`(?im)^[ \t]*end[ \t\r.]*(#.*)?$`)
+
 func (c *newCommand) Run(w *world) error {
 	lines, err := c.flagLines()
 	if err != nil {
@@ -43,12 +46,14 @@ func (c *newCommand) Run(w *world) error {
 		if err != nil {
 			return err
 		}
-		lines = append([]string{strings.TrimRight(text, "\r\n")}, lines...)
+		// The flags' lines come after the file's, and must not fall below its `end`.
+		lines = append([]string{strings.TrimRight(endLine.Split(text, 2)[0], "\r\n")}, lines...)
 	}
+	command := hosting.Create
 	if c.Check {
-		lines = append([]string{"check"}, lines...)
+		command = hosting.TryTerms
 	}
-	account, running, err := ask(w, c.siteFlags, hosting.Create, strings.Join(lines, "\n"))
+	account, running, err := ask(w, c.siteFlags, command, strings.Join(lines, "\n"))
 	if err != nil {
 		return err
 	}

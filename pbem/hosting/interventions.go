@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/config"
 )
@@ -42,6 +43,7 @@ var (
 	DropHeld = act("drop-letter", func(d desk, a Act) error { return d.DropHeld(a.Game, a.Reason) })
 	Retry    = define("retry", intervenes, func(d desk, a Act) (pbem.Retrial, error) { return d.Retry(a.Game, a.Reason) })
 	Create   = define("new", intervenes, func(d desk, lines string) (string, error) { return d.Create(lines) })
+	TryTerms = define("try-new", tends, func(d desk, lines string) (string, error) { return d.TryTerms(lines) })
 )
 
 // extend takes no seat of a hidden lot, since whether that one is awaited would tell who has it.
@@ -77,8 +79,8 @@ type KeyReset struct {
 // ResetPlayerKey takes the key off file, and returns the player's games.
 var ResetPlayerKey = define("reset-key", intervenes, func(d desk, k KeyReset) ([]string, error) { return d.ResetKey(k.Address, k.Reason) })
 
-// ResetKey runs ResetPlayerKey with no catalog. With no daemon running, that
-// serves only for a player who has no game.
-func ResetKey(ctx context.Context, c *config.Config, address string) (games []string, running bool, err error) {
-	return ResetPlayerKey.Run(ctx, Site{Config: c}, KeyReset{Address: address})
+// ResetKey runs ResetPlayerKey. The reset enters the ledger of each of the player's
+// games, so with no daemon running it needs their rulesets.
+func ResetKey(ctx context.Context, c *config.Config, address string, rulesets ...engine.Ruleset) (games []string, running bool, err error) {
+	return ResetPlayerKey.Run(ctx, Site{Config: c, Catalog: rulesets}, KeyReset{Address: address})
 }

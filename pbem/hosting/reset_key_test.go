@@ -2,6 +2,7 @@ package hosting
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,5 +42,24 @@ func TestKeyIsResetWithOrWithoutADaemon(t *testing.T) {
 		}
 		c.expect("Your key has been reset")
 		stop()
+	}
+}
+
+func TestKeyOfAPlayerWithAGameIsResetWithNoDaemon(t *testing.T) {
+	t.Parallel()
+	settings, _ := outsideAccount(t)
+	key, err := pgp.Generate("", anna, time.Now())
+	must(t, err)
+	data, err := openFolder(settings.Data, trialUmpire, daemon().Log)
+	must(t, err)
+	must(t, data.store.Update(func(tx *store.Tx) error { return tx.PutPlayer(&store.Player{Address: anna, Key: key.Public().Bytes()}) }))
+	must(t, data.store.Close())
+	site := Site{Config: settings, Catalog: daemon().Catalog}
+	_, _, err = Create.Run(t.Context(), site, "new mill drill/duel\nseat blue bot\nseat red "+anna)
+	must(t, err)
+
+	games, _, err := ResetKey(t.Context(), settings, anna, site.Catalog...)
+	if err != nil || !slices.Equal(games, []string{"mill"}) {
+		t.Errorf("the reset was announced in %q: %v", games, err)
 	}
 }
