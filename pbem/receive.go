@@ -280,6 +280,11 @@ func (j *job) post() error {
 		if err := j.closeTable(); err != nil {
 			return err
 		}
+		if len(j.table.change.Entries) > 0 {
+			if err := j.tx.PutLastLetter(j.in.Received); err != nil {
+				return err
+			}
+		}
 	}
 	if j.reply.Seat != "" {
 		return nil

@@ -28,7 +28,8 @@ func (r *recovery) tellSeats(ctx context.Context) error {
 		}
 		err := guard(func() error { return r.opts.Store.Update(func(tx *store.Tx) error { return r.tellGame(tx, name) }) })
 		if broken := new(fault); errors.As(err, &broken) {
-			r.Alert("Game "+name+" could not be told of the restore", broken)
+			r.Alert("Game "+name+" could not be told of the restore",
+				fmt.Errorf("%w; it may have been set back and has no new dice, so restore again with a release that can load it", broken))
 		} else if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
@@ -46,7 +47,7 @@ func (r *recovery) tellGame(tx *store.Tx, name string) error {
 	return (&job{Service: r.Service, now: r.opts.Now(), tx: tx}).atTable(name, func(j *job) error {
 		// A deadline can play a turn, and so publish a key, with no letter to show it.
 		acted, err := j.wouldHaveActed()
-		if r.NewDice || acted && !r.Vouched {
+		if r.NewDice || r.MailLost || acted && !r.Vouched {
 			r.stray(name)
 		}
 		r.Told = name
@@ -84,6 +85,9 @@ func (r *recovery) account(tx *store.Tx) string {
 		text += "\n\nThe journal in the mailbox did not reach to the end, so whatever you did by command since may be lost. " +
 			"`umpire games` shows how things stand."
 	}
+	if r.MailLost {
+		text += "\n\nThe mailbox lacks the letters that came last before the backup or the journal's end, so later ones may be gone too."
+	}
 	var setBack, lost []string
 	for _, name := range r.Astray {
 		if game, _ := tx.Game(name); game == nil {
@@ -96,7 +100,7 @@ func (r *recovery) account(tx *store.Tx) string {
 		text += "\n\nThese games may have been set back, and go on with new dice: " + orders.List(setBack, "and") + "."
 	}
 	if lost != nil {
-		text += "\n\nLetters name these games, which I do not have: " + orders.List(lost, "and") + ". If they are real, create them again."
+		text += "\n\nI have found traces of these games, but do not have them: " + orders.List(lost, "and") + ". If they are real, create them again."
 	}
 	return text
 }

@@ -136,6 +136,8 @@ func metaRecord(key []byte) any {
 		return new(Restoration)
 	case name == censusKey:
 		return new(Census)
+	case name == lastLetterKey:
+		return new(time.Time)
 	case name == urgentKey, bytes.Equal(key, versionKey):
 		return new(uint64)
 	case strings.HasPrefix(name, setbackKey("")):

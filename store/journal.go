@@ -48,10 +48,12 @@ const oldestIncrement = 3
 // could not make again.
 const journalKey, urgentKey = "journal", "journal-urgent"
 
-// journalled leaves out the mail on its way, and the journal's own accounts.
+// journalled leaves out the mail on its way, the journal's own accounts, and whatever
+// is written before a restored store has read the journal, which goes by the count of changes.
 func journalled(name bucket, key []byte) bool {
 	if name == meta {
-		return !slices.Contains([]string{journalKey, urgentKey, restorationKey, string(versionKey)}, string(key))
+		return !bytes.HasPrefix(key, []byte(restorationKey)) &&
+			!slices.Contains([]string{journalKey, urgentKey, censusKey, string(versionKey)}, string(key))
 	}
 	return name != outbox && name != sent && name != changed
 }
@@ -166,6 +168,14 @@ const (
 
 // Extend applies an increment if it is the next, and says how it fitted.
 func (t *Tx) Extend(inc *Increment) (Fit, error) {
+	fit, err := t.extend(inc)
+	if fit == Earlier || err != nil {
+		return fit, err
+	}
+	return fit, t.heed(inc, fit)
+}
+
+func (t *Tx) extend(inc *Increment) (Fit, error) {
 	j, err := t.Journal()
 	if j == nil {
 		return Beyond, err

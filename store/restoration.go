@@ -20,6 +20,10 @@ type Restoration struct {
 	Letters    int `json:"letters,omitempty"`
 	// Vouched says that the journal was whole, as far as can be told.
 	Vouched bool `json:"vouched,omitempty"`
+	// Familiar says that the mailbox has one of the last letters that the store knew.
+	// MailLost says that it should have, and has not.
+	Familiar bool `json:"familiar,omitempty"`
+	MailLost bool `json:"mail_lost,omitempty"`
 	// Outbox is the number of the last report that the backup held.
 	Outbox uint64 `json:"outbox,omitempty"`
 	// Astray names the games that may not have come out as they were.
@@ -46,13 +50,19 @@ func (t *Tx) Restoration() (*Restoration, error) { return get[Restoration](t, me
 // PutRestoration sets the mark.
 func (t *Tx) PutRestoration(r Restoration) error { return t.put(meta, []byte(restorationKey), r) }
 
-// EndJournal moves a restoration on to the mail. The store's history is its own from here.
+// EndJournal moves a restoration on to the mail. The store's history is its own from here,
+// and is journalled even if it was not before: older backups must learn that it has parted.
 func (t *Tx) EndJournal(r *Restoration) error {
 	r.Stage, r.Outbox = ReadingMail, t.bucket(outbox).Sequence()
-	return errors.Join(t.branch(t.changes()), t.PutRestoration(*r))
+	return errors.Join(t.branch(t.changes()), t.startJournal(), t.PutRestoration(*r))
 }
 
-// EndRestoration removes the mark.
+// EndRestoration removes the mark and the landmarks, and counts the games again.
 func (t *Tx) EndRestoration() error {
-	return errors.Join(t.Urge(), t.delete(meta, []byte(restorationKey)))
+	if t.bucket(meta).Get([]byte(censusKey)) != nil {
+		if err := t.TakeCensus(); err != nil {
+			return err
+		}
+	}
+	return errors.Join(t.Urge(), t.delete(meta, []byte(restorationKey)), t.deleteOwned(meta, byReplaced), t.deleteOwned(meta, byJournal))
 }

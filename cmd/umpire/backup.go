@@ -45,7 +45,7 @@ func (c *backupCommand) Run(w *world) error {
 }
 
 type restoreCommand struct {
-	File          string `arg:"" help:"The backup."`
+	File          string `arg:"" help:"The backup, or a copy of the database such as umpire.db.format-2."`
 	NewDice       bool   `help:"Give every game in progress new dice, as when the mail since the backup is lost or the backup has leaked."`
 	DespiteFaults bool   `help:"Take a backup in which 'umpire check' finds some records wrong."`
 	siteFlags
@@ -60,7 +60,11 @@ func (c *restoreCommand) Run(w *world) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(w.out, "%sIt is restored to %s: %s.\n%s", describeBackup(r.Manifest), site.Config.Data, tallyGames(r.Report), r.Report)
+	what := describeBackup(r.Manifest)
+	if r.Bare {
+		what = "The file is a copy of the database, last in use on " + r.Taken.Format(backupTime) + ".\n"
+	}
+	fmt.Fprintf(w.out, "%sIt is restored to %s: %s.\n%s", what, site.Config.Data, tallyGames(r.Report), r.Report)
 	if r.Aside != "" {
 		fmt.Fprintf(w.out, "What was there is now in %s. Delete that when all is well.\n", r.Aside)
 	}
@@ -70,6 +74,9 @@ func (c *restoreCommand) Run(w *world) error {
 	}
 	fmt.Fprintf(w.out, "\nAt its next start the daemon reads the mailbox again, and brings the games up\n"+
 		"to date. It mails no old turn, but sends each seat one notice of the restore.\n%s goes on with new dice, which are announced.\n", dice)
+	if site.Trial {
+		fmt.Fprintln(w.out, "The trial post office keeps no mail, so there every game goes on from the backup, with new dice.")
+	}
 	if site.Config.OAuth2 != nil && !exists(filepath.Join(site.Config.Data, oauth.TokenFile)) {
 		fmt.Fprintln(w.out, "A backup holds no login token, so run `umpire authorize` before that.")
 	}
@@ -145,8 +152,10 @@ func (c *compactCommand) Run(w *world) error {
 	return nil
 }
 
+const backupTime = "2 January 2006 at 15:04 MST"
+
 func describeBackup(m backup.Manifest) string {
-	return fmt.Sprintf("The backup is of %s, taken on %s by release %s.\n", m.Address, m.Taken.Format("2 January 2006 at 15:04 MST"), m.Release)
+	return fmt.Sprintf("The backup is of %s, taken on %s by release %s.\n", m.Address, m.Taken.Format(backupTime), m.Release)
 }
 
 func tallyGames(r integrity.Report) string {

@@ -136,7 +136,7 @@ func Restore(ctx context.Context, site Site, path string, to backup.Target, now 
 	if site.answers(ctx) {
 		return r, backup.ErrRunning
 	}
-	if site.guessed() {
+	if site.guessed() && !store.IsDatabase(path) {
 		m, err := backup.ReadManifest(path)
 		if err != nil {
 			return r, err

@@ -17,6 +17,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/drill"
+	"github.com/umpire/umpire/pbem/backup"
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/letter"
@@ -255,4 +256,31 @@ func TestOnlyAFirstStartSetsOlderMailAside(t *testing.T) {
 	}
 	must(t, os.Remove(path))
 	wantBeginning(data, first, time.Time{})
+}
+
+func TestARestoredTrialGameGetsNewDice(t *testing.T) {
+	t.Parallel()
+	trial := Trial{Data: filepath.Join(t.TempDir(), "data"), IMAP: "127.0.0.1:0", SMTP: "127.0.0.1:0"}
+	serve := func(d Daemon, ctx context.Context) error { return d.ServeTrial(ctx, trial) }
+	site := Site{Config: TrialConfig(trial.Data), Trial: true, Catalog: daemon().Catalog}
+	welcome, stop := start(t, serve)
+	c := &client{T: t}
+	c.follow(welcome)
+	c.write("new mill drill/duel\nseat red anna@example.org\nseat blue bot")
+	c.expect("Invitation")
+	c.write("join")
+	c.expect("Your move: turn 1")
+	path, err := BackUp(t.Context(), site, t.TempDir(), time.Now())
+	must(t, err)
+	c.write("done")
+	c.expect("Dice key 1:")
+	stop()
+
+	must(t, os.Remove(filepath.Join(trial.Data, databaseFile)))
+	_, err = Restore(t.Context(), site, path, backup.Target{}, time.Now())
+	must(t, err)
+	welcome, stop = start(t, serve)
+	defer stop()
+	c.follow(welcome)
+	c.expect("The game goes on with new dice")
 }
