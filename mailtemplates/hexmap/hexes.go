@@ -30,6 +30,7 @@ const (
 	trailMark  = "*"
 	riverMark  = "~"
 	streamMark = ":"
+	lakeMark   = "%"
 	bridgeMark = "="
 	foughtFlag = "!"
 	markerFlag = "@"
@@ -118,13 +119,15 @@ func (d *drawing) strip(f frame) Strip {
 	return s
 }
 
-// ground draws a hex's outline, rivers, streams, number and pattern.
+// ground draws a hex's outline, rivers, streams, lakes, number and pattern.
 func (d *drawing) ground(p pen, h hex.Hex) {
 	m := d.sheet.Map
 	for side := range hex.Directions {
 		slant := slants[side]
 		level, line, ink := "_____", slant.line, Plain
 		switch {
+		case m.Has(h, side, terrain.Lake):
+			level, line, ink = "%%%%%", lakeMark, Water
 		case m.Has(h, side, terrain.River):
 			level, line, ink = "~~~~~", riverMark, Water
 		case m.Has(h, side, terrain.Stream):

@@ -53,6 +53,7 @@ var featureSymbols = []struct {
 	{terrain.Trail, "*****", "trail", " (as from %s to %s)"},
 	{terrain.River, riverMark, "river", " (as between %s and %s)"},
 	{terrain.Stream, streamMark, "stream", " (as between %s and %s)"},
+	{terrain.Lake, lakeMark, "lake", " (as between %s and %s)"},
 	{terrain.Bridged, bridgeMark, "bridge", " (as from %s to %s)"},
 }
 

@@ -20,7 +20,7 @@ var patterns = map[string]string{
 	"grove": "o o o", "orchard": "o o o", "woods": "& & &", "forest": "&&&&&",
 	"marsh": `" " "`, "swamp": `"""""`,
 	"water": waterPattern, "sea": waterPattern, "lake": waterPattern,
-	"town": "TOWN", "city": "CITY", "village": "VILL", "urban": "URBN", "fort": "FORT",
+	"town": "TOWN", "hill-town": "^TWN^", "city": "CITY", "village": "VILL", "urban": "URBN", "fort": "FORT",
 }
 
 // patternsFor gives each kind of ground on a map a pattern of its own. One that

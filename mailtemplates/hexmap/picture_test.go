@@ -147,6 +147,31 @@ func TestAreasAreMarkedAndExplained(t *testing.T) {
 	}
 }
 
+func TestDrawsALakeAndAShore(t *testing.T) {
+	const shore = "[grid]\nsize 2 2\n[legend]\nh hill-town\nc city\n~ sea\n[terrain]\n01 hc\n02 c~\n[lakes]\n0101-0102 0101-0201\n"
+	sheet := engine.Sheet{Map: readMap(t, shore), Key: map[string]string{"lake": "no crossing"}}
+	p := Draw(sheet, Matters(sheet, nil), nil)
+	want := `
+  _____
+ /0101 \
+/ ^TWN^ \_____
+\       %0201 \
+ \%%%%%% CITY  \
+ /0102 \       /
+/ CITY  \_____/
+\       /0202 \
+ \_____/ ~~~~~ \
+       \       /
+        \_____/`
+	if got := "\n" + p.Strips[0].Text(); got != want {
+		t.Errorf("drew%s\nwant%s", got, want)
+	}
+	legend := []Symbol{{"^TWN^", "hill-town"}, {"CITY", "city"}, {"~~~~~", "sea"}, {"%", "lake (as between 0101 and 0201): no crossing"}}
+	if diff := cmp.Diff(legend, p.Legend); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestWhatDoesNotFitAHexIsListed(t *testing.T) {
 	for name, counter := range map[string]engine.Counter{
 		"long values":      {Label: "A", Values: "3-1-7/1-6", Hex: 102},
@@ -170,15 +195,15 @@ func randomSheet(t *testing.T, random *rand.Rand, units int) engine.Sheet {
 	grid := hex.Grid{Columns: 2 + random.IntN(40), Rows: 2 + random.IntN(25)}
 	var b strings.Builder
 	fmt.Fprintf(&b, "[grid]\nsize %d %d\ntop north\n", grid.Columns, grid.Rows)
-	b.WriteString("[legend]\na clear\nb mixed\nc broken\nd rough\ne mountain\nf town\ng woods\nh sand\ni desert\nj escarpment\nk escape\n[terrain]\n")
+	b.WriteString("[legend]\na clear\nb mixed\nc broken\nd rough\ne mountain\nf town\ng woods\nh sand\ni desert\nj escarpment\nk escape\nl hill-town\nm city\n[terrain]\n")
 	for row := range grid.Rows {
 		fmt.Fprintf(&b, "%02d ", row+1)
 		for range grid.Columns {
-			b.WriteByte(byte('a' + random.IntN(11)))
+			b.WriteByte(byte('a' + random.IntN(13)))
 		}
 		b.WriteByte('\n')
 	}
-	var roads, trails, rivers, streams, bridges string
+	var roads, trails, rivers, streams, lakes, bridges string
 	for i := range grid.Size() {
 		for _, side := range []hex.Direction{hex.UpRight, hex.DownRight, hex.Down} {
 			h := grid.Hex(i)
@@ -199,10 +224,12 @@ func randomSheet(t *testing.T, random *rand.Rand, units int) engine.Sheet {
 				}
 			} else if n == 2 {
 				streams += fmt.Sprintf("%s-%s\n", h, beyond)
+			} else if n == 3 {
+				lakes += fmt.Sprintf("%s-%s\n", h, beyond)
 			}
 		}
 	}
-	b.WriteString("[roads]\n" + roads + "[trails]\n" + trails + "[rivers]\n" + rivers + "[streams]\n" + streams + "[bridges]\n" + bridges)
+	b.WriteString("[roads]\n" + roads + "[trails]\n" + trails + "[rivers]\n" + rivers + "[streams]\n" + streams + "[lakes]\n" + lakes + "[bridges]\n" + bridges)
 	sheet := engine.Sheet{Map: readMap(t, b.String()), Sides: sides}
 	for i := range units {
 		sheet.Counters = append(sheet.Counters, engine.Counter{
@@ -275,7 +302,7 @@ func TestTheWholeMapCanBeReadBackFromTheText(t *testing.T) {
 					t.Fatalf("seed %d: %s reads as %v, not %s", seed, h, got, m.Kind(h))
 				}
 				for side := range hex.Directions {
-					for marks, feature := range map[string]terrain.Feature{"#": terrain.Road, "*": terrain.Trail, "~=": terrain.River, ":": terrain.Stream, "=": terrain.Bridged} {
+					for marks, feature := range map[string]terrain.Feature{"#": terrain.Road, "*": terrain.Trail, "~=": terrain.River, ":": terrain.Stream, "%": terrain.Lake, "=": terrain.Bridged} {
 						if strings.ContainsAny(p.side(side), marks) != m.Has(h, side, feature) {
 							t.Fatalf("seed %d: side %d of %s is drawn as %q, wrong about %s", seed, side, h, p.side(side), marks)
 						}

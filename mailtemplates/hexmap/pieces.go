@@ -52,7 +52,7 @@ func (d *drawing) unit(p pen, c engine.Counter) bool {
 	if c.Values == "" {
 		return complete
 	}
-	if !fits(c.Values, narrow) || d.sheet.Map.Has(c.Hex, hex.Down, terrain.Road|terrain.Trail|terrain.River|terrain.Stream|terrain.Bridged) {
+	if !fits(c.Values, narrow) || d.sheet.Map.Has(c.Hex, hex.Down, terrain.Road|terrain.Trail|terrain.River|terrain.Stream|terrain.Lake|terrain.Bridged) {
 		return false
 	}
 	p.put(2+(narrow-len(c.Values))/2, valuesLine, ink, c.Values)
