@@ -17,6 +17,8 @@ func (p *Play) decide(d Decision) bool {
 	} else if i := indexOf(questions, p.trial.author); i >= 0 {
 		// The author's answer can be judged without a guess at anyone else's.
 		questions = questions[i : i+1]
+	} else if p.passOver(d) {
+		return true
 	}
 	for _, q := range questions {
 		if q.Mode == Turn && p.takeTurnOrder(d, q) || q.Mode != Turn && p.choose(d, q) {
@@ -73,6 +75,9 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 		p.game.written[q.Seat] = p.game.PlayerTurn
 	}
 	v := p.game.View(q.Seat)
+	if p.postpone(d, v, q, queue[0]) {
+		return true
+	}
 	if p.trial != nil {
 		p.trial.tryBranches(d, v, q, queue[0])
 	}
@@ -141,7 +146,10 @@ func (p *Play) spoil(seat Seat, regardless bool, err error) {
 // standing order, the default.
 func (p *Play) choose(d Decision, q Question) bool {
 	v := p.game.View(q.Seat)
-	steps, answered := p.waitingAnswer(d, v, q)
+	steps, answered := p.claimedAnswer(d, v, q)
+	if !answered {
+		steps, answered = p.waitingAnswer(d, v, q)
+	}
 	if !answered {
 		var ask bool
 		steps, answered, ask = standingAnswer(d, v, q)

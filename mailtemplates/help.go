@@ -123,6 +123,7 @@ var slots = []slot{
 	{orders.Range, "a range of numbers, such as 2-4"},
 	{orders.Signed, "a whole number that may have a sign"},
 	{orders.Comparison, "one of < <= = >= >"},
+	{orders.Marker, "a support marker in your hand, such as jet8, or its value, such as +4"},
 	{orders.Name, "one word"},
 	{orders.Seat, "one side of the game"},
 	{orders.Code, "a code that the umpire sent you"},

@@ -124,3 +124,12 @@ func Join(hexes []Hex, separator string) string {
 	}
 	return b.String()
 }
+
+// ByWayOf writes a path as its last hex and those before it: "0304 by 0302 0303".
+func ByWayOf(path []Hex) string {
+	last := len(path) - 1
+	if last == 0 {
+		return path[0].String()
+	}
+	return path[last].String() + " by " + Join(path[:last], " ")
+}

@@ -3,6 +3,8 @@ package orders
 import (
 	"strconv"
 	"strings"
+
+	"github.com/umpire/umpire/engine/hex"
 )
 
 // List joins items as English does: "a, b or c".
@@ -26,4 +28,9 @@ func Counted(n int, thing string) string {
 		return strconv.Itoa(n) + " " + thing + "es"
 	}
 	return strconv.Itoa(n) + " " + thing + "s"
+}
+
+// ListHexes writes hexes as "0101, 0102 or 0103".
+func ListHexes(hexes []hex.Hex, conjunction string) string {
+	return List(strings.Fields(hex.Join(hexes, " ")), conjunction)
 }

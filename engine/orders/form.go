@@ -20,6 +20,7 @@ const (
 	Range      Slot = "N-N"      // two such numbers with a hyphen between
 	Signed     Slot = "VALUE"    // a number that may have a sign
 	Comparison Slot = "CMP"      // <, <=, =, >= or >
+	Marker     Slot = "MARKER"   // a support marker, by its name or its value, given in lower case
 	Name       Slot = "NAME"     // any one word, given in lower case
 	Seat       Slot = "SEAT"     // likewise
 	Code       Slot = "CODE"     // likewise
@@ -33,12 +34,17 @@ const (
 
 var slotNames = map[Slot]string{
 	Unit: "a unit", Hex: "a four-digit hex", Count: "a number", Signed: "a number", Range: "a range such as 2-4",
-	Comparison: "one of < <= = >= >", Name: "a name", Seat: "a seat", Code: "a code",
+	Comparison: "one of < <= = >= >", Marker: "a marker", Name: "a name", Seat: "a seat", Code: "a code",
 	Date: "a date", Zone: "a time zone", Case: "a case number",
 	Scenario: "a scenario, as game/name", Address: "a mail address", Text: "text in double quotes",
 }
 
-var rangeShape = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
+var (
+	rangeShape  = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
+	markerShape = regexp.MustCompile(`^([a-z]+|\+)\d{1,2}$`)
+	// smallNumbers may be written out where a form wants a count.
+	smallNumbers = []string{"zero", "one", "two", "three"}
+)
 
 // element is one word or one bracketed group of a form.
 type element struct {
@@ -123,6 +129,9 @@ func (f *form) value(e element, t token) (string, bool) {
 	case Hex:
 		return t.text, t.isHex()
 	case Count, Signed:
+		if n := slices.Index(smallNumbers, t.lower); n >= 0 && e.slot == Count {
+			return strconv.Itoa(n), true
+		}
 		n, err := strconv.Atoi(t.text)
 		return t.text, err == nil && len(t.text) < len("0101") && (n >= 0 || e.slot == Signed)
 	case Range:
@@ -133,6 +142,8 @@ func (f *form) value(e element, t token) (string, bool) {
 		return t.lower, strings.Contains(t.text, "/")
 	case Address:
 		return t.lower, strings.Contains(t.text, "@")
+	case Marker:
+		return t.lower, markerShape.MatchString(t.lower)
 	case Unit:
 		return t.text, !slices.Contains(f.keywords, t.lower) && !t.isFiller() && !strings.ContainsAny(t.text, `"<>=`)
 	default:

@@ -1,0 +1,109 @@
+// Package retreat is the geometry of retreats after combat: the paths that lead away
+// from a fight, the chains of displacement that make room, and the advance that follows.
+// What bars a step, and which path a rulebook prefers, is for the rules to say.
+package retreat
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Path is a retreat, from the hex of the fight.
+type Path []hex.Hex
+
+// End returns its last hex.
+func (p Path) End() hex.Hex { return p[len(p)-1] }
+
+// Steps counts the hexes that it enters.
+func (p Path) Steps() int { return len(p) - 1 }
+
+// Fits reports whether some hexes that a player has named all lie on the path, and the
+// last of them ends it.
+func (p Path) Fits(named []hex.Hex) bool {
+	return p.End() == named[len(named)-1] && !slices.ContainsFunc(named, func(h hex.Hex) bool { return !slices.Contains(p, h) })
+}
+
+// Step judges the step from the end of a path by one side. A search carries a value of
+// the rules' own along each path, and Step returns what that becomes.
+type Step[T any] func(so Path, far T, side hex.Direction) (T, bool)
+
+// Search shows visit every path of at most some steps, each before its extensions, and
+// first the one that stays where it is. Unless it may bend, each step leads one hex
+// further from the origin. No path enters a hex twice.
+func Search[T any](origin hex.Hex, steps int, bend bool, start T, step Step[T], visit func(Path, T)) {
+	var extend func(Path, T)
+	extend = func(path Path, value T) {
+		if visit(path, value); path.Steps() == steps {
+			return
+		}
+		for side := range hex.Directions {
+			to := path.End().Neighbor(side)
+			if slices.Contains(path, to) || !bend && origin.Distance(to) != len(path) {
+				continue
+			}
+			if next, ok := step(path, value, side); ok {
+				extend(append(slices.Clip(path), to), next)
+			}
+		}
+	}
+	extend(Path{origin}, start)
+}
+
+// Ender is a choice that ends in a hex.
+type Ender interface{ End() hex.Hex }
+
+// Pick returns the choice that ends nearest to a goal, unless that is hex.None, and of
+// those the safest.
+func Pick[T Ender](choices []T, goal hex.Hex, safety func(hex.Hex) int) T {
+	return slices.MinFunc(choices, func(x, y T) int {
+		if nearer := x.End().Distance(goal) - y.End().Distance(goal); goal != hex.None && nearer != 0 {
+			return nearer
+		}
+		return safety(y.End()) - safety(x.End())
+	})
+}
+
+// Ends returns the hexes in which some choices end, in order of number.
+func Ends[T Ender](choices []T) []hex.Hex {
+	var hexes []hex.Hex
+	for _, choice := range choices {
+		hexes = append(hexes, choice.End())
+	}
+	slices.Sort(hexes)
+	return slices.Compact(hexes)
+}
+
+// CanClear reports whether some chain of displacements leads from a full hex to one with
+// room, without entering those behind it. aside shows its function each hex to which a
+// unit could step from a full one, and whether it would find room there.
+func CanClear(full hex.Hex, behind []hex.Hex, aside func(from hex.Hex, to func(h hex.Hex, room bool))) bool {
+	tried, cleared := append(slices.Clone(behind), full), false
+	for next := len(tried) - 1; next < len(tried) && !cleared; next++ {
+		aside(tried[next], func(h hex.Hex, room bool) {
+			if !slices.Contains(tried, h) {
+				tried, cleared = append(tried, h), cleared || room
+			}
+		})
+	}
+	return cleared
+}
+
+// Advances returns how a victor may follow some paths of retreat from its hex, shortest
+// first. Each starts with the first hex entered, and no two end in the same.
+func Advances(from hex.Hex, paths [][]hex.Hex, enters func(from hex.Hex, side hex.Direction) bool, stops func(hex.Hex) bool) []Path {
+	var found []Path
+	for _, path := range paths {
+		at := from
+		for i, h := range path {
+			if side, touches := at.Toward(h); !touches || !enters(at, side) {
+				break
+			}
+			if at = h; stops(h) && !slices.ContainsFunc(found, func(p Path) bool { return p.End() == h }) {
+				found = append(found, path[:i+1])
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(x, y Path) int { return len(x) - len(y) })
+	return found
+}
