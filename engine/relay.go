@@ -87,3 +87,10 @@ func (p *Play) claimedAnswer(d Decision, v View, q Question) ([]Step, bool) {
 	}
 	return nil, false
 }
+
+// Halt stops a seat's letter at its next order, which an answer has left unspent.
+func (p *Play) Halt(seat Seat, reason error) {
+	if len(p.game.waiting[seat]) > 0 {
+		p.spoil(seat, false, reason)
+	}
+}

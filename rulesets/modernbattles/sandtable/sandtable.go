@@ -13,16 +13,7 @@
 //
 //	tanks 4-2 4-2 2-1
 //
-// The section `map` changes a clear map of 10 by 10 hexes:
-//
-//	size COLUMNS ROWS
-//	fill KIND                  the ground of every hex not named
-//	KIND HEX...                rough 0203 0204
-//	road HEX... | trail HEX... a chain of adjacent hexes
-//	river HEX-HEX... | stream HEX-HEX...
-//	bridge HEX-HEX NAME        the entrance first; it brings its own river
-//	region NAME HEX...         with ranges such as 0101-0110
-//	place HEX NAME
+// The section `map` is as story.MapFile takes it.
 //
 // The section `scenario` holds rows of scenarios.txt. Unless they say otherwise
 // the game has 3 turns, the first seat begins, and both may use either table.
@@ -36,7 +27,6 @@ package sandtable
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -46,7 +36,7 @@ import (
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
-const source = "source stand-in a test\n"
+const source = story.Source
 
 // Builder returns the builder of stories for a game with some seats. A `seats` row
 // in a story's scenario replaces them.
@@ -65,7 +55,7 @@ func Builder(game engine.Ruleset, seats ...engine.Seat) story.Builder {
 		if err != nil {
 			return nil, err
 		}
-		ground, grid, err := mapFile(sections["map"])
+		ground, grid, err := story.MapFile(sections["map"])
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +78,7 @@ func scenarioFile(seats []engine.Seat, forces, section string, options []string)
 	for _, seat := range seats {
 		names = append(names, string(seat))
 	}
-	for _, fields := range rows(section) {
+	for _, fields := range story.Rows(section) {
 		if fields[0] == "seats" {
 			names = fields[1:]
 		} else {
@@ -112,7 +102,7 @@ func scenarioFile(seats []engine.Seat, forces, section string, options []string)
 }
 
 func poolsFile(section string) (text string) {
-	for _, fields := range rows(section) {
+	for _, fields := range story.Rows(section) {
 		text += "[pool " + fields[0] + "]\n" + source + strings.Join(fields[1:], " 1\n") + " 1\n"
 	}
 	return text
@@ -127,22 +117,10 @@ func onGrid(text string, grid hex.Grid) string {
 	}), "\n")
 }
 
-// rows splits a section into the fields of its lines, less comments.
-func rows(section string) [][]string {
-	var all [][]string
-	for line := range strings.Lines(section) {
-		line, _, _ = strings.Cut(line, "#")
-		if fields := strings.Fields(line); len(fields) > 0 {
-			all = append(all, fields)
-		}
-	}
-	return all
-}
-
 // unitsFile puts each unit in a group of its own, and returns the scenario's
 // rows that give out the groups.
 func unitsFile(position string) (units, forces string, err error) {
-	for i, fields := range rows(position) {
+	for i, fields := range story.Rows(position) {
 		if len(fields) < 4 {
 			return "", "", fmt.Errorf("write a unit as SEAT NAME VALUES HEX, not %q", fields)
 		}
@@ -166,53 +144,4 @@ func unitsFile(position string) (units, forces string, err error) {
 		forces += fmt.Sprintf("force %s u%d %s %s\n", fields[0], i, entry, area)
 	}
 	return units, forces, nil
-}
-
-func mapFile(section string) (string, hex.Grid, error) {
-	grid, fill := hex.Grid{Columns: 10, Rows: 10}, "clear"
-	ground := map[hex.Hex]string{}
-	var text strings.Builder
-	for _, fields := range rows(section) {
-		key, rest := fields[0], fields[1:]
-		switch {
-		case len(rest) == 0:
-			return "", grid, fmt.Errorf("the map's line %q names nothing", key)
-		case key == "size" && len(rest) == 2:
-			grid.Columns, _ = strconv.Atoi(rest[0]) // reading the file refuses a zero
-			grid.Rows, _ = strconv.Atoi(rest[1])
-		case key == "fill":
-			fill = rest[0]
-		case slices.Contains([]string{"road", "trail", "river", "stream", "bridge", "region", "place"}, key):
-			if key == "bridge" {
-				text.WriteString("[rivers]\n" + source + rest[0] + "\n")
-			}
-			text.WriteString("[" + key + "s]\n" + source + strings.Join(rest, " ") + "\n")
-		default:
-			for _, field := range rest {
-				h, ok := hex.Parse(field)
-				if !ok || !grid.Contains(h) {
-					return "", grid, fmt.Errorf("%q is not a hex of the map", field)
-				}
-				ground[h] = key
-			}
-		}
-	}
-	fmt.Fprintf(&text, "[grid]\n%ssize %d %d\n[terrain]\n%[1]s", source, grid.Columns, grid.Rows)
-	kinds := []string{fill}
-	for row := 1; row <= grid.Rows; row++ {
-		fmt.Fprintf(&text, "%02d ", row)
-		for column := 1; column <= grid.Columns; column++ {
-			kind, named := ground[hex.At(column, row)]
-			if named && !slices.Contains(kinds, kind) {
-				kinds = append(kinds, kind)
-			}
-			text.WriteByte('a' + byte(max(0, slices.Index(kinds, kind))))
-		}
-		text.WriteByte('\n')
-	}
-	text.WriteString("[legend]\n" + source)
-	for i, kind := range kinds {
-		fmt.Fprintf(&text, "%c %s\n", 'a'+i, kind)
-	}
-	return text.String(), grid, nil
 }

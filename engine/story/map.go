@@ -1,0 +1,84 @@
+package story
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/engine/hex"
+)
+
+// Source is the line that gives a story's component values their origin.
+const Source = "source stand-in a test\n"
+
+// Rows splits a section into the fields of its lines, less comments.
+func Rows(section string) [][]string {
+	var all [][]string
+	for line := range strings.Lines(section) {
+		line, _, _ = strings.Cut(line, "#")
+		if fields := strings.Fields(line); len(fields) > 0 {
+			all = append(all, fields)
+		}
+	}
+	return all
+}
+
+// MapFile makes a map.txt of a section that changes a clear map of 10 by 10 hexes:
+//
+//	size COLUMNS ROWS
+//	fill KIND                  the ground of every hex not named
+//	KIND HEX...                rough 0203 0204
+//	road HEX... | trail HEX... a chain of adjacent hexes
+//	river HEX-HEX... | stream HEX-HEX... | lake HEX-HEX...
+//	bridge HEX-HEX NAME        the entrance first; it brings its own river
+//	region NAME HEX...         with ranges such as 0101-0110
+//	place HEX NAME
+func MapFile(section string) (string, hex.Grid, error) {
+	grid, fill := hex.Grid{Columns: 10, Rows: 10}, "clear"
+	ground := map[hex.Hex]string{}
+	var text strings.Builder
+	for _, fields := range Rows(section) {
+		key, rest := fields[0], fields[1:]
+		switch {
+		case len(rest) == 0:
+			return "", grid, fmt.Errorf("the map's line %q names nothing", key)
+		case key == "size" && len(rest) == 2:
+			grid.Columns, _ = strconv.Atoi(rest[0]) // reading the file refuses a zero
+			grid.Rows, _ = strconv.Atoi(rest[1])
+		case key == "fill":
+			fill = rest[0]
+		case slices.Contains([]string{"road", "trail", "river", "stream", "lake", "bridge", "region", "place"}, key):
+			if key == "bridge" {
+				text.WriteString("[rivers]\n" + Source + rest[0] + "\n")
+			}
+			text.WriteString("[" + key + "s]\n" + Source + strings.Join(rest, " ") + "\n")
+		default:
+			for _, field := range rest {
+				h, ok := hex.Parse(field)
+				if !ok || !grid.Contains(h) {
+					return "", grid, fmt.Errorf("%q is not a hex of the map", field)
+				}
+				ground[h] = key
+			}
+		}
+	}
+	fmt.Fprintf(&text, "[grid]\n%ssize %d %d\n[terrain]\n%[1]s", Source, grid.Columns, grid.Rows)
+	kinds := []string{fill}
+	for row := 1; row <= grid.Rows; row++ {
+		fmt.Fprintf(&text, "%02d ", row)
+		for column := 1; column <= grid.Columns; column++ {
+			kind, named := ground[hex.At(column, row)]
+			if named && !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+			text.WriteByte('a' + byte(max(0, slices.Index(kinds, kind))))
+		}
+		text.WriteByte('\n')
+	}
+	text.WriteString("[legend]\n" + Source)
+	for i, kind := range kinds {
+		fmt.Fprintf(&text, "%c %s\n", 'a'+i, kind)
+	}
+	return text.String(), grid, nil
+}
