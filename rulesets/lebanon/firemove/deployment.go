@@ -1,0 +1,248 @@
+package firemove
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// drawCounters gives each post of the set-up its counters [3.0]. The dice are open.
+type drawCounters struct{}
+
+func (drawCounters) StepName() string { return "draw-counters" }
+
+func (drawCounters) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.fillPosts(func(left int) int {
+		die, _ := p.Roll(left)
+		return max(0, die-1)
+	})
+	for i, post := range b.rules.Posts {
+		if units := b.Where(func(u *Unit) bool { return int(u.Post) == i+1 }); post.Drawn {
+			p.Announce(engine.Noted, units[0].Seat(), nil, "%s draws %s, to start %s", units[0].Nation.Name, NameAll(units), post.Area.Words)
+		}
+	}
+}
+
+// fillPosts asks pick which of the counters left in a group is drawn, from 0.
+func (b *Board) fillPosts(pick func(left int) int) {
+	for i, post := range b.rules.Posts {
+		left := where(b.rules.Counters, func(c *Counter) bool { return c.Group == post.Group && b.Unit(c.ID).Post == 0 })
+		for need := post.Count; need > 0; need-- {
+			drawn := left[0]
+			if need < len(left) {
+				drawn = left[pick(len(left))]
+			}
+			b.Unit(drawn.ID).Post, left = uint8(i+1), without(left, drawn)
+		}
+	}
+}
+
+// PostOf returns where a unit of the game started.
+func (b *Board) PostOf(u *Unit) *Post { return b.rules.Posts[u.Post-1] }
+
+// Deployable returns the units that a seat sets up on the map.
+func (b *Board) Deployable(seat engine.Seat) []*Unit {
+	return b.Where(func(u *Unit) bool { return u.Seat() == seat && b.PostOf(u).Area != nil })
+}
+
+// propose sets a seat's units down as the scenario suggests, or else as near to that
+// as there is room.
+func (b *Board) propose(seat engine.Seat) {
+	units := b.Deployable(seat)
+	for _, u := range units {
+		b.Put(u, hex.None)
+	}
+	// Those with the least ground to choose from go first.
+	slices.SortStableFunc(units, func(x, y *Unit) int { return len(b.PostOf(x).Area.Hexes()) - len(b.PostOf(y).Area.Hexes()) })
+	for _, u := range units {
+		post := b.PostOf(u)
+		if i := slices.IndexFunc(post.proposal, func(h hex.Hex) bool { return b.mayStart(u, h) && b.At(h) == nil }); i >= 0 {
+			b.Put(u, post.proposal[i])
+		} else {
+			b.Put(u, b.nearestStart(u, with(post.proposal, post.Area.Middle())[0]))
+		}
+	}
+}
+
+// mayStart reports whether a hex is ground that a unit may set up in. It may not take one
+// that is the only hex of a post that has yet to be filled.
+func (b *Board) mayStart(u *Unit, h hex.Hex) bool {
+	own := b.PostOf(u)
+	return own.Area.Contains(h) && b.rules.Open(h) && !slices.ContainsFunc(b.rules.Posts, func(post *Post) bool {
+		return post != own && post.Area != nil && len(post.Area.Hexes()) <= post.Count && post.Area.Contains(h)
+	})
+}
+
+// nearestStart returns the vacant hex nearest to another in which a unit may set up, or
+// hex.None.
+func (b *Board) nearestStart(u *Unit, near hex.Hex) hex.Hex {
+	free := where(b.PostOf(u).Area.Hexes(), func(h hex.Hex) bool { return b.At(h) == nil && b.mayStart(u, h) })
+	if free == nil {
+		return hex.None
+	}
+	return slices.MinFunc(free, func(x, y hex.Hex) int { return x.Distance(near) - y.Distance(near) })
+}
+
+// vetPosts tries the scenario's proposals, since a seat that is late must be able to
+// accept them.
+func (r *rules) vetPosts() error {
+	b := r.newBoard()
+	b.fillPosts(func(int) int { return 0 })
+	for _, seat := range r.setUp {
+		b.propose(seat)
+		for _, u := range b.Deployable(seat) {
+			if u.Hex == hex.None {
+				return b.PostOf(u).row.Errorf("this area has no room for %s: make it larger, or its force smaller", u)
+			}
+		}
+		var refusal *engine.Refusal
+		if errors.As(r.exclusive.VetSetUp(b, seat), &refusal) {
+			return r.Setup.Scenario.Errorf("the set-up proposed for %s breaks a rule: propose other hexes. %s", seat, refusal.Reason)
+		}
+	}
+	return nil
+}
+
+// proposeDeployment sets a seat's units down, and asks it to accept or amend that if it
+// has any choice.
+type proposeDeployment struct {
+	Seat engine.Seat `json:"seat"`
+}
+
+func (proposeDeployment) StepName() string { return "propose-deployment" }
+
+func (s proposeDeployment) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.Acting = s.Seat
+	b.propose(s.Seat)
+	p.Push(announceSetUp{})
+	if slices.ContainsFunc(b.Deployable(s.Seat), func(u *Unit) bool { return len(b.PostOf(u).Area.Hexes()) > 1 }) {
+		p.Push(deployment{})
+	}
+}
+
+// deployment asks the acting seat where its units start.
+type deployment struct{}
+
+func (deployment) StepName() string { return "deployment" }
+
+func (deployment) Questions(position engine.Position) []engine.Question {
+	return []engine.Question{{Seat: position.(*Board).Acting, Kind: "deploy", Mode: engine.Turn, Key: "deployment", Verbs: []string{"deploy", "done"}}}
+}
+
+func (deployment) Default(engine.View, engine.Question) []engine.Step { return nil }
+
+func (d deployment) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
+	b := Seen(v)
+	if o.Verb == "done" {
+		return engine.Answer{}, b.rules.exclusive.VetSetUp(b, b.Acting)
+	}
+	u, err := b.Find(b.Acting, o.Value(orders.Unit))
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	if b.PostOf(u).Area == nil {
+		return engine.Answer{}, engine.Refuse("3.0", "%s starts the game off the map", u).Try("The roster says how it arrives.")
+	}
+	step, err := b.planDeployment(u, o.Hexes("")[0], v.Waiting()[1:])
+	return engine.Answer{Steps: []engine.Step{step, d}}, err
+}
+
+// planDeployment puts a unit in a hex. One that was only proposed there, or that a later
+// order places again, makes way.
+func (b *Board) planDeployment(u *Unit, h hex.Hex, later []orders.Order) (deployUnit, error) {
+	step, other := deployUnit{Unit: u.ID, Hex: h}, b.At(h)
+	refusal := engine.Refuse("3.0", "%s cannot start in %s", u, h)
+	switch area := b.PostOf(u).Area; {
+	case !area.Contains(h):
+		refusal.Reason += ": it sets up " + area.Words
+	case !b.rules.Open(h):
+		refusal.Reason += ", which no unit may enter"
+	case !b.mayStart(u, h):
+		refusal.Reason += ", which the set-up keeps for another unit"
+	case other == nil || other == u:
+		return step, nil
+	case other.Seat() != u.Seat() || other.Is(HasMoved) && !placesAgain(later, other):
+		refusal = engine.Refuse("5.3", "%s cannot start in %s, which holds %s", u, h, other)
+	default:
+		if step.Aside = u.Hex; !b.mayStart(other, u.Hex) {
+			step.Aside = b.nearestStart(other, h)
+		}
+		if step.Aside != hex.None {
+			return step, nil
+		}
+		refusal = engine.Refuse("5.3", "%s cannot start in %s, since %s has no other hex", u, h, other)
+	}
+	if free := b.nearestStart(u, h); free != hex.None {
+		return step, refusal.Try("The nearest free hex that would do is %s.", free)
+	}
+	return step, refusal.Try("Leave it in %s.", u.Hex)
+}
+
+func placesAgain(later []orders.Order, u *Unit) bool {
+	return slices.ContainsFunc(untilDone(later), func(o orders.Order) bool { return o.Verb == "deploy" && u.namedIn(o.Units("")) })
+}
+
+// deployUnit sets a unit in its starting hex. Any unit that is there goes to Aside.
+type deployUnit struct {
+	Unit  UnitID  `json:"unit"`
+	Hex   hex.Hex `json:"hex"`
+	Aside hex.Hex `json:"aside,omitempty"`
+}
+
+func (deployUnit) StepName() string { return "deploy" }
+
+func (s deployUnit) Do(p *engine.Play) {
+	b := BoardOf(p)
+	u, text := b.Unit(s.Unit), ""
+	if b.Put(u, hex.None); s.Aside != hex.None {
+		other := b.At(s.Hex)
+		b.Put(other, s.Aside)
+		other.Status &^= HasMoved
+		text = fmt.Sprintf(", and %s makes way to %s", other, s.Aside)
+	}
+	b.Put(u, s.Hex)
+	u.Status |= HasMoved
+	p.Announce(engine.Moved, u.Seat(), []hex.Hex{s.Hex}, "%s deploys in %s%s", u, s.Hex, text)
+}
+
+// announceSetUp puts on record where the acting seat has set up.
+type announceSetUp struct{}
+
+func (announceSetUp) StepName() string { return "announce-set-up" }
+
+func (announceSetUp) Do(p *engine.Play) {
+	b := BoardOf(p)
+	var places []string
+	for _, u := range b.Deployable(b.Acting) {
+		if u.Status &^= HasMoved; u.Hex == hex.None {
+			u.Post = 0 // those who set up earlier have left it no room
+			continue
+		}
+		places = append(places, u.Name+" "+u.Hex.String())
+		b.rules.exclusive.Entered(p, u, []hex.Hex{u.Hex})
+	}
+	if places != nil {
+		p.Announce(engine.Noted, b.Acting, nil, "%s has set up: %s", b.rules.SeatName(b.Acting), strings.Join(places, ", "))
+	}
+}
+
+// Duty implements engine.Dutiful. Only a set-up that has been left against the rules
+// needs more than `done`: it goes back to the proposal.
+func (r *rules) Duty(v engine.View) string {
+	b := Seen(v).Clone()
+	var letter strings.Builder
+	if b.Phase == Deployment && r.exclusive.VetSetUp(b, v.Seat()) != nil {
+		b.propose(v.Seat())
+		for _, u := range b.Deployable(v.Seat()) {
+			fmt.Fprintf(&letter, "deploy %s %s\n", u, u.Hex)
+		}
+	}
+	return letter.String() + "done\n"
+}

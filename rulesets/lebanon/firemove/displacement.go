@@ -1,0 +1,137 @@
+package firemove
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
+)
+
+// gangway is a friend's hex in which a retreating or displaced unit has to end [8.3.1].
+type gangway struct {
+	Hex hex.Hex `json:"hex"`
+	// Behind are the hexes that the press comes from.
+	Behind []hex.Hex `json:"behind"`
+}
+
+func gangwayOf(path retreat.Path) gangway {
+	return gangway{Hex: path.End(), Behind: path[:path.Steps()]}
+}
+
+func (g gangway) onward(h hex.Hex) gangway { return gangway{Hex: h, Behind: with(g.Behind, g.Hex)} }
+
+// stepsAside shows a function each hex to which the unit in another could give way.
+func (b *Board) stepsAside(from hex.Hex, to func(h hex.Hex, room bool)) {
+	for side := range hex.Directions {
+		if h := from.Neighbor(side); b.mayRetreat(b.At(from), from, side) {
+			to(h, b.At(h) == nil)
+		}
+	}
+}
+
+func (b *Board) canClear(g gangway) bool { return retreat.CanClear(g.Hex, g.Behind, b.stepsAside) }
+
+// shoves returns where the unit in a gangway may go. It gives way as if it were
+// retreating, and displaces another only if no hex is vacant.
+func (b *Board) shoves(g gangway) []Route {
+	var vacant, full []Route
+	b.stepsAside(g.Hex, func(h hex.Hex, room bool) {
+		switch r := (Route{Path: retreat.Path{g.Hex, h}, Displaces: !room}); {
+		case slices.Contains(g.Behind, h):
+		case room:
+			vacant = append(vacant, r)
+		default:
+			full = append(full, r)
+		}
+	})
+	if vacant == nil {
+		vacant = where(full, func(r Route) bool { return b.canClear(g.onward(r.End())) })
+	}
+	return b.preferred(b.At(g.Hex), vacant, false)
+}
+
+// makeRoom displaces one unit, and asks its owner where if he has a choice.
+type makeRoom struct{ gangway }
+
+func (makeRoom) StepName() string { return "make-room" }
+
+func (s makeRoom) Do(p *engine.Play) {
+	b := BoardOf(p)
+	if shoves := b.shoves(s.gangway); len(shoves) == 1 {
+		p.Push(s.take(b, shoves[0])...)
+		return
+	}
+	p.Push(displacementChoice(s))
+}
+
+func (g gangway) take(b *Board, r Route) []engine.Step {
+	step := displaceUnit{Unit: b.At(g.Hex).ID, To: r.End()}
+	if r.Displaces {
+		return []engine.Step{makeRoom{g.onward(r.End())}, step}
+	}
+	return []engine.Step{step}
+}
+
+// displacementChoice asks where a unit makes way to.
+type displacementChoice struct{ gangway }
+
+func (displacementChoice) StepName() string { return "displacement-choice" }
+
+func (c displacementChoice) Questions(position engine.Position) []engine.Question {
+	u := position.(*Board).At(c.Hex)
+	return []engine.Question{{Seat: u.Seat(), Kind: "displace", Mode: engine.Choice, Verbs: []string{"displace"}, About: About([]*Unit{u})}}
+}
+
+func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
+	b := Seen(v)
+	return c.take(b, b.pickRoute(b.At(c.Hex), b.shoves(c.gangway), hex.None))
+}
+
+func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
+	b := Seen(v)
+	u, err := subject([]*Unit{b.At(c.Hex)}, o)
+	if err != nil {
+		return engine.Answer{}, err
+	}
+	shoves := b.shoves(c.gangway)
+	if goal := o.Hexes("toward"); goal != nil {
+		return engine.Then(c.take(b, b.pickRoute(u, shoves, goal[0]))...)
+	}
+	h := o.Hexes("")[0]
+	if i := slices.IndexFunc(shoves, func(r Route) bool { return r.End() == h }); i >= 0 {
+		return engine.Then(c.take(b, shoves[i])...)
+	}
+	return engine.Answer{}, c.refuse(b, u, h).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))
+}
+
+// refuse says why a unit cannot make way into a hex.
+func (g gangway) refuse(b *Board, u *Unit, h hex.Hex) *engine.Refusal {
+	switch barred := b.refuseRetreatInto(u, u.Hex, h); {
+	case !u.Hex.Touches(h):
+		return engine.Refuse("8.3.1", "%s makes way by one hex, and %s is not adjacent to %s", u, h, u.Hex)
+	case barred != nil:
+		return barred
+	case slices.Contains(g.Behind, h):
+		return engine.Refuse("8.3.1", "%s cannot go back into %s, from which the retreat comes", u, h)
+	case b.At(h) != nil:
+		return engine.Refuse("8.3.1", "%s holds %s, and %s has a better way than to displace it", h, b.At(h), u)
+	}
+	return engine.Refuse("8.3", "%s makes way as if it were retreating, and so must end nearer to its own map edge if it can", u)
+}
+
+// displaceUnit moves a unit out of the way.
+type displaceUnit struct {
+	Unit UnitID  `json:"unit"`
+	To   hex.Hex `json:"to"`
+}
+
+func (displaceUnit) StepName() string { return "displace" }
+
+func (s displaceUnit) Do(p *engine.Play) {
+	u := BoardOf(p).Unit(s.Unit)
+	p.Announce(engine.Detail, u.Seat(), []hex.Hex{u.Hex, s.To}, "%s is displaced from %s to %s", u, u.Hex, s.To)
+	u.Status |= Displaced
+	Walk(p, u, s.To)
+}

@@ -1,0 +1,179 @@
+package firemove
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// Setup is the components of one scenario, read and checked. Once the game's exclusive
+// rules have been built from it, it never changes.
+type Setup struct {
+	Scenario *Scenario
+	Map      *terrain.Map
+	Ground   chart.Ground
+	Table    *chart.Table[Result]
+	// Nations, Counters and Markers are those of this scenario.
+	Nations  []*Nation
+	Counters []*Counter
+	Markers  []*Marker
+	// Seats has each side's seats, in the order in which they act within a phase.
+	Seats [Sides][]engine.Seat
+	// Posts are where the counters start.
+	Posts []*Post
+	// InPlay is the part of the map that the scenario uses, or nil for all of it.
+	InPlay *terrain.Area
+
+	setUp    []engine.Seat // the order of set-up
+	regions  component.Section
+	standIns string
+}
+
+// Post is a place in the set-up for the counters of one group [3.0].
+type Post struct {
+	Group string
+	// Count is how many counters it takes. If Drawn, they are picked at random.
+	Count int
+	Drawn bool
+	// Area is nil if they wait off the map until the game's rules bring them on.
+	Area *terrain.Area
+
+	proposal []hex.Hex
+	row      component.Row
+}
+
+func readSetup(files component.Set, scenario *Scenario) (*Setup, error) {
+	parsed := map[string]*component.File{}
+	for _, name := range []string{"map.txt", "charts.txt", "units.txt"} {
+		var err error
+		if parsed[name], err = files.Parse(name); err != nil {
+			return nil, err
+		}
+	}
+	s := &Setup{Scenario: scenario, Ground: chart.Ground{}, regions: parsed["map.txt"].Section("regions", ""), standIns: standIns(parsed)}
+	var err error
+	if s.Map, err = terrain.Read(parsed["map.txt"]); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(chart.VetLegend(parsed["map.txt"]), s.readCharts(parsed["charts.txt"])); err != nil {
+		return nil, err
+	}
+	sheet, err := readCounterSheet(parsed["units.txt"], s.Map)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.muster(sheet)
+}
+
+func (s *Setup) readCharts(file *component.File) (err error) {
+	if err := cmp.Or(file.Only("table", "terrain"), file.Plain("terrain")); err != nil {
+		return err
+	}
+	if s.Table, err = chart.ReadTable(file, "combat", results, "Ae, (A), A1 to A3, -, Ex, D2, D3 or De"); err != nil {
+		return err
+	}
+	if err := s.Ground.Read(file.Rows("terrain", "")); err != nil {
+		return err
+	}
+	return s.Ground.Covers(s.Map, file.Name)
+}
+
+// standIns says in one line which files hold values that are not printed.
+func standIns(files map[string]*component.File) string {
+	var made []string
+	for _, part := range []struct{ file, name string }{{"map.txt", "the map"}, {"units.txt", "the forces"}, {"charts.txt", "the charts"}} {
+		if files[part.file].Count(component.StandIn)+files[part.file].Count(component.SecondHand) > 0 {
+			made = append(made, part.name)
+		}
+	}
+	if made == nil {
+		return ""
+	}
+	return "This game uses stand-ins in " + orders.List(made, "and") + "."
+}
+
+// Region returns a region that the rules need, or an error if the map lacks it.
+func (s *Setup) Region(name string) (*terrain.Region, error) {
+	if !s.Map.HasRegion(name) {
+		return nil, s.regions.Errorf("the rules need the region %s: list its hexes under [regions], or write `%[1]s -` if it has none", name)
+	}
+	return s.Map.Region(name), nil
+}
+
+// Nation returns the nation that the files call by a word, or nil if the scenario lacks it.
+func (s *Setup) Nation(word string) *Nation {
+	if i := slices.IndexFunc(s.Nations, func(n *Nation) bool { return n.Word == word }); i >= 0 {
+		return s.Nations[i]
+	}
+	return nil
+}
+
+// NationsOf returns the nations that a seat plays.
+func (s *Setup) NationsOf(seat engine.Seat) []*Nation {
+	return where(s.Nations, func(n *Nation) bool { return n.Seat == seat })
+}
+
+// SideOf returns the side of a seat, unless it is an onlooker.
+func (s *Setup) SideOf(seat engine.Seat) (Side, bool) {
+	for side, seats := range s.Seats {
+		if slices.Contains(seats, seat) {
+			return Side(side), true
+		}
+	}
+	return 0, false
+}
+
+// SeatName returns what reports call a seat.
+func (s *Setup) SeatName(seat engine.Seat) string {
+	if nations := s.NationsOf(seat); len(nations) == 1 {
+		return nations[0].Name
+	}
+	return orders.Capitalized(string(seat))
+}
+
+// SideName returns what reports call a side.
+func (s *Setup) SideName(side Side) string {
+	var names []string
+	for _, seat := range s.Seats[side] {
+		names = append(names, s.SeatName(seat))
+	}
+	return orders.List(names, "and")
+}
+
+// Open reports whether a unit may ever be in a hex [5.2].
+func (s *Setup) Open(h hex.Hex) bool {
+	return s.Map.Contains(h) && !s.Ground[s.Map.Kind(h)].Prohibited && (s.InPlay == nil || s.InPlay.Contains(h))
+}
+
+// Place writes a hex with the name of its place, if it has one.
+func (s *Setup) Place(h hex.Hex) string { return strings.TrimSpace(h.String() + " " + s.Map.Place(h)) }
+
+// where returns, in a new list, the items that pass a test. It is nil if none does.
+func where[T any](list []T, test func(T) bool) []T {
+	var passed []T
+	for _, item := range list {
+		if test(item) {
+			passed = append(passed, item)
+		}
+	}
+	return passed
+}
+
+// with returns a list and more, in a new array, since boards and steps share lists.
+func with[T any](list []T, more ...T) []T { return slices.Concat(list, more) }
+
+// without returns a list less the first of its items that equals one, in a new array.
+func without[T comparable](list []T, item T) []T {
+	i := slices.Index(list, item)
+	if i < 0 {
+		return list
+	}
+	return slices.Concat(list[:i], list[i+1:])
+}

@@ -1,0 +1,83 @@
+package firemove
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+func (r *rules) Vet(v engine.View, o orders.Order) error {
+	b, find := Seen(v), (*Board).Find
+	if o.Verb == "attack" || o.Verb == "lose" || o.Keyword() == "lose" || o.Keyword() == "ally" {
+		find = (*Board).findFriend
+	}
+	for _, w := range o.Words {
+		var err error
+		// Who is in a hex may change before the order runs.
+		if h, isHex := hex.Parse(w.Value); isHex && (w.Slot == orders.Hex || w.Slot == orders.Unit) {
+			err = b.onMap(h)
+		} else if w.Slot == orders.Unit {
+			_, err = find(b, v.Seat(), w.Value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := b.vetBid(v.Seat(), o); err != nil {
+		return err
+	}
+	return r.exclusive.Vet(v, o)
+}
+
+// Foresee implements engine.Foreseer. It holds an answer against the attack that it is
+// written below.
+func (part) Foresee(v engine.View, o orders.Order) error {
+	b := Seen(v)
+	rule, concerned := map[string]string{"advance": "8.5", "retreat": "8.3", "resist": "8.4", "lose": "8.2.4"}[o.Verb]
+	fighters := b.units(b.tried.Attackers)
+	if b.tried.Bombardment && o.Verb == "lose" {
+		fighters = b.Adjacent(b.tried.Target, b.Phasing)
+	}
+	switch {
+	case !concerned:
+		return nil
+	case len(fighters) == 0:
+		return engine.Refuse(rule, "No attack by units stands above this line").Try("Write it directly below the attack that it belongs to.")
+	}
+	for _, name := range o.Units("") {
+		if u := b.named(name); u != nil && !slices.Contains(fighters, u) {
+			return engine.Refuse(rule, "%s takes no part in the attack above", u).Try("Name %s.", nameAny(fighters))
+		}
+	}
+	for _, goal := range o.Hexes("to") {
+		if b.tried.Target.Distance(goal) > longestRetreat {
+			return engine.Refuse("8.5", "No path of retreat from %s can reach %s", b.tried.Target, goal).Try("Write `toward %s`.", goal)
+		}
+	}
+	return nil
+}
+
+func (r *rules) Untimely(v engine.View, o orders.Order) error {
+	b := Seen(v)
+	decision, q, asked := v.Asked()
+	switch {
+	case asked && q.Mode != engine.Turn:
+		request := b.request(v, decision)
+		return engine.Refuse("8.0", "The combat in hand must be settled first, and this does not answer it. You are asked to %s", request.Wanted).
+			Try("Write for instance `%s`, or `default`.", request.Examples[0])
+	case o.Verb == "deploy":
+		return engine.Refuse("3.0", "Units are deployed only before the first turn, when you are asked to").Try("Leave the order out.")
+	case asked && b.Phase == Deployment:
+		return engine.Refuse("3.0", "The set-up comes first").Try("Place your units with `deploy`, or accept them as they stand with `done`.")
+	case asked:
+		return engine.Refuse("8.0", "No combat is waiting for this answer").Try("Write it directly below the attack that it belongs to.")
+	case b.StillToAct(v.Seat()) && v.Awaited() != nil:
+		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.SeatName(v.Awaited()[0])).Try("Send this when your next report comes.")
+	case o.Verb == "undo":
+		return engine.Refuse("", "A move can be taken back only in its own phase, before `done`").Try("Leave the order out.")
+	}
+	return engine.Refuse("5.2", "At this point it is not your turn").
+		Try("From your `done` until a report asks for your move, you can give standing orders and press, but nothing that plays a turn.")
+}
