@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/rulesets/lebanon"
 	"github.com/umpire/umpire/rulesets/modernbattles/bundeswehr"
 	"github.com/umpire/umpire/rulesets/modernbattles/dmz"
 	"github.com/umpire/umpire/rulesets/modernbattles/jerusalem"
@@ -15,5 +16,6 @@ func catalog() engine.Catalog {
 		yugoslavia.Ruleset(),
 		bundeswehr.Ruleset(),
 		dmz.Ruleset(),
+		lebanon.Ruleset(),
 	}
 }

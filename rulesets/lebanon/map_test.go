@@ -140,7 +140,9 @@ func TestSixSAMSitesCoverTheBekaa(t *testing.T) { // [10.4] [13.0]
 		t.Fatalf("the sites are %v, and must be six, with 0908 the nearest to Zahle", sites)
 	}
 	for _, h := range sites {
-		banks := s.where(func(n hex.Hex) bool { return n.Distance(h) <= 2 && s.Passes(n, terrain.River) && s.in("south-litani", n) })
+		banks := s.where(func(n hex.Hex) bool {
+			return n.Distance(h) <= 2 && s.Passes(n, terrain.River) && s.in("south-litani", n)
+		})
 		if !s.in("lebanon", h) || s.Kind(h) != "clear" || banks == nil {
 			t.Errorf("the site in %s must be on the floor of the Litani's valley", h)
 		}
