@@ -1,6 +1,6 @@
 // Package sandtable turns the set-up sections of a test story into component
 // files, so that a rule is tested on a little map of its own and not on a
-// stand-in. It also keeps samples of saved games, and tests bots. It is for tests only, and knows no game by name.
+// stand-in. It is for tests only, and knows no game by name.
 //
 // The section `position` has a unit on each line. The type is infantry, or
 // artillery if the values say so, unless one is given. `turn=N` makes the unit a

@@ -1,4 +1,7 @@
-package sandtable
+// Package playtest holds a ruleset to what every ruleset must do: its bots finish their
+// games, its reports' examples are legal, and its stored games still load. It is for
+// tests only, and knows no game by name.
+package playtest
 
 import (
 	"regexp"
@@ -7,17 +10,28 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/dice"
 	"github.com/umpire/umpire/engine/selfplay"
 )
 
-// SelfPlay has the bots play 100 games, or 5 with -short. All must finish, with no
-// letter refused, at 1.5 letters a player-turn or fewer.
-func SelfPlay(t *testing.T, rules engine.Rules) selfplay.Tally {
+// Dice returns dice for an engine.Env that fall the same whenever the seed is the same.
+func Dice(seed string) func(turn, n, sides int) int {
+	return func(turn, n, sides int) int { return dice.Roll(dice.Key(seed), "", 1000*turn+n, sides) }
+}
+
+// SelfPlay has the bots play 100 games, or 5 with -short, as Games does.
+func SelfPlay(t testing.TB, rules engine.Rules) selfplay.Tally {
 	t.Helper()
-	games := 100
 	if testing.Short() {
-		games = 5
+		return Games(t, rules, 5)
 	}
+	return Games(t, rules, 100)
+}
+
+// Games has the bots play some games. All must finish, with no letter refused, at 1.5
+// letters a player-turn or fewer.
+func Games(t testing.TB, rules engine.Rules, games int) selfplay.Tally {
+	t.Helper()
 	tally := selfplay.Run(rules, games, 1)
 	if tally.Finished != games || tally.Refused > 0 {
 		t.Errorf("%d of %d games finished, and %d letters were refused: %q", tally.Finished, games, tally.Refused, tally.Faults)
@@ -30,9 +44,9 @@ func SelfPlay(t *testing.T, rules engine.Rules) selfplay.Tally {
 
 // Watch has the bots play a game, and shows a function the game and its news at the
 // start and after each letter.
-func Watch(t *testing.T, rules engine.Rules, seed int, see func(*engine.Game, []engine.Event)) {
+func Watch(t testing.TB, rules engine.Rules, seed int, see func(*engine.Game, []engine.Event)) {
 	t.Helper()
-	env := engine.Env{Dice: seededDice(strconv.Itoa(seed))}
+	env := engine.Env{Dice: Dice(strconv.Itoa(seed))}
 	game, events := engine.NewGame(rules, env)
 	for see(game, events); game.Over() == nil; {
 		seat := game.Questions()[0].Seat
@@ -41,7 +55,7 @@ func Watch(t *testing.T, rules engine.Rules, seed int, see func(*engine.Game, []
 }
 
 // Send plays a letter that must be accepted.
-func Send(t *testing.T, game *engine.Game, seat engine.Seat, text string, env engine.Env) []engine.Event {
+func Send(t testing.TB, game *engine.Game, seat engine.Seat, text string, env engine.Env) []engine.Event {
 	t.Helper()
 	letter := game.Rules().Grammar().Read(text, game.Rules().IsUnit)
 	events, problems := game.Submit(seat, letter.ForRules(), env)
@@ -52,7 +66,7 @@ func Send(t *testing.T, game *engine.Game, seat engine.Seat, text string, env en
 }
 
 // BotsShow wants each regular expression to match some event within 20 bot games.
-func BotsShow(t *testing.T, rules engine.Rules, patterns ...string) {
+func BotsShow(t testing.TB, rules engine.Rules, patterns ...string) {
 	t.Helper()
 	const mostGames = 20
 	var unseen []*regexp.Regexp
@@ -72,7 +86,7 @@ func BotsShow(t *testing.T, rules engine.Rules, patterns ...string) {
 }
 
 // ExamplesHold wants every example in the reports of a bot game to pass the check.
-func ExamplesHold(t *testing.T, rules engine.Rules) {
+func ExamplesHold(t testing.TB, rules engine.Rules) {
 	t.Helper()
 	Watch(t, rules, 1, func(game *engine.Game, _ []engine.Event) {
 		for _, q := range game.Questions() {

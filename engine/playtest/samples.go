@@ -1,4 +1,4 @@
-package sandtable
+package playtest
 
 import (
 	"compress/gzip"
@@ -14,8 +14,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
-	"github.com/umpire/umpire/engine/dice"
-	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
 // Samples stand for the games that hosts have stored, so none is ever replaced.
@@ -41,13 +39,13 @@ type Recipe struct {
 }
 
 // SavedGames opens each game in testdata/saved, sees that loading loses nothing,
-// and has the bots play it out. Every step of the folio's own must be among them.
-func SavedGames(t *testing.T, folio *mb.Folio, recipes ...Recipe) {
+// and has the bots play it out. Each of some steps must be among them.
+func SavedGames(t testing.TB, ruleset engine.Ruleset, steps []engine.Step, recipes ...Recipe) {
 	t.Helper()
 	const pattern = "testdata/saved/*.json.gz"
 	for i, recipe := range recipes {
 		if *writeSample != "" {
-			recipe.write(t, folio, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), SampledSteps(t, pattern))
+			recipe.write(t, ruleset, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), SampledSteps(t, pattern))
 		}
 	}
 	paths, _ := filepath.Glob(pattern)
@@ -56,7 +54,7 @@ func SavedGames(t *testing.T, folio *mb.Folio, recipes ...Recipe) {
 	}
 	for _, path := range paths {
 		s := readSample(t, path)
-		rules, err := folio.Open(s.Components, s.Scenario, s.Options)
+		rules, err := ruleset.Open(s.Components, s.Scenario, s.Options)
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
@@ -70,12 +68,12 @@ func SavedGames(t *testing.T, folio *mb.Folio, recipes ...Recipe) {
 			if err != nil || json.Unmarshal(s.Games[step], &was) != nil || json.Unmarshal(again, &now) != nil || !keeps(now, was) {
 				t.Errorf("%s, at %s: loading loses something (%v)", path, step, err)
 			}
-			Recipe{}.playOut(t, game, engine.Env{Dice: seededDice("later")})
+			Recipe{}.playOut(t, game, engine.Env{Dice: Dice("later")})
 		}
 	}
 	sampled := SampledSteps(t, pattern)
-	for _, step := range folio.Steps {
-		if !sampled[step.StepName()] && !opensTheGame(t, folio, recipes, step) {
+	for _, step := range steps {
+		if !sampled[step.StepName()] && !opensTheGame(t, ruleset, recipes, step) {
 			t.Errorf("no sample holds the step %s", step.StepName())
 		}
 	}
@@ -83,9 +81,9 @@ func SavedGames(t *testing.T, folio *mb.Folio, recipes ...Recipe) {
 
 // opensTheGame reports whether a step is the very first of some scenario. It runs
 // before the game is ever stored.
-func opensTheGame(t *testing.T, folio *mb.Folio, recipes []Recipe, step engine.Step) bool {
+func opensTheGame(t testing.TB, ruleset engine.Ruleset, recipes []Recipe, step engine.Step) bool {
 	return slices.ContainsFunc(recipes, func(r Recipe) bool {
-		rules, err := folio.Open(folio.Components(), r.Scenario, r.Options)
+		rules, err := ruleset.Open(ruleset.Components(), r.Scenario, r.Options)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -95,7 +93,7 @@ func opensTheGame(t *testing.T, folio *mb.Folio, recipes []Recipe, step engine.S
 }
 
 // SampledSteps returns the names of the steps that are pending in some samples.
-func SampledSteps(t *testing.T, pattern string) map[string]bool {
+func SampledSteps(t testing.TB, pattern string) map[string]bool {
 	t.Helper()
 	sampled := map[string]bool{}
 	paths, _ := filepath.Glob(pattern)
@@ -110,7 +108,7 @@ func SampledSteps(t *testing.T, pattern string) map[string]bool {
 }
 
 // pendingSteps names the steps of a saved game, the next one last.
-func pendingSteps(t *testing.T, game []byte) (names []string) {
+func pendingSteps(t testing.TB, game []byte) (names []string) {
 	var saved struct{ Steps []struct{ Name string } }
 	if err := json.Unmarshal(game, &saved); err != nil {
 		t.Fatal(err)
@@ -140,11 +138,7 @@ func keeps(now, was any) bool {
 	return now == was
 }
 
-func seededDice(seed string) func(turn, n, sides int) int {
-	return func(turn, n, sides int) int { return dice.Roll(dice.Key(seed), "", 1000*turn+n, sides) }
-}
-
-func (r Recipe) playOut(t *testing.T, game *engine.Game, env engine.Env) {
+func (r Recipe) playOut(t testing.TB, game *engine.Game, env engine.Env) {
 	t.Helper()
 	rules := game.Rules()
 	seat, text := rules.Scenario().Seats[0], "" // runs on to the next question
@@ -162,7 +156,7 @@ func (r Recipe) playOut(t *testing.T, game *engine.Game, env engine.Env) {
 	t.Fatal("the game does not end")
 }
 
-func readSample(t *testing.T, path string) (s sample) {
+func readSample(t testing.TB, path string) (s sample) {
 	t.Helper()
 	file, err := os.Open(path)
 	if err != nil {
@@ -180,10 +174,10 @@ func readSample(t *testing.T, path string) (s sample) {
 }
 
 // write plays a few games, and keeps a game for each step that no sample holds yet.
-func (r Recipe) write(t *testing.T, folio *mb.Folio, path string, sampled map[string]bool) {
+func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path string, sampled map[string]bool) {
 	t.Helper()
-	s := sample{Scenario: r.Scenario, Options: r.Options, Components: folio.Components(), Games: map[string]json.RawMessage{}}
-	rules, err := folio.Open(s.Components, s.Scenario, s.Options)
+	s := sample{Scenario: r.Scenario, Options: r.Options, Components: ruleset.Components(), Games: map[string]json.RawMessage{}}
+	rules, err := ruleset.Open(s.Components, s.Scenario, s.Options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -198,7 +192,7 @@ func (r Recipe) write(t *testing.T, folio *mb.Folio, path string, sampled map[st
 		}
 	}
 	for _, seed := range []string{"a", "b", "c"} {
-		env := engine.Env{Dice: seededDice(seed), AfterStep: keep}
+		env := engine.Env{Dice: Dice(seed), AfterStep: keep}
 		game, _ := engine.NewGame(rules, env)
 		r.playOut(t, game, env)
 	}
