@@ -29,6 +29,7 @@ const (
 	Attacked  EventKind = "attack"  // a combat was declared: who, against whom
 	Fought    EventKind = "combat"  // its sums, column, die and result
 	Detail    EventKind = "detail"  // part of the combat above: fire, loss, retreat, advance
+	Interim   EventKind = "interim" // a Detail that is worth telling only until the combat's result is known
 	Noted     EventKind = "note"    // anything else that the rules have to say
 	Unused    EventKind = "unused"  // to its author: an order that was not needed
 	Halted    EventKind = "halted"  // to its author: a letter stopped part way

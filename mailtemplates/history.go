@@ -24,6 +24,8 @@ type entry struct {
 	Quotes bool
 	// Apart is the first entry after a combat.
 	Apart bool
+
+	interim bool
 }
 
 // history arranges events for telling. Dice keys go in the footer instead.
@@ -44,15 +46,23 @@ func history(events []engine.Event) []turn {
 		switch e.Kind {
 		case engine.Attacked:
 			next.Combat, inCombat = true, true
-		case engine.Fought, engine.Detail:
-			next.Result, next.Inner = e.Kind == engine.Fought, inCombat
+		case engine.Fought, engine.Detail, engine.Interim:
+			next.Result, next.Inner, next.interim = e.Kind == engine.Fought, inCombat, e.Kind == engine.Interim
 		case engine.Unused, engine.Halted:
 			next.Quotes, next.Inner = true, inCombat
 		default:
 			next.Apart, inCombat = inCombat, false
 		}
 		last := &turns[len(turns)-1]
+		if next.Result {
+			last.Entries = slices.DeleteFunc(last.Entries, func(e entry) bool { return e.interim })
+		}
 		last.Entries = append(last.Entries, next)
+	}
+	for i := range turns {
+		if turns[i].Entries == nil {
+			turns[i].Entries = []entry{{Text: "Nothing has moved or fought."}}
+		}
 	}
 	return turns
 }

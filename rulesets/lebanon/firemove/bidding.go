@@ -168,7 +168,7 @@ func (s placeMarker) Do(p *engine.Play) {
 	b := BoardOf(p)
 	b.Commit(s.Chit)
 	if n := b.rules.Nations[s.Nation]; !b.Combat.Bombardment {
-		p.Announce(engine.Detail, n.Seat, nil, "%s places a marker face down", n.Name)
+		p.Announce(engine.Interim, n.Seat, nil, "%s places a marker face down", n.Name)
 	}
 }
 
@@ -189,14 +189,21 @@ func (showMarkers) Do(p *engine.Play) {
 			b.Bombarded = with(b.Bombarded, c.Target)
 		}
 	}
-	var shown []string
-	for _, n := range b.rules.Nations {
-		if chits := where(c.Chits, func(chit Chit) bool { return chit.Nation == n.ID }); chits != nil {
-			shown = append(shown, n.Name+" "+b.nameChits(chits))
-		}
-	}
-	if shown != nil {
-		p.Announce(engine.Detail, b.Acting, nil, "Markers: %s", strings.Join(shown, "; "))
+	if len(c.Chits) > 0 {
+		p.Announce(engine.Detail, b.Acting, nil, "Markers: %s", b.nameInOrder(c.Chits))
 	}
 	p.Push(b.rules.exclusive.Interlude(b, MarkersShown)...)
+}
+
+// nameInOrder writes markers as they were placed: "Blue jet8; Red gun2; Blue gun4".
+func (b *Board) nameInOrder(chits []Chit) string {
+	var runs []string
+	for len(chits) > 0 {
+		n := 1
+		for n < len(chits) && chits[n].Nation == chits[0].Nation {
+			n++
+		}
+		runs, chits = append(runs, b.rules.Nations[chits[0].Nation].Name+" "+b.nameChits(chits[:n])), chits[n:]
+	}
+	return strings.Join(runs, "; ")
 }

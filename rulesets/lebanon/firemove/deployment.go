@@ -22,9 +22,15 @@ func (drawCounters) Do(p *engine.Play) {
 		die, _ := p.Roll(left)
 		return max(0, die-1)
 	})
-	for i, post := range b.rules.Posts {
-		if units := b.Where(func(u *Unit) bool { return int(u.Post) == i+1 }); post.Drawn {
-			p.Announce(engine.Noted, units[0].Seat(), nil, "%s draws %s, to start %s", units[0].Nation.Name, NameAll(units), post.Area.Words)
+	for _, n := range b.rules.Nations {
+		var lots []string
+		for _, post := range b.rules.Posts {
+			if units := b.Where(func(u *Unit) bool { return u.Nation == n && b.PostOf(u) == post }); post.Drawn && units != nil {
+				lots = append(lots, nameList(units))
+			}
+		}
+		if lots != nil {
+			p.Announce(engine.Noted, n.Seat, nil, "%s draws its counters, place by place: %s", n.Name, strings.Join(lots, "; "))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package firemove
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/umpire/umpire/engine"
 )
@@ -17,7 +18,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
 	}
 	for _, seat := range r.Scenario().Seats {
-		letter := r.SeatName(seat)[:1]
+		letter := strings.ToUpper(string(seat[:1]))
 		if nations := r.NationsOf(seat); len(nations) == 1 {
 			letter = nations[0].Letter
 		}

@@ -37,10 +37,18 @@ func drawMarkers(p *engine.Play) {
 				hand = append(hand, drawn)
 			}
 		}
-		if b.Hands[n.ID] = hand; b.rules.blind || len(hand) == 0 {
-			continue // they stay in the order drawn
+		if b.Hands[n.ID] = hand; !b.rules.blind { // unseen, they stay in the order drawn
+			slices.Sort(hand)
 		}
-		if slices.Sort(hand); !p.Trial() && len(hand) < len(b.Unseen(n)) {
+	}
+}
+
+// tellHands puts each draw in its owner's history, under the heading of its game-turn.
+// Until then he has it from his sheet.
+func tellHands(p *engine.Play) {
+	b := BoardOf(p)
+	for _, n := range b.rules.Nations {
+		if hand := b.Hands[n.ID]; !p.Trial() && !b.rules.blind && len(hand) > 0 && len(hand) < len(b.Unseen(n)) {
 			p.Tell(engine.Noted, n.Seat, "%s draws for turn %d: %s", n.Name, b.Turn, b.NameMarkers(hand))
 		}
 	}

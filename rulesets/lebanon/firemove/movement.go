@@ -95,8 +95,8 @@ func (b *Board) moveOf(u *Unit, o orders.Order) (move moveUnit, note string, err
 func (b *Board) MayMove(u *Unit) error {
 	switch mobile := b.Phase == MobileMovement; {
 	case mobile && !u.Mobile:
-		return engine.Refuse("5.5", "%s is a leg unit, and a move below a bombardment or an attack falls in the mobile movement phase", u).
-			Try("Move it before those.").ForGood()
+		return engine.Refuse("5.5", "%s is a leg unit, and your orders have reached the mobile movement phase", u).
+			Try("A leg unit moves before the turn's first bombardment or attack.").ForGood()
 	case u.Is(HasMoved) && mobile:
 		return engine.Refuse("5.5", "%s has moved in this turn, and so cannot in the mobile movement phase", u).Try("Move it in one phase only.").ForGood()
 	case u.Is(HasMoved):

@@ -66,6 +66,9 @@ func (announceTurn) Do(p *engine.Play) {
 	b := BoardOf(p)
 	b.Announced = true
 	p.Announce(engine.TurnBegan, b.Acting, nil, "Turn %d: %s", b.Turn, b.rules.SideName(b.Phasing))
+	if b.Phasing == 0 {
+		tellHands(p)
+	}
 }
 
 // TurnKey is the key of a question for which orders written in this player-turn will do.

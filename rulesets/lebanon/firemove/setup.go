@@ -130,12 +130,13 @@ func (s *Setup) SideOf(seat engine.Seat) (Side, bool) {
 	return 0, false
 }
 
-// SeatName returns what reports call a seat.
+// SeatName returns what reports call a seat: its nation, or several as "Spain/Portugal".
 func (s *Setup) SeatName(seat engine.Seat) string {
-	if nations := s.NationsOf(seat); len(nations) == 1 {
-		return nations[0].Name
+	var names []string
+	for _, n := range s.NationsOf(seat) {
+		names = append(names, n.Name)
 	}
-	return orders.Capitalized(string(seat))
+	return strings.Join(names, "/")
 }
 
 // SideName returns what reports call a side.
