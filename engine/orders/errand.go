@@ -15,7 +15,7 @@ import (
 // withoutErrands parts a vocabulary. Of a verb that has plain forms too, the whole
 // declaration is listed with the errands.
 func (v Vocabulary) withoutErrands() (plain Vocabulary, errands []Verb) {
-	plain = Vocabulary{Policies: v.Policies, Conditions: v.Conditions}
+	plain = Vocabulary{Family: v.Family, Wordy: v.Wordy, Policies: v.Policies, Conditions: v.Conditions}
 	for _, verb := range v.Verbs {
 		if verb.Asks = verb.Asks || verb.Role == Query; verb.Role == Query || verb.Role == Service && v.Plain != nil {
 			errands = append(errands, verb)

@@ -16,7 +16,7 @@ const (
 	Keyword    Slot = ""         // a fixed word, or one of several: `mobile|active`
 	Unit       Slot = "UNIT"     // a designation, a map label or a hex
 	Hex        Slot = "HEX"      // four digits
-	Count      Slot = "N"        // a number from 0
+	Count      Slot = "N"        // a number from 0; in a Wordy vocabulary also zero, one, two or three
 	Range      Slot = "N-N"      // two such numbers with a hyphen between
 	Signed     Slot = "VALUE"    // a number that may have a sign
 	Comparison Slot = "CMP"      // <, <=, =, >= or >
@@ -42,7 +42,7 @@ var slotNames = map[Slot]string{
 var (
 	rangeShape  = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
 	markerShape = regexp.MustCompile(`^([a-z]+|\+)\d{1,2}$`)
-	// smallNumbers may be written out where a form wants a count.
+	// smallNumbers may be written out where a wordy form wants a count.
 	smallNumbers = []string{"zero", "one", "two", "three"}
 )
 
@@ -59,6 +59,8 @@ type element struct {
 type form struct {
 	text     string
 	role     Role
+	wordy    bool
+	family   string
 	sequence []element
 	// floating holds the bracketed groups that start with a keyword. They may
 	// come in any order, anywhere after the first element that precedes them.
@@ -129,7 +131,7 @@ func (f *form) value(e element, t token) (string, bool) {
 	case Hex:
 		return t.text, t.isHex()
 	case Count, Signed:
-		if n := slices.Index(smallNumbers, t.lower); n >= 0 && e.slot == Count {
+		if n := slices.Index(smallNumbers, t.lower); n >= 0 && e.slot == Count && f.wordy {
 			return strconv.Itoa(n), true
 		}
 		n, err := strconv.Atoi(t.text)

@@ -16,7 +16,11 @@ type Grammar struct {
 	roles      map[string]Role
 	kinds      []string // of the policies
 	conditions []*form
-	keywords   map[string]bool
+	// keywords are the fixed words of all forms, and terse those outside Wordy vocabularies.
+	keywords, terse map[string]bool
+	// common has the Everyday verbs, and wordy says that some vocabulary is Wordy.
+	common map[string]bool
+	wordy  bool
 	// plain is this grammar without its errands, which are listed by verb.
 	plain   *Grammar
 	errands []Verb
@@ -46,25 +50,31 @@ func (g *Grammar) WithoutErrands() *Grammar { return g.plain }
 func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	g := &Grammar{
 		forms: map[string][]*form{}, roles: map[string]Role{},
-		keywords: map[string]bool{"then": true, "else": true},
+		keywords: map[string]bool{"then": true, "else": true}, terse: map[string]bool{"then": true, "else": true},
+		common: map[string]bool{},
 	}
 	for _, vocabulary := range append(slices.Clone(vocabularies), Core) {
+		g.wordy = g.wordy || vocabulary.Wordy
 		for _, verb := range vocabulary.Verbs {
 			if verb.Role == Plot {
 				verb = verb.withNothing()
 			}
-			g.declare(verb)
+			g.declare(verb, vocabulary)
 		}
 		for _, policy := range vocabulary.Policies {
-			g.declare(policy.verb())
-			g.kinds = append(g.kinds, policy.Kind)
+			g.declare(policy.verb(), vocabulary)
+			if !slices.Contains(g.kinds, policy.Kind) {
+				g.kinds = append(g.kinds, policy.Kind)
+			}
 		}
 		for _, condition := range vocabulary.Conditions {
-			g.conditions = append(g.conditions, compile(condition, 0))
+			f := compile(condition, 0)
+			f.wordy, f.family = vocabulary.Wordy, vocabulary.Family
+			g.conditions = append(g.conditions, f)
 		}
 	}
 	if slices.ContainsFunc(g.verbs, func(v Verb) bool { return v.Role == Plot }) {
-		g.declare(final)
+		g.declare(final, Core)
 	}
 	if g.conditions != nil {
 		g.names = append(g.names, "if")
@@ -72,18 +82,22 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	return g
 }
 
-func (g *Grammar) declare(v Verb) {
+func (g *Grammar) declare(v Verb, in Vocabulary) {
 	name := v.Name()
 	if !slices.Contains(g.names, name) {
-		g.names, g.roles[name] = append(g.names, name), v.Role
+		g.names, g.roles[name], g.common[name] = append(g.names, name), v.Role, v.Everyday
 	}
+	v.Family = in.Family
 	g.verbs = append(g.verbs, v)
 	for _, text := range v.Forms {
+		if slices.ContainsFunc(g.forms[name], func(f *form) bool { return f.text == text && f.wordy == in.Wordy }) {
+			continue
+		}
 		f := compile(text, 1)
-		f.role = v.Role
+		f.role, f.wordy = v.Role, in.Wordy
 		g.forms[name] = append(g.forms[name], f)
 		for _, keyword := range f.keywords {
-			g.keywords[keyword] = true
+			g.keywords[keyword], g.terse[keyword] = true, g.terse[keyword] || !in.Wordy
 		}
 	}
 }
@@ -97,6 +111,17 @@ func (g *Grammar) Conditions() []string {
 	var forms []string
 	for _, f := range g.conditions {
 		forms = append(forms, f.text)
+	}
+	return forms
+}
+
+// ConditionsOf returns those of the conditions that one family of games declares.
+func (g *Grammar) ConditionsOf(family string) []string {
+	var forms []string
+	for _, f := range g.conditions {
+		if f.family == family {
+			forms = append(forms, f.text)
+		}
 	}
 	return forms
 }

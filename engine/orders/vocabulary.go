@@ -37,6 +37,11 @@ type Verb struct {
 	Asks bool
 	// After names the verb without which an errand means nothing in a letter.
 	After string
+	// Everyday says that a verb of the rules is common in chat and signatures, as
+	// `support` is. Its line is prose unless it goes on as an order would.
+	Everyday bool
+	// Family is that of its vocabulary. A Grammar fills it in.
+	Family string
 }
 
 // Name returns the verb itself.
@@ -71,6 +76,12 @@ func (p Policy) verb() Verb {
 
 // Vocabulary is what a ruleset, or the mail service, adds to the grammar.
 type Vocabulary struct {
+	// Family names the games that share it, for help and reference that cover others too.
+	Family string
+	// Wordy says that its orders are long and close to English. A count up to three may
+	// then be a word, and an order is whole however often it was wrapped.
+	Wordy bool
+
 	Verbs    []Verb
 	Policies []Policy
 	// Conditions are the forms that may follow `if`.

@@ -14,6 +14,7 @@ var landVerb = orders.Verb{
 	Help: "Brings a unit from the amphibious box to a coastal hex outside Beirut, as its whole move. If the enemy holds the hex, " +
 		"the unit attacks it in the next combat phase, and goes back to the box unless the hex is cleared.",
 	Examples: []string{"land 96a 1720"},
+	Everyday: true,
 }
 
 // landing is a unit that lies off a hex which the enemy holds [11.3]. Until that hex is

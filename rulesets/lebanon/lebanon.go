@@ -46,7 +46,7 @@ func Ruleset() engine.Ruleset {
 		panic(err) // the files are compiled in
 	}
 	return &fm.Folio{
-		Game: "lebanon", Files: files, CaseFiles: caseFiles,
+		Game: "lebanon", Title: "Lebanon '82", Files: files, CaseFiles: caseFiles,
 		SpecialRules: []string{ruleBastions, ruleSAMs, rulePressure, ruleNewsCycle, ruleQuota, ruleOneSector, ruleTogether, ruleVictory},
 		Options:      []string{optionSyriaFirst, optionFortified},
 		Verbs:        []orders.Verb{landVerb},

@@ -19,6 +19,7 @@ var launchVerb = orders.Verb{
 	Forms: []string{"launch all|none", "launch N", "launch HEX..."}, Role: orders.Answer,
 	Help:     "Fires SAM sites at the Israeli jet in hand: all that can, none, the N nearest, or those named.",
 	Examples: []string{"launch all", "launch 0908"},
+	Everyday: true,
 }
 
 var launchPolicy = orders.Policy{

@@ -20,6 +20,8 @@ var systemCases embed.FS
 type Folio struct {
 	// Game is the first half of its scenarios' ids.
 	Game string
+	// Title is the name on its cover.
+	Title string
 	// Files are its components: map.txt, charts.txt, units.txt and scenarios.txt.
 	Files component.Set
 	// CaseFiles explain its exclusive rules, in the form that engine.ReadCases takes.

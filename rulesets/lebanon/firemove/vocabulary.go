@@ -10,6 +10,7 @@ import (
 // Vocabulary implements engine.Ruleset.
 func (f *Folio) Vocabulary() orders.Vocabulary {
 	return orders.Vocabulary{
+		Family: f.Title, Wordy: true,
 		Verbs:      slices.Concat(movementVerbs, f.Verbs, combatVerbs, answerVerbs, f.More.Verbs, queryVerbs),
 		Policies:   slices.Concat(bidPolicies, policies, f.More.Policies),
 		Conditions: conditions,
@@ -57,6 +58,7 @@ var combatVerbs = []orders.Verb{
 		Help: "Attacks a unit anywhere on the map with one or two markers alone, after your moves and before your attacks. " +
 			"Unless you say which or how many, it takes up to two of your strongest. `site` aims at a site instead of the unit in its hex.",
 		Examples: []string{"bombard 2925 support 2", "bombard 0908 site with jet8, gun4"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"attack HEX [with UNIT...] [support [up to] N]" + bidTerms, "attack HEX [with UNIT...] [support MARKER...]" + bidTerms},
@@ -69,6 +71,7 @@ var combatVerbs = []orders.Verb{
 		Help: "Goes on to a phase. Each order does that by itself, so you need it only to attack a unit again in the mobile combat phase, " +
 			"or to be asked again when an ally has had his part of a phase.",
 		Examples: []string{"phase mobile"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"done"},
@@ -85,16 +88,19 @@ var answerVerbs = []orders.Verb{
 			"`up to` leaves what your later orders need. `answer one with one` adds a marker for each of the enemy's. `late` holds a single marker for your second step, " +
 			"and `weakest` bluffs. `until` stops at a differential, counting a face-down marker at its mean; `budget` caps the points; `reserve` keeps that many markers in hand.",
 		Examples: []string{"support 1 answer one with one reserve 2", "support up to 2 until +6"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"marker none|strongest|weakest", "marker MARKER"}, Role: orders.Answer,
 		Help:     "One step of a bid, when you are asked: places a marker face down, or passes.",
 		Examples: []string{"marker gun4", "marker none"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"consent yes|no"}, Role: orders.Answer,
 		Help:     "Says whether your units join the attack that your ally has ordered.",
 		Examples: []string{"consent yes"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"advance none", "advance all [full] [toward HEX]", "advance UNIT... [full] [to HEX] [toward HEX]"}, Role: orders.Answer,
@@ -111,6 +117,7 @@ var answerVerbs = []orders.Verb{
 		Forms: []string{"resist [UNIT]"}, Role: orders.Answer,
 		Help:     "Stiff resistance: one unit loses a step, and none retreats. Write it below an attack, or when asked.",
 		Examples: []string{"resist 47B"},
+		Everyday: true,
 	},
 	{
 		Forms: []string{"displace UNIT toward HEX", "displace UNIT HEX"}, Role: orders.Answer,
