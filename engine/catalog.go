@@ -78,5 +78,8 @@ func (s Scenario) VetOptions(options []string) error {
 	return nil
 }
 
+// Listing returns the scenario itself, and so picks it out of a type that embeds it.
+func (s Scenario) Listing() Scenario { return s }
+
 // HasSeat reports whether the scenario has a seat.
 func (s Scenario) HasSeat(seat Seat) bool { return slices.Contains(s.Seats, seat) }

@@ -1,6 +1,7 @@
 // Package retreat is the geometry of retreats after combat: the paths that lead away
-// from a fight, the chains of displacement that make room, and the advance that follows.
-// What bars a step, and which path a rulebook prefers, is for the rules to say.
+// from a fight, the chains of displacement that make room, the advance that follows, and
+// the orders for all three. What bars a step, and which path a rulebook prefers, is for
+// the rules to say.
 package retreat
 
 import (
@@ -72,38 +73,4 @@ func Ends[T Ender](choices []T) []hex.Hex {
 	}
 	slices.Sort(hexes)
 	return slices.Compact(hexes)
-}
-
-// CanClear reports whether some chain of displacements leads from a full hex to one with
-// room, without entering those behind it. aside shows its function each hex to which a
-// unit could step from a full one, and whether it would find room there.
-func CanClear(full hex.Hex, behind []hex.Hex, aside func(from hex.Hex, to func(h hex.Hex, room bool))) bool {
-	tried, cleared := append(slices.Clone(behind), full), false
-	for next := len(tried) - 1; next < len(tried) && !cleared; next++ {
-		aside(tried[next], func(h hex.Hex, room bool) {
-			if !slices.Contains(tried, h) {
-				tried, cleared = append(tried, h), cleared || room
-			}
-		})
-	}
-	return cleared
-}
-
-// Advances returns how a victor may follow some paths of retreat from its hex, shortest
-// first. Each starts with the first hex entered, and no two end in the same.
-func Advances(from hex.Hex, paths [][]hex.Hex, enters func(from hex.Hex, side hex.Direction) bool, stops func(hex.Hex) bool) []Path {
-	var found []Path
-	for _, path := range paths {
-		at := from
-		for i, h := range path {
-			if side, touches := at.Toward(h); !touches || !enters(at, side) {
-				break
-			}
-			if at = h; stops(h) && !slices.ContainsFunc(found, func(p Path) bool { return p.End() == h }) {
-				found = append(found, path[:i+1])
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(x, y Path) int { return len(x) - len(y) })
-	return found
 }

@@ -74,63 +74,44 @@ func (c advanceChoice) Default(v engine.View, q engine.Question) []engine.Step {
 
 func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
 	b := Seen(v).Clone()
-	units, goal, err := c.chosen(b, v.Seat(), o)
+	a := retreat.ReadAdvance(o, About(b.units(c.Units)))
+	units, err := c.chosen(b, v.Seat(), a.Names, o)
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	// A standing order for some victors leaves the others to their own.
-	others := offerAdvance{Units: where(c.Units, func(id UnitID) bool { return !slices.Contains(units, b.Unit(id)) })}
-	if o.Has("none") {
-		return engine.Then(others)
-	}
-	// Those that can go do, since the order was written before the path was known.
-	var steps, remarks []engine.Step
-	rest := offerAdvance{Units: c.Units, Further: true}
-	for _, u := range units {
-		path, refusal := c.path(b, u, o, goal)
-		if refusal != nil {
-			err, remarks = refusal, append(remarks, remark{Seat: v.Seat(), Text: refusal.Error()})
-			continue
-		}
-		steps, rest.Units = append(steps, advanceUnit{Unit: u.ID, Path: path}), without(rest.Units, u.ID)
-		b.Put(u, path.End())
-	}
-	switch {
-	case steps == nil:
-		return engine.Answer{}, err
-	case o.Role == orders.Standing || o.Has("all"):
-		return engine.Then(append(steps, others)...)
-	}
-	return engine.Then(slices.Concat(steps, remarks, []engine.Step{rest})...)
+	return retreat.Victors[*Unit]{
+		Send: func(u *Unit) (engine.Step, error) {
+			path, err := c.path(b, u, a)
+			if err == nil {
+				b.Put(u, path.End())
+			}
+			return advanceUnit{Unit: u.ID, Path: path}, err
+		},
+		Remark: func(text string) engine.Step { return remark{Seat: v.Seat(), Text: text} },
+		Offer: func(but []*Unit, further bool) engine.Step {
+			return offerAdvance{Units: where(c.Units, func(id UnitID) bool { return !slices.Contains(but, b.Unit(id)) }), Further: further}
+		},
+	}.Answer(a, units)
 }
 
-// chosen returns the units that an order sends forward, and the hex that it names for
-// them, if any.
-func (c advanceChoice) chosen(b *Board, seat engine.Seat, o orders.Order) (units []*Unit, goal hex.Hex, err error) {
-	victors, names := b.units(c.Units), o.Units("")
-	if to := o.Hexes("to"); to != nil {
-		goal = to[0]
-	}
+// chosen returns the units that an order sends forward, given those that it lists.
+func (c advanceChoice) chosen(b *Board, seat engine.Seat, names []string, o orders.Order) ([]*Unit, error) {
+	victors := b.units(c.Units)
 	// `for` may have named the hex fought over, and then all are meant.
 	if named := where(victors, func(u *Unit) bool { return u.namedIn(o.Units("for")) }); named != nil {
-		return named, goal, nil
+		return named, nil
 	}
 	if names == nil {
-		return victors, goal, nil
-	}
-	// In `advance A 0813`, the hex is where A is to go.
-	if h, isHex := hex.Parse(names[len(names)-1]); isHex && len(names) > 1 && goal == hex.None && !slices.Contains(About(victors), h.String()) {
-		names, goal = names[:len(names)-1], h
+		return victors, nil
 	}
 	if !slices.ContainsFunc(b.units(b.Combat.Attackers), func(u *Unit) bool { return u.namedIn(names) }) {
-		return nil, goal, engine.ErrOtherQuestion
+		return nil, engine.ErrOtherQuestion
 	}
-	units, err = b.FindAll(seat, names)
-	return units, goal, err
+	return b.FindAll(seat, names)
 }
 
 // path returns where an order takes one unit.
-func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (retreat.Path, error) {
+func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path, error) {
 	if !slices.Contains(b.Combat.Attackers, u.ID) {
 		return nil, engine.Refuse("8.5", "%s took no part in this attack, and cannot advance", u).Try("%s can.", NameAll(b.units(c.Units)))
 	}
@@ -138,22 +119,10 @@ func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (re
 	if options == nil || !slices.Contains(c.Units, u.ID) {
 		return nil, engine.Refuse("8.5", "%s has no vacant hex of the path of retreat to advance into", u)
 	}
-	toward := o.Hexes("toward")
-	if o.Regardless && goal != hex.None {
-		toward = []hex.Hex{goal} // the order was written before the path was known
+	if path, ok := a.Path(options); ok {
+		return path, nil
 	}
-	switch {
-	case toward != nil:
-		return retreat.Pick(options, toward[0], func(hex.Hex) int { return 0 }), nil
-	case o.Has("full"):
-		return options[len(options)-1], nil
-	case goal == hex.None:
-		return options[0], nil
-	}
-	if i := slices.IndexFunc(options, func(path retreat.Path) bool { return path.End() == goal }); i >= 0 {
-		return options[i], nil
-	}
-	return nil, engine.Refuse("8.5", "%s cannot advance to %s: it must keep to the path of retreat, and stop in a vacant hex", u, goal).
+	return nil, engine.Refuse("8.5", "%s cannot advance to %s: it must keep to the path of retreat, and stop in a vacant hex", u, a.Goal).
 		Try("It can advance to %s.", orders.ListHexes(retreat.Ends(options), "or"))
 }
 

@@ -4,15 +4,13 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
-var conditions = []string{
-	"HEX is [not] empty|friendly|enemy",
-	"UNIT is [not] eliminated|reduced",
-	"UNIT is [not] at|in HEX",
-	"differential on HEX with UNIT... CMP VALUE",
-	"markers|placed CMP VALUE",
-}
+var (
+	unitStates = []string{"eliminated", "reduced"}
+	conditions = append(roster.Conditions(unitStates...), "differential on HEX with UNIT... CMP VALUE", "markers|placed CMP VALUE")
+)
 
 func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	b := Seen(v)
@@ -21,27 +19,36 @@ func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	if err := b.onMap(h); namesHex && err != nil {
 		return false, err
 	}
-	var holds bool
-	switch name := condition.Value(orders.Unit); {
+	switch {
 	case condition.Has("markers"):
 		return condition.Compare("markers", len(b.Hand(v.Seat()))), nil
 	case condition.Has("placed"):
 		return condition.Compare("markers", len(b.Placed(&b.Combat, side.Enemy()))), nil
 	case condition.Has("differential"):
 		return b.compareStrengths(v.Seat(), b.EnemyAt(h, side), condition)
-	case name == "":
-		u := b.At(h)
-		holds = condition.Has("empty") && u == nil || u != nil && (condition.Has("friendly") && u.Side() == side || condition.Has("enemy") && u.Side() != side)
-	case b.named(name) == nil:
-		return false, engine.Refuse("", "No unit is called %s", name).Try("In a condition, name a unit as the roster does.")
-	case condition.Has("eliminated"):
-		holds = b.named(name).Is(Eliminated)
-	case condition.Has("reduced"):
-		holds = b.named(name).Is(Reduced) && b.named(name).Alive()
-	default:
-		holds = b.named(name).Hex == h
 	}
-	return holds != condition.Has("not"), nil
+	return b.sight(side).Holds(condition)
+}
+
+func (b *Board) sight(side Side) roster.Sight {
+	return roster.Sight{
+		States: unitStates, Cure: "In a condition, name a unit as the roster does.",
+		Hex: func(h hex.Hex) (friend, enemy bool) {
+			return b.EnemyAt(h, side.Enemy()) != nil, b.EnemyAt(h, side) != nil
+		},
+		Unit: func(name string) (hex.Hex, []string, bool) {
+			switch u := b.named(name); {
+			case u == nil:
+				return hex.None, nil, false
+			case u.Is(Eliminated):
+				return u.Hex, []string{"eliminated"}, true
+			case u.Is(Reduced):
+				return u.Hex, []string{"reduced"}, true
+			default:
+				return u.Hex, nil, true
+			}
+		},
+	}
 }
 
 // compareStrengths holds the attack strength of some units against a defender, which may

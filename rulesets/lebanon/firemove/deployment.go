@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -65,7 +66,7 @@ func (b *Board) propose(seat engine.Seat) {
 		b.Put(u, hex.None)
 	}
 	// Those with the least ground to choose from go first.
-	slices.SortStableFunc(units, func(x, y *Unit) int { return len(b.PostOf(x).Area.Hexes()) - len(b.PostOf(y).Area.Hexes()) })
+	slices.SortStableFunc(units, func(x, y *Unit) int { return len(b.PostOf(x).starts) - len(b.PostOf(y).starts) })
 	for _, u := range units {
 		post := b.PostOf(u)
 		if i := slices.IndexFunc(post.proposal, func(h hex.Hex) bool { return b.mayStart(u, h) && b.At(h) == nil }); i >= 0 {
@@ -76,23 +77,16 @@ func (b *Board) propose(seat engine.Seat) {
 	}
 }
 
-// mayStart reports whether a hex is ground that a unit may set up in. It may not take one
-// that is the only hex of a post that has yet to be filled.
+// mayStart reports whether a hex is ground that a unit may set up in, if it is vacant.
 func (b *Board) mayStart(u *Unit, h hex.Hex) bool {
-	own := b.PostOf(u)
-	return own.Area.Contains(h) && b.rules.Open(h) && !slices.ContainsFunc(b.rules.Posts, func(post *Post) bool {
-		return post != own && post.Area != nil && len(post.Area.Hexes()) <= post.Count && post.Area.Contains(h)
-	})
+	_, found := slices.BinarySearch(b.PostOf(u).starts, h)
+	return found
 }
 
 // nearestStart returns the vacant hex nearest to another in which a unit may set up, or
 // hex.None.
 func (b *Board) nearestStart(u *Unit, near hex.Hex) hex.Hex {
-	free := where(b.PostOf(u).Area.Hexes(), func(h hex.Hex) bool { return b.At(h) == nil && b.mayStart(u, h) })
-	if free == nil {
-		return hex.None
-	}
-	return slices.MinFunc(free, func(x, y hex.Hex) int { return x.Distance(near) - y.Distance(near) })
+	return deploy.Nearest(where(b.PostOf(u).starts, func(h hex.Hex) bool { return b.At(h) == nil }), near, nil)
 }
 
 // vetPosts tries the scenario's proposals, since a seat that is late must be able to
@@ -128,7 +122,7 @@ func (s proposeDeployment) Do(p *engine.Play) {
 	b.Acting = s.Seat
 	b.propose(s.Seat)
 	p.Push(announceSetUp{})
-	if slices.ContainsFunc(b.Deployable(s.Seat), func(u *Unit) bool { return len(b.PostOf(u).Area.Hexes()) > 1 }) {
+	if slices.ContainsFunc(b.Deployable(s.Seat), func(u *Unit) bool { return len(b.PostOf(u).starts) > 1 }) {
 		p.Push(deployment{})
 	}
 }
@@ -139,7 +133,7 @@ type deployment struct{}
 func (deployment) StepName() string { return "deployment" }
 
 func (deployment) Questions(position engine.Position) []engine.Question {
-	return []engine.Question{{Seat: position.(*Board).Acting, Kind: "deploy", Mode: engine.Turn, Key: "deployment", Verbs: []string{"deploy", "done"}}}
+	return deploy.Questions(position.(*Board).Acting)
 }
 
 func (deployment) Default(engine.View, engine.Question) []engine.Step { return nil }
@@ -154,7 +148,7 @@ func (d deployment) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 		return engine.Answer{}, err
 	}
 	if b.PostOf(u).Area == nil {
-		return engine.Answer{}, engine.Refuse("3.0", "%s starts the game off the map", u).Try("The roster says how it arrives.")
+		return engine.Answer{}, engine.Refuse(b.PostOf(u).Case, "%s starts the game off the map", u).Try("The roster says how it arrives.")
 	}
 	step, err := b.planDeployment(u, o.Hexes("")[0], v.Waiting()[1:])
 	return engine.Answer{Steps: []engine.Step{step, d}}, err
@@ -164,18 +158,20 @@ func (d deployment) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 // order places again, makes way.
 func (b *Board) planDeployment(u *Unit, h hex.Hex, later []orders.Order) (deployUnit, error) {
 	step, other := deployUnit{Unit: u.ID, Hex: h}, b.At(h)
-	refusal := engine.Refuse("3.0", "%s cannot start in %s", u, h)
-	switch area := b.PostOf(u).Area; {
-	case !area.Contains(h):
-		refusal.Reason += ": it sets up " + area.Words
+	start, post := deploy.Start{Unit: u.Name, Hex: h}, b.PostOf(u)
+	var refusal *engine.Refusal
+	switch {
+	case !post.Area.Contains(h):
+		refusal = start.Outside(post.Case, post.Area)
 	case !b.rules.Open(h):
-		refusal.Reason += ", which no unit may enter"
+		refusal = start.Refuse("5.2", "which no unit may enter")
 	case !b.mayStart(u, h):
-		refusal.Reason += ", which the set-up keeps for another unit"
+		keeper := slices.IndexFunc(b.rules.Posts, func(p *Post) bool { return slices.Contains(p.starts, h) })
+		refusal = start.Refuse(b.rules.Posts[keeper].Case, "which the set-up keeps for another unit")
 	case other == nil || other == u:
 		return step, nil
 	case other.Seat() != u.Seat() || other.Is(HasMoved) && !placesAgain(later, other):
-		refusal = engine.Refuse("5.3", "%s cannot start in %s, which holds %s", u, h, other)
+		refusal = start.Refuse("5.3", "which holds %s", other)
 	default:
 		if step.Aside = u.Hex; !b.mayStart(other, u.Hex) {
 			step.Aside = b.nearestStart(other, h)
@@ -183,12 +179,9 @@ func (b *Board) planDeployment(u *Unit, h hex.Hex, later []orders.Order) (deploy
 		if step.Aside != hex.None {
 			return step, nil
 		}
-		refusal = engine.Refuse("5.3", "%s cannot start in %s, since %s has no other hex", u, h, other)
+		refusal = start.Refuse("5.3", "since %s has no other hex", other)
 	}
-	if free := b.nearestStart(u, h); free != hex.None {
-		return step, refusal.Try("The nearest free hex that would do is %s.", free)
-	}
-	return step, refusal.Try("Leave it in %s.", u.Hex)
+	return step, deploy.Instead(refusal, b.nearestStart(u, h), u.Hex)
 }
 
 func placesAgain(later []orders.Order, u *Unit) bool {
@@ -215,7 +208,7 @@ func (s deployUnit) Do(p *engine.Play) {
 	}
 	b.Put(u, s.Hex)
 	u.Status |= HasMoved
-	p.Announce(engine.Moved, u.Seat(), []hex.Hex{s.Hex}, "%s deploys in %s%s", u, s.Hex, text)
+	deploy.Start{Unit: u.Name, Hex: s.Hex}.Announce(p, u.Seat(), text)
 }
 
 // announceSetUp puts on record where the acting seat has set up.
@@ -225,18 +218,17 @@ func (announceSetUp) StepName() string { return "announce-set-up" }
 
 func (announceSetUp) Do(p *engine.Play) {
 	b := BoardOf(p)
-	var places []string
+	var starts []deploy.Start
 	for _, u := range b.Deployable(b.Acting) {
 		if u.Status &^= HasMoved; u.Hex == hex.None {
-			u.Post = 0 // those who set up earlier have left it no room
+			p.Announce(engine.Noted, b.Acting, nil, "%s takes no part: those who set up earlier have left it no room [5.3]", u)
+			u.Post = 0
 			continue
 		}
-		places = append(places, u.Name+" "+u.Hex.String())
+		starts = append(starts, deploy.Start{Unit: u.Name, Hex: u.Hex})
 		b.rules.exclusive.Entered(p, u, []hex.Hex{u.Hex})
 	}
-	if places != nil {
-		p.Announce(engine.Noted, b.Acting, nil, "%s has set up: %s", b.rules.SeatName(b.Acting), strings.Join(places, ", "))
-	}
+	deploy.AnnounceAll(p, b.Acting, b.rules.SeatName(b.Acting), starts)
 }
 
 // Duty implements engine.Dutiful. Only a set-up that has been left against the rules
@@ -247,7 +239,9 @@ func (r *rules) Duty(v engine.View) string {
 	if b.Phase == Deployment && r.exclusive.VetSetUp(b, v.Seat()) != nil {
 		b.propose(v.Seat())
 		for _, u := range b.Deployable(v.Seat()) {
-			fmt.Fprintf(&letter, "deploy %s %s\n", u, u.Hex)
+			if u.Hex != hex.None {
+				fmt.Fprintf(&letter, "deploy %s %s\n", u, u.Hex)
+			}
 		}
 	}
 	return letter.String() + "done\n"

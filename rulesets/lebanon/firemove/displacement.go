@@ -10,17 +10,9 @@ import (
 )
 
 // gangway is a friend's hex in which a retreating or displaced unit has to end [8.3.1].
-type gangway struct {
-	Hex hex.Hex `json:"hex"`
-	// Behind are the hexes that the press comes from.
-	Behind []hex.Hex `json:"behind"`
-}
+type gangway = retreat.Gangway
 
-func gangwayOf(path retreat.Path) gangway {
-	return gangway{Hex: path.End(), Behind: path[:path.Steps()]}
-}
-
-func (g gangway) onward(h hex.Hex) gangway { return gangway{Hex: h, Behind: with(g.Behind, g.Hex)} }
+func gangwayOf(path retreat.Path) gangway { return path.Gangway(path.Steps()) }
 
 // stepsAside shows a function each hex to which the unit in another could give way.
 func (b *Board) stepsAside(from hex.Hex, to func(h hex.Hex, room bool)) {
@@ -31,7 +23,7 @@ func (b *Board) stepsAside(from hex.Hex, to func(h hex.Hex, room bool)) {
 	}
 }
 
-func (b *Board) canClear(g gangway) bool { return retreat.CanClear(g.Hex, g.Behind, b.stepsAside) }
+func (b *Board) canClear(g gangway) bool { return g.CanClear(b.stepsAside) }
 
 // shoves returns where the unit in a gangway may go. It gives way as if it were
 // retreating, and displaces another only if no hex is vacant.
@@ -47,7 +39,7 @@ func (b *Board) shoves(g gangway) []Route {
 		}
 	})
 	if vacant == nil {
-		vacant = where(full, func(r Route) bool { return b.canClear(g.onward(r.End())) })
+		vacant = where(full, func(r Route) bool { return b.canClear(g.Onward(r.End())) })
 	}
 	return b.preferred(b.At(g.Hex), vacant, false)
 }
@@ -60,16 +52,16 @@ func (makeRoom) StepName() string { return "make-room" }
 func (s makeRoom) Do(p *engine.Play) {
 	b := BoardOf(p)
 	if shoves := b.shoves(s.gangway); len(shoves) == 1 {
-		p.Push(s.take(b, shoves[0])...)
+		p.Push(b.giveWay(s.gangway, shoves[0])...)
 		return
 	}
 	p.Push(displacementChoice(s))
 }
 
-func (g gangway) take(b *Board, r Route) []engine.Step {
+func (b *Board) giveWay(g gangway, r Route) []engine.Step {
 	step := displaceUnit{Unit: b.At(g.Hex).ID, To: r.End()}
 	if r.Displaces {
-		return []engine.Step{makeRoom{g.onward(r.End())}, step}
+		return []engine.Step{makeRoom{g.Onward(r.End())}, step}
 	}
 	return []engine.Step{step}
 }
@@ -86,7 +78,7 @@ func (c displacementChoice) Questions(position engine.Position) []engine.Questio
 
 func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	b := Seen(v)
-	return c.take(b, b.pickRoute(b.At(c.Hex), b.shoves(c.gangway), hex.None))
+	return b.giveWay(c.gangway, b.pickRoute(b.At(c.Hex), b.shoves(c.gangway), hex.None))
 }
 
 func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
@@ -97,25 +89,21 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 	}
 	shoves := b.shoves(c.gangway)
 	if goal := o.Hexes("toward"); goal != nil {
-		return engine.Then(c.take(b, b.pickRoute(u, shoves, goal[0]))...)
+		return engine.Then(b.giveWay(c.gangway, b.pickRoute(u, shoves, goal[0]))...)
 	}
 	h := o.Hexes("")[0]
 	if i := slices.IndexFunc(shoves, func(r Route) bool { return r.End() == h }); i >= 0 {
-		return engine.Then(c.take(b, shoves[i])...)
+		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
 	}
 	return engine.Answer{}, c.refuse(b, u, h).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))
 }
 
 // refuse says why a unit cannot make way into a hex.
-func (g gangway) refuse(b *Board, u *Unit, h hex.Hex) *engine.Refusal {
-	switch barred := b.refuseRetreatInto(u, u.Hex, h); {
-	case !u.Hex.Touches(h):
-		return engine.Refuse("8.3.1", "%s makes way by one hex, and %s is not adjacent to %s", u, h, u.Hex)
-	case barred != nil:
-		return barred
-	case slices.Contains(g.Behind, h):
-		return engine.Refuse("8.3.1", "%s cannot go back into %s, from which the retreat comes", u, h)
-	case b.At(h) != nil:
+func (c displacementChoice) refuse(b *Board, u *Unit, h hex.Hex) *engine.Refusal {
+	if refusal := c.Refuse("8.3.1", u.Name, h, b.refuseRetreatInto(u, u.Hex, h)); refusal != nil {
+		return refusal
+	}
+	if b.At(h) != nil {
 		return engine.Refuse("8.3.1", "%s holds %s, and %s has a better way than to displace it", h, b.At(h), u)
 	}
 	return engine.Refuse("8.3", "%s makes way as if it were retreating, and so must end nearer to its own map edge if it can", u)

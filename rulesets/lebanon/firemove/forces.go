@@ -2,11 +2,14 @@ package firemove
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 )
 
@@ -35,6 +38,7 @@ func (s *Setup) muster(sheet *counterSheet) error {
 			return err
 		}
 	}
+	s.allotGround()
 	return s.readSetUpOrder()
 }
 
@@ -139,8 +143,11 @@ func (s *Setup) readAllotment(row component.Row, given component.Given) error {
 
 // readPost reads `place GROUP at AREA`, `draw N GROUP at AREA` or `hold GROUP`.
 func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
-	post, at := &Post{Drawn: row.Word(0) == "draw", row: row}, 2
+	post, at := &Post{Drawn: row.Word(0) == "draw", Case: caseOf(row), row: row}, 2
 	if post.Drawn {
+		if post.Count, err = row.Int(1, 1, mostUnits); err != nil {
+			return fmt.Errorf("%w: write `draw N GROUP at AREA`", err)
+		}
 		at++
 	}
 	post.Group = row.Word(at - 1)
@@ -154,10 +161,8 @@ func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
 			left -= other.Count
 		}
 	}
-	if post.Count = len(group); post.Drawn {
-		if post.Count, err = row.Int(1, 1, mostUnits); err != nil {
-			return err
-		}
+	if !post.Drawn {
+		post.Count = len(group)
 	}
 	if post.Count > left {
 		return row.Errorf("this needs %d counters of %s, and the rows above leave %d: take fewer", post.Count, post.Group, left)
@@ -174,6 +179,36 @@ func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
 		return row.Errorf("`at` is missing: write `%s at AREA [propose HEX...]`", strings.Join(row.Fields[:at], " "))
 	}
 	return s.readGround(post, row.Fields[at+1:])
+}
+
+var caseNumber = regexp.MustCompile(`^\d+(\.\d+)+`)
+
+// caseOf returns the case with which the printed source of a row begins, or else the
+// system's own rule of set-up.
+func caseOf(row component.Row) string {
+	if source := row.Sources[0]; source.Origin == component.Printed && caseNumber.MatchString(source.Note) {
+		return caseNumber.FindString(source.Note)
+	}
+	return "3.0"
+}
+
+// allotGround works out where the units of each post may start. A post that needs all its
+// hexes keeps them from the others.
+func (s *Setup) allotGround() {
+	keepers := map[hex.Hex]*Post{}
+	for _, post := range s.Posts {
+		if post.Area == nil {
+			continue
+		}
+		if post.starts = where(post.Area.Hexes(), s.Open); len(post.starts) <= post.Count {
+			for _, h := range post.starts {
+				keepers[h] = cmp.Or(keepers[h], post)
+			}
+		}
+	}
+	for _, post := range s.Posts {
+		post.starts = slices.DeleteFunc(post.starts, func(h hex.Hex) bool { return cmp.Or(keepers[h], post) != post })
+	}
 }
 
 // readGround reads a post's area, and the hexes proposed for it.
@@ -200,20 +235,19 @@ func (s *Setup) readGround(post *Post, terms []string) (err error) {
 
 // readSetUpOrder lists the seats as the `setup` row has their nations, and then the rest.
 func (s *Setup) readSetUpOrder() error {
-	var nations []*Nation
+	var first, all []engine.Seat
 	for _, row := range s.Scenario.rows("setup") {
 		for i := 1; i < len(row.Fields); i++ {
 			n, err := s.nationIn(row, i)
 			if err != nil {
 				return err
 			}
-			nations = append(nations, n)
+			first = append(first, n.Seat)
 		}
 	}
-	for _, n := range slices.Concat(nations, s.Nations) {
-		if !slices.Contains(s.setUp, n.Seat) {
-			s.setUp = append(s.setUp, n.Seat)
-		}
+	for _, n := range s.Nations {
+		all = append(all, n.Seat)
 	}
+	s.setUp = deploy.Sequence(first, all)
 	return nil
 }

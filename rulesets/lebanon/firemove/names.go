@@ -7,19 +7,12 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
-
-// bare returns a unit's name in lower case, without the letter of its seat.
-func bare(name string) string {
-	if len(name) > len("S:") && name[1] == ':' {
-		name = name[2:]
-	}
-	return strings.ToLower(name)
-}
 
 // named returns anyone's unit with a name or label, or nil.
 func (b *Board) named(name string) *Unit {
-	if id, known := b.rules.byName[bare(name)]; known {
+	if id, known := b.rules.byName[roster.Bare(name)]; known {
 		return b.Unit(id)
 	}
 	return nil
@@ -42,17 +35,13 @@ func (b *Board) findFriend(seat engine.Seat, name string) (*Unit, error) {
 			return nil, err
 		}
 		if u = b.At(h); u == nil {
-			return nil, engine.Refuse("", "You have no unit in %s at this point", h).Try("Name the unit as the roster does.")
+			return nil, roster.NoneIn(h)
 		}
 	}
 	side, seated := b.rules.SideOf(seat)
 	switch {
 	case u == nil:
-		refusal := engine.Refuse("", "You have no unit called %s", name)
-		if near := orders.Nearest(name, namesOf(b.Where(func(u *Unit) bool { return u.Seat() == seat }))); near != "" {
-			return nil, refusal.Try("Perhaps you meant %s.", near)
-		}
-		return nil, refusal.Try("Use a name from the roster.")
+		return nil, roster.Unknown(name, roster.Names(b.Where(func(u *Unit) bool { return u.Seat() == seat })), "Use a name from the roster.")
 	case !seated || u.Side() != side:
 		return nil, b.refuseForeign(u)
 	case u.Post == 0:
@@ -61,24 +50,11 @@ func (b *Board) findFriend(seat engine.Seat, name string) (*Unit, error) {
 	return u, nil
 }
 
-func (b *Board) refuseForeign(u *Unit) error {
-	return engine.Refuse("5.2", "%s belongs to %s", u, u.Nation.Name).Try("Name a unit of your own.")
-}
+func (b *Board) refuseForeign(u *Unit) error { return roster.Foreign("5.2", u.Name, u.Nation.Name) }
 
 // FindAll is Find for a list, in which a unit may stand only once.
 func (b *Board) FindAll(seat engine.Seat, names []string) ([]*Unit, error) {
-	var units []*Unit
-	for _, name := range names {
-		u, err := b.Find(seat, name)
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(units, u) {
-			return nil, engine.Refuse("", "%s is named twice", u).Try("Name it once.")
-		}
-		units = append(units, u)
-	}
-	return units, nil
+	return roster.FindAll(names, func(name string) (*Unit, error) { return b.Find(seat, name) })
 }
 
 // Present says why a unit is not on the map, if it is not.
@@ -92,17 +68,12 @@ func (u *Unit) Present() error {
 	return nil
 }
 
-func (b *Board) onMap(h hex.Hex) error {
-	if !b.rules.Map.Contains(h) {
-		return engine.Refuse("5.2", "%s is off the map", h).Try("Hexes run from 0101 to %s, column first.", b.rules.Map.Last())
-	}
-	return nil
-}
+func (b *Board) onMap(h hex.Hex) error { return roster.OnMap("5.2", b.rules.Map.Grid, h) }
 
 // namedIn reports whether a list holds the unit's name, its label or its hex.
 func (u *Unit) namedIn(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		name = bare(name)
+		name = roster.Bare(name)
 		return strings.EqualFold(name, u.Name) || strings.EqualFold(name, u.Label) || name == u.Hex.String()
 	})
 }
@@ -116,29 +87,17 @@ func About(units []*Unit) []string {
 	return words
 }
 
-// subject returns the first of some units that an order, or the `for` of a standing
-// order, names. An order for no unit in particular takes the first.
+// subject returns the first of some units that an order is for.
 func subject(units []*Unit, o orders.Order) (*Unit, error) {
-	names := slices.Concat(o.Units(""), o.Units("for"))
-	for _, u := range units {
-		if len(names) == 0 || u.namedIn(names) {
-			return u, nil
-		}
-	}
-	return nil, engine.ErrOtherQuestion
-}
-
-func namesOf(units []*Unit) []string {
-	names := make([]string, len(units))
-	for i, u := range units {
-		names[i] = u.Name
-	}
-	return names
+	return roster.Subject(units, o, (*Unit).namedIn)
 }
 
 // NameAll writes units as "A, B and C".
-func NameAll(units []*Unit) string { return orders.List(namesOf(units), "and") }
+func NameAll(units []*Unit) string { return roster.All(units) }
 
-// nameAny and nameList write units as "A or B" and "A, B".
-func nameAny(units []*Unit) string  { return orders.List(namesOf(units), "or") }
-func nameList(units []*Unit) string { return strings.Join(namesOf(units), ", ") }
+// The other ways to write some units.
+var (
+	namesOf  = roster.Names[*Unit]
+	nameAny  = roster.Any[*Unit]
+	nameList = roster.List[*Unit]
+)

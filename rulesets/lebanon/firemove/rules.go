@@ -10,6 +10,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // rules is a folio bound to one scenario. It implements engine.Rules.
@@ -57,7 +58,7 @@ func (r *rules) Revision() int { return 1 + r.folio.Changes }
 func (r *rules) Grammar() *orders.Grammar { return r.grammar }
 
 func (r *rules) IsUnit(name string) bool {
-	_, known := r.byName[bare(name)]
+	_, known := r.byName[roster.Bare(name)]
 	return known
 }
 

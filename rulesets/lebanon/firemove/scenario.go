@@ -1,12 +1,12 @@
 package firemove
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/scenario"
 )
 
 // Blind is the option under which nobody sees a marker before it is turned over [8.2.1].
@@ -14,7 +14,7 @@ const Blind = "blind"
 
 // Limits on a scenario, which may be a stranger's. All are far above real use.
 const (
-	mostTurns = 99
+	mostTurns = scenario.MostTurns
 	mostRows  = 200
 )
 
@@ -43,49 +43,28 @@ func (s *Scenario) rows(keys ...string) []component.Row {
 	return slices.DeleteFunc(slices.Clone(s.section.Rows), func(row component.Row) bool { return !slices.Contains(keys, row.Word(0)) })
 }
 
-var (
-	scenarioName = regexp.MustCompile(`^[\w.+-]*[\w+]$`)
-	plainWord    = regexp.MustCompile(`^[a-z][\w-]*$`)
-	// inherited are the rows that `like` takes from another scenario.
-	inherited = []string{"setup", "markers", "pool", "ground", "place", "draw", "hold", "rule"}
-)
+// inherited are the rows that `like` takes from another scenario.
+var inherited = []string{"setup", "markers", "pool", "ground", "place", "draw", "hold", "rule"}
 
 func (f *Folio) readScenarios(files component.Set) ([]*Scenario, error) {
-	file, err := files.Parse("scenarios.txt")
-	if err != nil {
-		return nil, err
-	}
-	if err := file.Only("scenario"); err != nil {
-		return nil, err
-	}
-	if len(file.Sections) == 0 {
-		return nil, file.Section("scenario", "").Errorf("there is no scenario in it: add one under a heading such as [scenario historical]")
-	}
-	var scenarios []*Scenario
-	for _, section := range file.Sections {
-		s := &Scenario{Scenario: engine.Scenario{ID: f.Game + "/" + section.Argument, Options: []string{}}, section: section}
-		switch {
-		case !scenarioName.MatchString(section.Argument):
-			return nil, section.Errorf("no order could name the scenario %+.40q: use ASCII letters, digits and hyphens", section.Argument)
-		case named(scenarios, section.Argument) != nil:
-			return nil, section.Errorf("there is already a scenario called %s: rename one", section.Argument)
+	return scenario.Read(files, f.Game, f.readScenario)
+}
+
+func (f *Folio) readScenario(listing engine.Scenario, section component.Section, above []*Scenario) (*Scenario, error) {
+	s, given := &Scenario{Scenario: listing, section: section}, component.Given{}
+	for _, row := range section.Rows {
+		if err := f.readScenarioRow(s, row, given, above); err != nil {
+			return nil, err
 		}
-		given := component.Given{}
-		for _, row := range section.Rows {
-			if err := f.readScenarioRow(s, row, given, scenarios); err != nil {
-				return nil, err
-			}
-		}
-		if s.Title == "" || len(s.Seats) < 2 || s.Turns == 0 {
-			return nil, section.Errorf("a scenario needs the rows title and turns, and a seat row for each player")
-		}
-		if len(s.section.Rows) > mostRows {
-			return nil, section.Errorf("a scenario may have %d rows: put more units in one group", mostRows)
-		}
-		s.PlayerTurns = int(Sides) * s.Turns
-		scenarios = append(scenarios, s)
 	}
-	return scenarios, nil
+	if s.Title == "" || len(s.Seats) < 2 || s.Turns == 0 {
+		return nil, section.Errorf("a scenario needs a title, a length and two seats: add the rows `title TEXT`, `turns N` and `seat NAME NATION...`")
+	}
+	if len(s.section.Rows) > mostRows {
+		return nil, section.Errorf("a scenario may have %d rows: put more units in one group", mostRows)
+	}
+	s.PlayerTurns = int(Sides) * s.Turns
+	return s, nil
 }
 
 func named(scenarios []*Scenario, name string) *Scenario {
@@ -111,15 +90,14 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row, given component.
 	case "title":
 		s.Title = row.Rest(1)
 	case "turns":
-		if s.Turns, err = row.Int(1, 1, mostTurns); err != nil {
+		s.Turns, err = scenario.ReadTurns(row)
+		return err
+	case "seat":
+		seat, err := scenario.ReadSeat(row, 1)
+		if err != nil {
 			return err
 		}
-		return row.Exactly(2, "turns N")
-	case "seat":
-		if !plainWord.MatchString(row.Word(1)) {
-			return row.Errorf("no order could name the seat %+.40q: use ASCII letters, digits and hyphens", row.Fields[1])
-		}
-		s.Seats = append(s.Seats, engine.Seat(row.Word(1)))
+		s.Seats = append(s.Seats, seat)
 		return given.Once(row, "the seat "+row.Word(1))
 	case "option":
 		if known := append([]string{Blind}, f.Options...); !slices.Contains(known, row.Word(1)) {

@@ -10,6 +10,7 @@ import (
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -32,7 +33,7 @@ type Setup struct {
 	InPlay *terrain.Area
 
 	setUp    []engine.Seat // the order of set-up
-	regions  component.Section
+	regions  component.Place
 	standIns string
 }
 
@@ -44,21 +45,21 @@ type Post struct {
 	Drawn bool
 	// Area is nil if they wait off the map until the game's rules bring them on.
 	Area *terrain.Area
+	// Case is the rule that says so: the first that its row gives as its printed source.
+	Case string
 
+	// starts are the hexes of the Area that its units may take, in order of number.
+	starts   []hex.Hex
 	proposal []hex.Hex
 	row      component.Row
 }
 
-func readSetup(files component.Set, scenario *Scenario) (*Setup, error) {
-	parsed := map[string]*component.File{}
-	for _, name := range []string{"map.txt", "charts.txt", "units.txt"} {
-		var err error
-		if parsed[name], err = files.Parse(name); err != nil {
-			return nil, err
-		}
+func readSetup(files component.Set, chosen *Scenario) (*Setup, error) {
+	parsed, err := scenario.Parse(files, "map.txt", "charts.txt", "units.txt")
+	if err != nil {
+		return nil, err
 	}
-	s := &Setup{Scenario: scenario, Ground: chart.Ground{}, regions: parsed["map.txt"].Section("regions", ""), standIns: standIns(parsed)}
-	var err error
+	s := &Setup{Scenario: chosen, Ground: chart.Ground{}, regions: parsed.Regions(), standIns: parsed.StandIns()}
 	if s.Map, err = terrain.Read(parsed["map.txt"]); err != nil {
 		return nil, err
 	}
@@ -85,24 +86,10 @@ func (s *Setup) readCharts(file *component.File) (err error) {
 	return s.Ground.Covers(s.Map, file.Name)
 }
 
-// standIns says in one line which files hold values that are not printed.
-func standIns(files map[string]*component.File) string {
-	var made []string
-	for _, part := range []struct{ file, name string }{{"map.txt", "the map"}, {"units.txt", "the forces"}, {"charts.txt", "the charts"}} {
-		if files[part.file].Count(component.StandIn)+files[part.file].Count(component.SecondHand) > 0 {
-			made = append(made, part.name)
-		}
-	}
-	if made == nil {
-		return ""
-	}
-	return "This game uses stand-ins in " + orders.List(made, "and") + "."
-}
-
 // Region returns a region that the rules need, or an error if the map lacks it.
 func (s *Setup) Region(name string) (*terrain.Region, error) {
-	if !s.Map.HasRegion(name) {
-		return nil, s.regions.Errorf("the rules need the region %s: list its hexes under [regions], or write `%[1]s -` if it has none", name)
+	if err := scenario.NeedRegion(s.Map, name, s.regions); err != nil {
+		return nil, err
 	}
 	return s.Map.Region(name), nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -70,7 +71,7 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 	case o.Verb == "deploy":
 		return engine.Refuse("3.0", "Units are deployed only before the first turn, when you are asked to").Try("Leave the order out.")
 	case asked && b.Phase == Deployment:
-		return engine.Refuse("3.0", "The set-up comes first").Try("Place your units with `deploy`, or accept them as they stand with `done`.")
+		return deploy.ComesFirst("3.0")
 	case asked:
 		return engine.Refuse("8.0", "No combat is waiting for this answer").Try("Write it directly below the attack that it belongs to.")
 	case b.StillToAct(v.Seat()) && v.Awaited() != nil:

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
 )
 
 // Vocabulary implements engine.Ruleset.
@@ -45,11 +47,7 @@ var movementVerbs = []orders.Verb{
 		Examples: []string{"move 91a 3324 3224", "move 36a, 36b toward 2616"},
 	},
 	engine.UndoVerb("undo 91a"),
-	{
-		Forms:    []string{"deploy UNIT [at|in] HEX"},
-		Help:     "Places a unit before the first turn, where the scenario leaves that to you. `done` accepts the set-up.",
-		Examples: []string{"deploy C1 0909"},
-	},
+	deploy.Verb("deploy C1 0909"),
 }
 
 var combatVerbs = []orders.Verb{
@@ -102,28 +100,15 @@ var answerVerbs = []orders.Verb{
 		Examples: []string{"consent yes"},
 		Everyday: true,
 	},
-	{
-		Forms: []string{"advance none", "advance all [full] [toward HEX]", "advance UNIT... [full] [to HEX] [toward HEX]"}, Role: orders.Answer,
-		Help: "Advances after the defender has retreated: into the first vacant hex, the `full` path of retreat, `to` a hex of it, or as near as it leads `toward` one. " +
-			"Write it below the attack, where `to` also means as near as it can; it is used if the attack leaves a path.",
-		Examples: []string{"advance 91a", "advance 91a, 91b full"},
-	},
-	{
-		Forms: []string{"retreat UNIT toward HEX", "retreat UNIT HEX..."}, Role: orders.Answer,
-		Help:     "Says where a unit retreats: by its path or its last hex, or as near as the rules allow `toward` a hex. Write it below an attack, or when asked.",
-		Examples: []string{"retreat P3 2723", "retreat P3 toward 1820"},
-	},
+	retreat.AdvanceVerb("Advances after the defender has retreated: into the first vacant hex", "advance 91a", "advance 91a, 91b full"),
+	retreat.Verb("retreat P3 2723", "retreat P3 toward 1820"),
 	{
 		Forms: []string{"resist [UNIT]"}, Role: orders.Answer,
 		Help:     "Stiff resistance: one unit loses a step, and none retreats. Write it below an attack, or when asked.",
 		Examples: []string{"resist 47B"},
 		Everyday: true,
 	},
-	{
-		Forms: []string{"displace UNIT toward HEX", "displace UNIT HEX"}, Role: orders.Answer,
-		Help:     "Says where a unit goes to make way for a retreating friend.",
-		Examples: []string{"displace P4 2622"},
-	},
+	retreat.DisplaceVerb("Says where a unit goes to make way for a retreating friend.", "displace P4 2622"),
 	{
 		Forms: []string{"lose UNIT..."}, Role: orders.Answer,
 		Help:     "Says which unit loses a step, in an attack or by friendly fire: the first of those named that can. Write it below the attack, or when asked.",
@@ -154,21 +139,14 @@ var policies = []orders.Policy{
 			"The default resists if the retreat would cost a step too, and otherwise ends furthest from the enemy and in the best cover.",
 		Examples: []string{"standing retreat toward 0719", "standing retreat for 47B resist"},
 	},
-	{
-		Kind: "displace", Answers: []string{"toward HEX"},
-		Help:     "Displacement. The default is as for a retreat.",
-		Examples: []string{"standing displace ask"},
-	},
+	retreat.DisplacePolicy(),
 	{
 		Kind: "lose", Answers: []string{"weakest", "spare UNIT...", "first UNIT..."},
 		Help:     "The step that an attack costs: from the weakest unit, or with the named units last or first. The default is the weakest that would survive it.",
 		Examples: []string{"standing lose weakest"},
 	},
-	{
-		Kind: "advance", Answers: []string{"none|all|full", "toward HEX"},
-		Help:     "Advances, `for` a unit or a hex that is fought over. `all` sends each victor into the first vacant hex, and `full` as far as it can go. The default is not to advance.",
-		Examples: []string{"standing advance for 2925 all"},
-	},
+	retreat.AdvancePolicy("Advances, `for` a unit or a hex that is fought over. `all` sends each victor into the first vacant hex, and `full` as far as it can go. The default is not to advance.",
+		"standing advance for 2925 all"),
 	{
 		Kind: "consent", Facts: []string{"differential"}, Answers: []string{"yes|no"},
 		Help:     "Joint attacks that your ally orders and you have not, `for` the units that he may use or the hex attacked. The default is no.",
