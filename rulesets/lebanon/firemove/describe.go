@@ -2,40 +2,143 @@ package firemove
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 func (r *rules) Describe(v engine.View) engine.Sheet {
-	b := Seen(v)
-	sheet := engine.Sheet{Clock: fmt.Sprintf("turn %d of %d", b.Turn, r.exclusive.LastTurn(b)), Map: r.Map, Key: r.Ground.Key(), StandIns: r.standIns}
+	b, seat, over := Seen(v), v.Seat(), v.Over() != nil
+	sheet := engine.Sheet{
+		Clock: fmt.Sprintf("turn %d of %d", b.Turn, max(b.Turn, r.exclusive.LastTurn(b))),
+		Map:   r.Map, Key: r.Ground.Key(), Sides: r.sides(), Areas: r.areas(), StandIns: r.standIns,
+	}
+	sheet.Key["lake"] = "no unit moves or attacks across it"
 	if b.Phase == Deployment {
 		sheet.Clock = "set-up"
+		b.showPosts(seat, &sheet)
 	}
-	if decision, _, asked := v.Asked(); asked {
-		request := b.request(v, decision)
-		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+	request := b.address(v)
+	sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+	for _, u := range b.Where(func(*Unit) bool { return true }) {
+		sheet.Counters = append(sheet.Counters, b.counter(u, over))
 	}
+	r.exclusive.Brief(b, seat, &sheet)
+	// The map shows the first of the areas that hold a hex, so none is wholly hidden by a larger.
+	slices.SortStableFunc(sheet.Areas, func(x, y engine.Area) int { return len(x.Hexes) - len(y.Hexes) })
+	if over {
+		sheet.Request, sheet.Examples = nil, nil
+		return sheet
+	}
+	sheet.Score = append(sheet.Score, b.describeHands(seat)...)
+	sheet.Examples = r.worthShowing(v, append(sheet.Examples, b.standingExamples(seat)...))
+	return sheet
+}
+
+func (r *rules) sides() (sides []engine.Side) {
 	for _, seat := range r.Scenario().Seats {
 		letter := strings.ToUpper(string(seat[:1]))
 		if nations := r.NationsOf(seat); len(nations) == 1 {
 			letter = nations[0].Letter
 		}
-		sheet.Sides = append(sheet.Sides, engine.Side{Seat: seat, Name: r.SeatName(seat), Letter: letter})
+		sides = append(sides, engine.Side{Seat: seat, Name: r.SeatName(seat), Letter: letter})
 	}
-	for _, u := range b.Where(func(*Unit) bool { return true }) {
-		c := engine.Counter{Seat: u.Seat(), Name: u.Name, Label: u.Label, Type: u.Type, Values: u.Face().String(), Hex: u.Hex, Eliminated: u.Is(Eliminated)}
-		if u.Is(Reduced) && u.Alive() {
-			c.Notes = append(c.Notes, "reduced")
+	return sides
+}
+
+func (b *Board) counter(u *Unit, over bool) engine.Counter {
+	c := engine.Counter{Seat: u.Seat(), Name: u.Name, Label: u.Label, Type: u.Type, Values: u.Face().String(), Hex: u.Hex, Eliminated: u.Is(Eliminated)}
+	if len(b.rules.NationsOf(u.Seat())) > 1 {
+		c.Type += " (" + u.Nation.Name + ")"
+	}
+	if c.Eliminated {
+		c.Values = u.Faces[0].String()
+		return c
+	}
+	active := !over && b.StillToAct(u.Seat())
+	for _, note := range []struct {
+		holds bool
+		text  string
+	}{
+		{u.Mobile, "mobile"},
+		{u.Commando && u.Type != "commando", "commando"},
+		{u.NoZone, "no zone"},
+		{u.Is(Reduced), "reduced"},
+		{u.Steps() > 1, "back " + u.Faces[len(u.Faces)-1].String()},
+		{b.Phase == Deployment && u.Hex == hex.None && b.PostOf(u).Area != nil, "to be set up"},
+		{active && u.Is(HasMoved), "moved"},
+		{active && u.Is(HasAttacked) && !u.Is(Advanced), "has attacked"},
+		{active && u.Is(Advanced), "advanced"},
+		{active && u.Is(Displaced), "displaced"},
+		{!over && u.Is(WasAttacked), "was attacked"},
+	} {
+		if note.holds {
+			c.Notes = append(c.Notes, note.text)
 		}
-		sheet.Counters = append(sheet.Counters, c)
 	}
-	for _, n := range r.Nations {
-		if hand := where(b.Hand(n.Seat), func(c Chit) bool { return c.Nation == n.ID }); hand != nil && v.Over() == nil {
-			sheet.Score = append(sheet.Score, fmt.Sprintf("%s holds %s.", n.Name, b.nameChits(hand)))
+	return c
+}
+
+// areas returns the ground that the system rules set apart.
+func (r *rules) areas() []engine.Area {
+	fortified := engine.Area{Mark: 'F', Meaning: "fortified: a unit defends at double strength, and attacking markers are halved [8.2.3]"}
+	out := engine.Area{Mark: 'x', Label: "-out-", Meaning: "out of play in this scenario"}
+	for i := range r.Map.Size() {
+		switch h := r.Map.Hex(i); {
+		case r.Ground[r.Map.Kind(h)].Prohibited:
+		case !r.Open(h):
+			out.Hexes = append(out.Hexes, h)
+		case r.exclusive.Fortified(h):
+			fortified.Hexes = append(fortified.Hexes, h)
 		}
 	}
-	r.exclusive.Brief(b, v.Seat(), &sheet)
-	return sheet
+	return where([]engine.Area{fortified, out}, func(a engine.Area) bool { return a.Hexes != nil })
+}
+
+// describeHands says what a seat knows of each nation's markers, its own first.
+func (b *Board) describeHands(seat engine.Seat) (lines []string) {
+	own := b.rules.NationsOf(seat)
+	for _, n := range slices.Concat(own, where(b.rules.Nations, func(n *Nation) bool { return n.Seat != seat })) {
+		if len(n.Pool) == 0 {
+			continue
+		}
+		line := n.Name + " " + b.describeHand(seat, n) + "."
+		for _, gone := range []struct {
+			how string
+			ids []MarkerID
+		}{{"Spent in this turn", b.Spent}, {"Lost for good", b.Lost}} {
+			if ids := where(gone.ids, func(id MarkerID) bool { return b.rules.Markers[id].Nation == n }); ids != nil {
+				slices.Sort(ids)
+				line += fmt.Sprintf(" %s: %s.", gone.how, b.NameMarkers(ids))
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (b *Board) describeHand(seat engine.Seat, n *Nation) string {
+	hand, unseen := b.Hands[n.ID], b.Unseen(n)
+	placed := 0
+	if !b.Combat.Shown {
+		placed = len(where(b.Combat.Chits, func(c Chit) bool { return c.Nation == n.ID }))
+	}
+	switch draws := min(n.Allotment(b.Turn), len(unseen)); {
+	case b.Phase == Deployment && draws == len(unseen):
+		return "will hold in turn 1 its whole pool of markers: " + b.NameMarkers(unseen)
+	case b.Phase == Deployment:
+		return fmt.Sprintf("will draw for turn 1 %d of its markers: %s", draws, b.NameMarkers(unseen))
+	case placed > 0 && !b.rules.sees(seat, n):
+		return fmt.Sprintf("has placed %s face down and holds %d more, from among %s", orders.Counted(placed, "marker"), len(hand), b.NameMarkers(unseen))
+	case len(hand) == 0:
+		return "holds no marker"
+	case b.rules.sees(seat, n):
+		return "holds " + b.NameMarkers(hand)
+	case len(hand) == len(unseen):
+		return fmt.Sprintf("holds %s, all that its pool has left: %s", orders.Counted(len(hand), "marker"), b.NameMarkers(unseen))
+	}
+	return fmt.Sprintf("holds %s, from among %s", orders.Counted(len(hand), "marker"), b.NameMarkers(unseen))
 }

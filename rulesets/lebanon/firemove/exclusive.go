@@ -53,6 +53,12 @@ type Exclusive interface {
 	Brief(b *Board, seat engine.Seat, sheet *engine.Sheet)
 	// Request words one of the game's own questions.
 	Request(v engine.View) engine.Request
+	// Caveats says what its own rules make of a combat that has yet to be resolved, a
+	// paragraph to an entry.
+	Caveats(b *Board, c *Combat) []string
+	// Arrivals returns the hexes in which a unit off the map could arrive in this phase,
+	// and on what terms. It would attack an enemy that holds one.
+	Arrivals(b *Board, u *Unit) (hexes []hex.Hex, terms string)
 	// Plan tells the bot of a seat what it is playing for.
 	Plan(b *Board, seat engine.Seat) Plan
 }
@@ -156,6 +162,12 @@ func (System) Brief(*Board, engine.Seat, *engine.Sheet) {}
 
 // Request implements Exclusive.
 func (System) Request(engine.View) engine.Request { return engine.Request{} }
+
+// Caveats implements Exclusive.
+func (System) Caveats(*Board, *Combat) []string { return nil }
+
+// Arrivals implements Exclusive.
+func (System) Arrivals(*Board, *Unit) ([]hex.Hex, string) { return nil, "" }
 
 // Plan implements Exclusive.
 func (System) Plan(*Board, engine.Seat) Plan { return Plan{} }

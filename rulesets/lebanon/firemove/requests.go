@@ -1,30 +1,95 @@
 package firemove
 
-import "github.com/umpire/umpire/engine"
+import (
+	"fmt"
+	"slices"
 
-// request words the question that a view's seat is asked.
-func (b *Board) request(v engine.View, decision engine.Decision) engine.Request {
-	var r engine.Request
-	switch decision.(type) {
-	case deployment:
-		return engine.Request{Wanted: "deploy", Examples: []string{"done"}}
-	case gathering, part:
-		return engine.Request{Wanted: "move and attack", Examples: []string{"done"}}
-	case bidChoice:
-		r.Wanted = "place a marker, or pass"
-	case consentChoice:
-		r.Wanted = "agree to a joint attack, or refuse"
-	case lossChoice:
-		r.Wanted = "choose your loss"
-	case retreatChoice:
-		r.Wanted = "retreat, or resist"
-	case displacementChoice:
-		r.Wanted = "make way for a retreat"
-	case advanceChoice:
-		r.Wanted = "advance after combat"
-	default:
-		return b.rules.exclusive.Request(v)
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// address words all that is wanted of a view's seat. An offer comes in the seat's own
+// turn, so the letter that answers it may go on with that.
+func (b *Board) address(v engine.View) (r engine.Request) {
+	decision, q, asked := v.Asked()
+	if !asked {
+		if b.StillToAct(v.Seat()) && len(v.Waiting()) > 0 && len(v.Awaited()) > 0 {
+			r.Say("Your orders wait, unseen, and run on when %s has written. A new letter of moves or attacks would replace them.", b.rules.SeatName(v.Awaited()[0]))
+		}
+		return r
 	}
-	r.Show("default")
+	switch r = b.request(v, decision); {
+	case q.Mode == engine.Turn:
+	case slices.ContainsFunc(v.Waiting(), func(o orders.Order) bool { return o.Role == orders.Turn }):
+		r.Say("Send only the answer, and the rest of your letter runs on. New moves or attacks would replace it.")
+	case q.Mode == engine.Offer:
+		r.Wanted += ", and go on with your turn"
+		r.Say("Your turn can go on below the answer. %s", b.requestTurn(v).Text[0])
+		r.Show("done")
+	}
 	return r
+}
+
+// request words the question that a view's seat is asked. Its first example is the
+// plainest answer.
+func (b *Board) request(v engine.View, decision engine.Decision) engine.Request {
+	switch d := decision.(type) {
+	case deployment:
+		return b.requestDeployment(v.Seat())
+	case gathering, part:
+		return b.requestTurn(v)
+	case bidChoice:
+		return b.requestBid(d)
+	case consentChoice:
+		return b.requestConsent(d)
+	case lossChoice:
+		return b.requestLoss(d)
+	case retreatChoice:
+		return b.requestRetreat(d)
+	case displacementChoice:
+		return b.requestDisplacement(d)
+	case advanceChoice:
+		return b.requestAdvance(d)
+	}
+	return b.rules.exclusive.Request(v)
+}
+
+// standingExamples shows the standing orders that are worth a seat's while.
+func (b *Board) standingExamples(seat engine.Seat) (examples []string) {
+	side, seated := b.rules.SideOf(seat)
+	if !seated {
+		return nil
+	}
+	armed := slices.ContainsFunc(b.rules.NationsOf(seat), func(n *Nation) bool { return len(n.Pool) > 0 })
+	if armed {
+		examples = append(examples, "standing defense answer one with one")
+	}
+	if units := b.foremost(b.Where(func(u *Unit) bool { return u.Seat() == seat && u.Steps() > 1 })); units != nil {
+		examples = append(examples, fmt.Sprintf("standing retreat for %s resist", units[0]))
+	}
+	if len(b.rules.Seats[side]) == 1 {
+		return examples
+	}
+	if armed {
+		examples = append(examples, "standing ally support 1 reserve 1")
+	}
+	return append(examples, "standing consent when differential >= +4 yes")
+}
+
+// worthShowing drops the standing orders of a kind that the seat has already given, and
+// puts each order of a turn to the check that a letter would meet.
+func (r *rules) worthShowing(v engine.View, examples []string) []string {
+	var shown []orders.Order
+	for _, example := range examples {
+		o, err := r.grammar.Parse(example)
+		given := func(old orders.Order) bool { return old.Keyword() == o.Keyword() }
+		switch {
+		case err != nil:
+		case o.Role == orders.Standing && slices.ContainsFunc(v.Standing(), given):
+		case o.Role == orders.Turn && v.Check([]orders.Order{o}).Problems != nil:
+		default:
+			shown = append(shown, o)
+		}
+	}
+	return orders.Texts(shown)
 }
