@@ -1,11 +1,9 @@
 package lebanon_test
 
 import (
-	"os"
 	"slices"
 	"testing"
 
-	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -13,27 +11,7 @@ import (
 // survey holds the stand-in map against the rulebook.
 type survey struct{ *terrain.Map }
 
-func componentFile(t *testing.T, name string) *component.File {
-	t.Helper()
-	set, err := component.Read(os.DirFS("."), "components")
-	if err != nil {
-		t.Fatal(err)
-	}
-	f, err := set.Parse(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return f
-}
-
-func newSurvey(t *testing.T) survey {
-	t.Helper()
-	m, err := terrain.Read(componentFile(t, "map.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return survey{m}
-}
+func newSurvey(t *testing.T) survey { return survey{shippedSetup(t, "1982").Map} }
 
 func (s survey) in(region string, h hex.Hex) bool { return s.Region(region).Contains(h) }
 
