@@ -17,25 +17,8 @@ var landVerb = orders.Verb{
 	Everyday: true,
 }
 
-// landing is a unit that lies off a hex which the enemy holds [11.3]. Until that hex is
-// cleared it is not on the map, and has no zone of control.
-type landing struct {
-	Unit fm.UnitID `json:"unit"`
-	Hex  hex.Hex   `json:"hex"`
-}
-
 // afloat reports whether a unit has yet to come ashore. One that has can never go back [11.3].
 func afloat(u *fm.Unit) bool { return u.Alive() && u.Hex == hex.None }
-
-// Joiners returns the unit that is landing in a hex.
-func (*game) Joiners(b *fm.Board, target hex.Hex) []*fm.Unit {
-	for _, l := range stateOf(b).Landings {
-		if l.Hex == target {
-			return []*fm.Unit{b.Unit(l.Unit)}
-		}
-	}
-	return nil
-}
 
 // ReadOrder reads `land`.
 func (g *game) ReadOrder(b *fm.Board, o orders.Order) (engine.Answer, error) {
@@ -50,6 +33,51 @@ func (g *game) ReadOrder(b *fm.Board, o orders.Order) (engine.Answer, error) {
 	return engine.Answer{Steps: []engine.Step{landUnit{Unit: u.ID, Hex: h}}, Moves: []engine.Move{{Unit: u.Name, Order: "land " + u.Name + " " + h.String()}}}, nil
 }
 
+// vetLand refuses `land` from a seat that has no amphibious box.
+func (g *game) vetLand(b *fm.Board, seat engine.Seat) error {
+	boxed := b.Where(func(u *fm.Unit) bool { return b.PostOf(u).Area == nil })
+	switch {
+	case len(boxed) == 0:
+		return engine.Refuse("21.0", "This scenario has no reinforcements, and no amphibious box").Try("Use `move` for a unit on the map.")
+	case !slices.ContainsFunc(boxed, func(u *fm.Unit) bool { return u.Seat() == seat }):
+		return engine.Refuse("11.1", "Only %s has an amphibious box", boxed[0].Nation.Name).Try("Use `move` for a unit on the map.")
+	}
+	return nil
+}
+
+// barsMoveFromBox refuses a move by a unit that is in the box, or has just left it [11.2].
+func barsMoveFromBox(b *fm.Board, o orders.Order) error {
+	for _, name := range o.Units("") {
+		switch u, err := b.Find(b.Acting, name); {
+		case err != nil:
+		case slices.Contains(stateOf(b).Landed, u.ID):
+			return engine.Refuse("11.2", "%s has made a landing, which is all its move for this turn", u).Try("Move it in a later turn.").ForGood()
+		case afloat(u):
+			return engine.Refuse("11.2", "%s is in the amphibious box, and can only land", u).Try("Write `land %s HEX`.", u).ForGood()
+		}
+	}
+	return nil
+}
+
+// barsAttackFromBox refuses an attack by a unit that is neither ashore nor landing in the
+// hex attacked.
+func barsAttackFromBox(b *fm.Board, o orders.Order) error {
+	landings := stateOf(b).Landings
+	for _, name := range o.Units("with") {
+		u, err := b.Find(b.Acting, name)
+		if err != nil || !afloat(u) || u.Is(fm.HasAttacked) {
+			continue
+		}
+		switch i := slices.IndexFunc(landings, func(l landing) bool { return l.Unit == u.ID }); {
+		case i < 0:
+			return engine.Refuse("11.4", "%s is in the amphibious box, and cannot attack from there", u).Try("Write `land %s HEX` among your moves.", u)
+		case landings[i].Hex != o.Hexes("")[0]:
+			return engine.Refuse("11.3", "%s is landing in %s, and must attack the unit there", u, landings[i].Hex).Try("Leave it out of this attack.")
+		}
+	}
+	return nil
+}
+
 // mayLand says why a unit cannot land in a hex in this phase, if it cannot.
 func (g *game) mayLand(b *fm.Board, u *fm.Unit, h hex.Hex) error {
 	switch {
@@ -57,6 +85,8 @@ func (g *game) mayLand(b *fm.Board, u *fm.Unit, h hex.Hex) error {
 		return u.Present()
 	case !afloat(u):
 		return engine.Refuse("11.3", "%s is ashore, and only a unit in the amphibious box can land", u).Try("Use `move`.").ForGood()
+	case slices.Contains(stateOf(b).Landed, u.ID):
+		return engine.Refuse("11.3", "%s has made its landing for this game-turn", u).Try("If it is thrown back, land it again in a later turn.").ForGood()
 	}
 	if err := b.MayMove(u); err != nil {
 		return err
@@ -82,82 +112,6 @@ func (g *game) barsBeach(b *fm.Board, u *fm.Unit, h hex.Hex) *engine.Refusal {
 		return engine.Refuse("11.0", "%s cannot land in %s, which holds %s", u, h, there)
 	case g.Joiners(b, h) != nil:
 		return engine.Refuse("11.0", "%s cannot land in %s, where %s is landing", u, h, g.Joiners(b, h)[0])
-	}
-	return nil
-}
-
-// landUnit puts a unit ashore, or off a hex that it must fight for. That is all its move [11.2].
-type landUnit landing
-
-func (landUnit) StepName() string { return "land" }
-
-func (s landUnit) Do(p *engine.Play) {
-	b := fm.BoardOf(p)
-	u, place := b.Unit(s.Unit), b.Setup().Place(s.Hex)
-	u.Status |= fm.HasMoved
-	if enemy := b.At(s.Hex); enemy != nil {
-		stateOf(b).Landings = append(slices.Clip(stateOf(b).Landings), landing(s))
-		p.Announce(engine.Moved, u.Seat(), []hex.Hex{s.Hex}, "%s lands in %s against %s, and must attack it [11.3]", u, place, enemy)
-		return
-	}
-	p.Announce(engine.Moved, u.Seat(), []hex.Hex{s.Hex}, "%s lands in %s", u, place)
-	fm.Walk(p, u, s.Hex)
-}
-
-// settleLandings follows each result: a unit whose hex has been cleared goes ashore, and
-// one that has fought in vain goes back to the box [11.3].
-type settleLandings struct{}
-
-func (settleLandings) StepName() string { return "settle-landings" }
-
-func (settleLandings) Do(p *engine.Play) {
-	b := fm.BoardOf(p)
-	var pending []landing
-	for _, l := range stateOf(b).Landings {
-		switch u, enemy := b.Unit(l.Unit), b.At(l.Hex); {
-		case !u.Alive():
-		case enemy == nil:
-			p.Announce(engine.Detail, u.Seat(), []hex.Hex{l.Hex}, "%s is ashore in %s [11.3]", u, l.Hex)
-			fm.Walk(p, u, l.Hex)
-		case !u.Is(fm.HasAttacked):
-			pending = append(pending, l)
-		case !p.Trial():
-			returnToBox(p, u)
-		}
-	}
-	stateOf(b).Landings = pending
-}
-
-func returnToBox(p *engine.Play, u *fm.Unit) {
-	p.Announce(engine.Detail, u.Seat(), nil, "%s goes back to the amphibious box [11.3]", u)
-}
-
-// finishLandings fights, as a combat phase ends, the landings for which no attack was ordered.
-type finishLandings struct{}
-
-func (finishLandings) StepName() string { return "finish-landings" }
-
-func (s finishLandings) Do(p *engine.Play) {
-	b := fm.BoardOf(p)
-	for local := stateOf(b); len(local.Landings) > 0; local.Landings = local.Landings[1:] {
-		l := local.Landings[0]
-		if enemy := b.EnemyAt(l.Hex, b.Phasing); enemy != nil && !enemy.Is(fm.WasAttacked) {
-			p.Push(b.Attack(l.Hex, []*fm.Unit{b.Unit(l.Unit)}), s)
-			return
-		}
-		returnToBox(p, b.Unit(l.Unit)) // a unit has retreated there, and cannot be attacked twice [8.0]
-	}
-}
-
-func (g *game) Vet(v engine.View, o orders.Order) error {
-	if o.Verb == "launch" || o.Role == orders.Standing && o.Keyword() == "launch" {
-		return g.vetLaunch(v.Seat())
-	}
-	b := fm.Seen(v)
-	for _, name := range o.Units("") {
-		if u, err := b.Find(v.Seat(), name); err == nil && o.Verb == "move" && afloat(u) {
-			return engine.Refuse("11.2", "%s is in the amphibious box, and its landing is all its move for that turn", u).Try("Write `land %s HEX`.", u)
-		}
 	}
 	return nil
 }

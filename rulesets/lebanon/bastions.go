@@ -1,6 +1,7 @@
 package lebanon
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine/chart"
@@ -21,7 +22,7 @@ func (g *game) readBastions() error {
 		return err
 	}
 	g.bastions = region.Hexes()
-	return g.Ground.Covers(g.Map, "charts.txt", bastionSide)
+	return cmp.Or(g.needs(ruleBastions, "plo"), g.Ground.Covers(g.Map, "charts.txt", bastionSide))
 }
 
 func (g *game) isBastion(h hex.Hex) bool { return slices.Contains(g.bastions, h) }
@@ -45,9 +46,4 @@ func (g *game) againstBastion(b *fm.Board, c *fm.Combat, r fm.Result) (fm.Result
 		return fm.AttackerReduced, "12.0"
 	}
 	return r, ""
-}
-
-// Fortified adds Beirut under an option of our own. A bastion is no fortification.
-func (g *game) Fortified(h hex.Hex) bool {
-	return slices.Contains(g.beirut, h) && g.Scenario.Uses(optionFortified) || g.System.Fortified(h)
 }

@@ -36,9 +36,6 @@ const (
 	optionFortified  = "fortified"
 )
 
-// city is the ground of Beirut.
-const city terrain.Kind = "city"
-
 // Ruleset returns the game.
 func Ruleset() engine.Ruleset {
 	files, err := component.Read(componentFiles, "components")
@@ -94,43 +91,23 @@ func newGame(s *fm.Setup) (fm.Exclusive, error) {
 	var noCoast, noCountry error
 	g.coast, noCoast = s.Region("coast")
 	g.lebanon, noCountry = s.Region("lebanon")
-	return g, cmp.Or(noCoast, noCountry, g.readBastions(), g.readSites(), g.readLimits(), g.readVictory())
+	return g, cmp.Or(noCoast, noCountry, g.readBastions(), g.readSites(), g.readLimits(), g.readLength(), g.readVictory())
 }
 
-// needs returns an error at a rule's row unless the scenario has some nations.
-func (g *game) needs(rule string, nations ...string) error {
-	for _, word := range nations {
-		if g.Nation(word) == nil {
-			return g.Scenario.Rule(rule)[0].Errorf("this rule needs the nation %s: add it to a `side` row, or remove the rule", word)
+// needs returns an error at a rule's row unless the scenario has a nation, and some others
+// on the side against it.
+func (g *game) needs(rule, nation string, enemies ...string) error {
+	row := g.Scenario.Rule(rule)[0]
+	for _, word := range append([]string{nation}, enemies...) {
+		switch n := g.Nation(word); {
+		case n == nil:
+			return row.Errorf("this rule needs the nation %s: add it to a `side` row, or remove the rule", word)
+		case word != nation && n.Side == g.Nation(nation).Side:
+			return row.Errorf("this rule sets %s against %s: put them in different `side` rows, or remove the rule", nation, word)
 		}
 	}
 	return nil
 }
-
-// state is the game's own part of the position. Its JSON is a storage format. A change
-// replaces a list and never edits it.
-type state struct {
-	// Landings are the assaults from the sea that have yet to be fought [11.3].
-	Landings []landing `json:"landings,omitempty"`
-	// Destroyed and Fired list SAM sites [13.0].
-	Destroyed []hex.Hex `json:"destroyed,omitempty"`
-	Fired     []hex.Hex `json:"fired,omitempty"`
-	// Captured has the objectives that a Syrian unit was the last to enter [27.0].
-	Captured []hex.Hex `json:"captured,omitempty"`
-	// Length is the last game-turn as it was last announced, if it has changed.
-	Length *int `json:"length,omitempty"`
-}
-
-func (s *state) Clone() fm.Local {
-	c := *s
-	return &c
-}
-
-func (*game) NewLocal() fm.Local { return &state{} }
-
-func stateOf(b *fm.Board) *state { return b.Local.(*state) }
-
-func gameOf(b *fm.Board) *game { return b.Exclusive().(*game) }
 
 func (g *game) Interlude(b *fm.Board, m fm.Moment) []engine.Step {
 	switch {
@@ -140,6 +117,28 @@ func (g *game) Interlude(b *fm.Board, m fm.Moment) []engine.Step {
 		return []engine.Step{strikeSite{}, settleLandings{}, noteLength{}}
 	case b.Phase == fm.GroundCombat || b.Phase == fm.MobileCombat:
 		return []engine.Step{finishLandings{}, reloadSites{}}
+	}
+	return nil
+}
+
+// Vet keeps an order to the scenarios, and the seats, that have a use for it.
+func (g *game) Vet(v engine.View, o orders.Order) error {
+	switch {
+	case o.Verb == "launch", o.Role == orders.Standing && o.Keyword() == "launch":
+		return g.vetLaunch(v.Seat())
+	case o.Verb == "land":
+		return g.vetLand(fm.Seen(v), v.Seat())
+	}
+	return nil
+}
+
+// Objects gives the exclusive rules' reason for a refusal that the system would make too.
+func (g *game) Objects(b *fm.Board, o orders.Order) error {
+	switch o.Verb {
+	case "move":
+		return cmp.Or(barsMoveFromBox(b, o), g.barsGround(o))
+	case "attack":
+		return cmp.Or(g.barsAttackOnSite(b, o), barsAttackFromBox(b, o))
 	}
 	return nil
 }
@@ -154,34 +153,4 @@ func (g *game) Reread(b *fm.Board, c *fm.Combat, r fm.Result) (fm.Result, string
 		return againstSite(r)
 	}
 	return g.againstBastion(b, c, r)
-}
-
-// IgnoresZones frees the PLO and Syria's commandos from Israel's zones of control, for
-// movement alone [17.0].
-func (g *game) IgnoresZones(c *fm.Counter) bool {
-	return g.israel != nil && c.Side() != g.israel.Side && (c.Nation == g.plo || c.Commando)
-}
-
-// BarsMarker allows a nation one marker in a combat that its ally fights alone [14.0].
-func (g *game) BarsMarker(b *fm.Board, c *fm.Combat, n *fm.Nation) *engine.Refusal {
-	fighters := b.Fighters(c, n.Side)
-	if len(fighters) == 0 || slices.ContainsFunc(fighters, func(u *fm.Unit) bool { return u.Nation == n }) ||
-		!slices.ContainsFunc(c.Chits, func(chit fm.Chit) bool { return chit.Nation == n.ID }) {
-		return nil
-	}
-	return engine.Refuse("14.0", "%s may add only one marker to a combat that %s fights alone", n.Name, fighters[0].Nation.Name).
-		Try("Use one of them at most.")
-}
-
-// unitsOf returns a nation's units in the game that pass a test.
-func unitsOf(b *fm.Board, n *fm.Nation, test func(*fm.Unit) bool) []*fm.Unit {
-	return b.Where(func(u *fm.Unit) bool { return u.Nation == n && test(u) })
-}
-
-// holds reports whether a nation has a unit in a hex.
-func holds(b *fm.Board, n *fm.Nation, h hex.Hex) bool { return b.At(h) != nil && b.At(h).Nation == n }
-
-// except returns, in a new list, the hexes that are not among some others.
-func except(hexes []hex.Hex, others ...hex.Hex) []hex.Hex {
-	return slices.DeleteFunc(slices.Clone(hexes), func(h hex.Hex) bool { return slices.Contains(others, h) })
 }

@@ -24,7 +24,7 @@ var launchVerb = orders.Verb{
 
 var launchPolicy = orders.Policy{
 	Kind: "launch", Facts: []string{"value"}, Answers: []string{"all|none", "use N"},
-	Help: "SAM fire at an Israeli jet, `for` the hex under attack or a site. `value` is the jet's. " +
+	Help: "SAM fire at an Israeli jet, `for` the hex or unit in the combat, or a site that covers it. `value` is the jet's. " +
 		"The default fires every site that can, and shares them if two jets come together.",
 	Examples: []string{"standing launch when value < 8 none"},
 }
@@ -157,8 +157,12 @@ func (s launch) Do(p *engine.Play) {
 // vetLaunch keeps the sites to Syria's seat.
 func (g *game) vetLaunch(seat engine.Seat) error {
 	switch {
+	case g.syria == nil:
+		return engine.Refuse("20.3", "This scenario has no Syrians, and no SAM sites").Try("Leave the order out.")
 	case g.sites == nil:
-		return engine.Refuse("20.3", "This scenario has no SAM sites").Try("Leave the order out.")
+		return engine.Refuse("13.0", "This scenario has no SAM sites").Try("Leave the order out.")
+	case seat == g.israel.Seat:
+		return engine.Refuse("13.1", "The SAM sites are Syria's, and fire at your jets").Try("Leave the order out.")
 	case seat != g.syria.Seat:
 		return engine.Refuse("19.1", "Syria alone fires the SAM sites").Try("Leave the order out.")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
 
@@ -50,6 +51,14 @@ func (g *game) Site(b *fm.Board, bombarder fm.Side, h hex.Hex) *fm.Site {
 		return nil
 	}
 	return &fm.Site{Name: "the SAM site", Defense: siteDefense}
+}
+
+// barsAttackOnSite refuses a ground attack on a site that no unit guards [13.0].
+func (g *game) barsAttackOnSite(b *fm.Board, o orders.Order) error {
+	if h := o.Hexes("")[0]; g.Site(b, b.Phasing, h) != nil && b.At(h) == nil {
+		return engine.Refuse("13.0", "There is no unit in %s, and a SAM site cannot be attacked", h).Try("Bombard it, or move a unit into its hex.")
+	}
+	return nil
 }
 
 // againstSite reads a bombardment of a site, which dies on Ex or De and never retreats [13.0].

@@ -2,6 +2,7 @@ package lebanon
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -33,12 +34,24 @@ func (g *game) readLimits() error {
 	return nil
 }
 
-func (g *game) addLimit(row component.Row, limit setUpLimit) error {
-	if !slices.ContainsFunc(g.Posts, func(p *fm.Post) bool { return p.Group == limit.group && p.Area != nil }) {
-		return row.Errorf("this scenario sets up no group %q: name one from its `place` or `draw` rows", limit.group)
+// deployed returns how many counters of a group the scenario sets up on the map, or an
+// error at a row if there are none.
+func (g *game) deployed(row component.Row, group string) (count int, err error) {
+	for _, post := range g.Posts {
+		if post.Group == group && post.Area != nil {
+			count += post.Count
+		}
 	}
+	if count == 0 {
+		return 0, row.Errorf("this scenario sets up no group %q: name one from its `place` or `draw` rows", group)
+	}
+	return count, nil
+}
+
+func (g *game) addLimit(row component.Row, limit setUpLimit) error {
 	g.limits = append(g.limits, limit)
-	return nil
+	_, err := g.deployed(row, limit.group)
+	return err
 }
 
 // readQuota reads `rule quota N GROUP AREA...` [10.4].
@@ -46,7 +59,11 @@ func (g *game) readQuota(row component.Row) error {
 	if err := row.Want(5, "rule quota N GROUP AREA..."); err != nil {
 		return err
 	}
-	least, err := row.Int(2, 1, len(g.Counters))
+	most, err := g.deployed(row, row.Word(3))
+	if err != nil {
+		return err
+	}
+	least, err := row.Int(2, 1, most)
 	if err != nil {
 		return err
 	}
@@ -54,7 +71,7 @@ func (g *game) readQuota(row component.Row) error {
 	if err != nil {
 		return err
 	}
-	demand := "At least " + row.Fields[2] + " of the " + row.Word(3) + " must start " + area.Words
+	demand := "At least " + strconv.Itoa(least) + " of the " + row.Word(3) + " must start " + area.Words
 	return g.addLimit(row, setUpLimit{group: row.Word(3), demand: demand + " [10.4]", broken: func(units []*fm.Unit) *engine.Refusal {
 		outside := slices.DeleteFunc(slices.Clone(units), func(u *fm.Unit) bool { return area.Contains(u.Hex) })
 		inside := len(units) - len(outside)
@@ -72,11 +89,10 @@ func (g *game) readOneSector(row component.Row) error {
 	}
 	var sectors []*terrain.Region
 	for _, name := range row.Fields[3:] {
-		sector, err := g.Region(name)
-		if err != nil {
-			return err
+		if !g.Map.HasRegion(name) {
+			return row.Errorf("the map has no region %q: name one from its [regions]", name)
 		}
-		sectors = append(sectors, sector)
+		sectors = append(sectors, g.Map.Region(name))
 	}
 	demand := "The whole " + row.Word(2) + " must start in one sector: " + strings.ReplaceAll(orders.List(row.Fields[3:], "or"), "-", " ")
 	return g.addLimit(row, setUpLimit{group: row.Word(2), demand: demand + " [10.3]", broken: func(units []*fm.Unit) *engine.Refusal {

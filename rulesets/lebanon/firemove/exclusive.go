@@ -21,6 +21,9 @@ type Exclusive interface {
 	IgnoresZones(c *Counter) bool
 	// ReadOrder reads one of Folio.Verbs, for the seat that is moving.
 	ReadOrder(b *Board, o orders.Order) (engine.Answer, error)
+	// Objects refuses an order of the acting seat in the words of the game's own rules,
+	// before the system does in its own. It forbids nothing that the system allows.
+	Objects(b *Board, o orders.Order) error
 	// Entered is told of the hexes that a unit has just entered, by any means.
 	Entered(p *engine.Play, u *Unit, path []hex.Hex)
 
@@ -107,6 +110,9 @@ func (System) IgnoresZones(*Counter) bool { return false }
 func (System) ReadOrder(_ *Board, o orders.Order) (engine.Answer, error) {
 	return engine.Answer{}, engine.Refuse("", "This scenario has no use for `%s`", o.Verb).Try("Leave the order out.")
 }
+
+// Objects implements Exclusive.
+func (System) Objects(*Board, orders.Order) error { return nil }
 
 // Entered implements Exclusive.
 func (System) Entered(*engine.Play, *Unit, []hex.Hex) {}

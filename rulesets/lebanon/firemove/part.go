@@ -79,6 +79,10 @@ func (t part) Read(v engine.View, _ engine.Question, o orders.Order) (answer eng
 	case phase < b.Phase:
 		return answer, b.refuseLate(phase)
 	}
+	// Under `regardless`, the system makes the best of an order that events have spoiled.
+	if err := b.rules.exclusive.Objects(b, o); err != nil && !o.Regardless {
+		return answer, err
+	}
 	switch later := v.Waiting()[1:]; o.Verb {
 	case "done":
 		return engine.Then(finishShare{})
