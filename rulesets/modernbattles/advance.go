@@ -6,38 +6,20 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
 )
-
-// advance is the hexes that a victor enters, in order.
-type advance []hex.Hex
-
-func (a advance) end() hex.Hex { return a[len(a)-1] }
 
 // advances returns how a victor may follow the paths of retreat [7.95], shortest
 // first. It may stop wherever there is room [7.92], and ignores zones of control
 // [7.93], but not ground that it could never enter.
-func (b *Board) advances(u *Unit) []advance {
+func (b *Board) advances(u *Unit) []retreat.Path {
 	if b.rules.exclusive.BarsAdvance(b, u) != nil {
 		return nil
 	}
-	var found []advance
-	for _, path := range b.rules.exclusive.Pursuit(b, b.Combat.Paths) {
-		from := u.Hex
-		for i, h := range path {
-			side, touches := from.Toward(h)
-			if !touches || !b.mayAdvanceInto(u, h) {
-				break
-			}
-			if _, ok := b.stepCost(u, from, side); !ok {
-				break
-			}
-			if from = h; b.HasRoom(u, h) && !slices.ContainsFunc(found, func(a advance) bool { return a.end() == h }) {
-				found = append(found, path[:i+1])
-			}
-		}
-	}
-	slices.SortStableFunc(found, func(x, y advance) int { return len(x) - len(y) })
-	return found
+	return retreat.Advances(u.Hex, b.rules.exclusive.Pursuit(b, b.Combat.Paths), func(from hex.Hex, side hex.Direction) bool {
+		_, ok := b.stepCost(u, from, side)
+		return ok && b.mayAdvanceInto(u, from.Neighbor(side))
+	}, func(h hex.Hex) bool { return b.HasRoom(u, h) })
 }
 
 // mayAdvanceInto reports whether the enemy has given up a hex. A stronghold falls
@@ -101,73 +83,50 @@ func (c advanceChoice) Default(v engine.View, q engine.Question) []engine.Step {
 func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
 	b, _ := Seen(v)
 	b = b.clone()
-	units, goal, err := c.chosen(b, o)
+	a := retreat.ReadAdvance(o, about(b.units(c.Units)))
+	units, err := c.chosen(b, a.Names, o)
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	// A standing order for some victors leaves the others to their own.
-	others := offerAdvance{Side: c.Side, Units: idsOf(slices.DeleteFunc(b.units(c.Units), func(u *Unit) bool { return slices.Contains(units, u) }))}
-	if o.Has("none") {
-		return engine.Then(others)
-	}
-	// Those that can go do, since the order was written before the path was known.
-	var steps, remarks []engine.Step
-	rest := offerAdvance{Side: c.Side, Units: c.Units, Further: true}
-	for _, u := range units {
-		path, refusal := c.path(b, u, o, goal)
-		if refusal != nil {
+	return retreat.Victors[*Unit]{
+		Send: func(u *Unit) (engine.Step, error) {
+			path, err := c.path(b, u, a)
 			if err == nil {
-				err = refusal
+				b.put(u, path.End())
 			}
-			remarks = append(remarks, remark{Side: c.Side, Text: refusal.Error()})
-			continue
-		}
-		steps = append(steps, advanceUnit{Unit: u.ID, Path: path})
-		rest.Units = without(rest.Units, u.ID)
-		b.put(u, path.end())
-	}
-	switch {
-	case steps == nil:
-		return engine.Answer{}, err
-	case o.Role == orders.Standing || o.Has("all"):
-		return engine.Then(append(steps, others)...)
-	}
-	return engine.Then(slices.Concat(steps, remarks, []engine.Step{rest})...)
+			return advanceUnit{Unit: u.ID, Path: path}, err
+		},
+		Remark: func(text string) engine.Step { return remark{Side: c.Side, Text: text} },
+		Offer: func(but []*Unit, further bool) engine.Step {
+			rest := slices.DeleteFunc(b.units(c.Units), func(u *Unit) bool { return slices.Contains(but, u) })
+			return offerAdvance{Side: c.Side, Units: idsOf(rest), Further: further}
+		},
+	}.Answer(a, units)
 }
 
-// chosen returns the units that an order sends forward, and the hex that it
-// names for them, if any.
-func (c advanceChoice) chosen(b *Board, o orders.Order) (units []*Unit, goal hex.Hex, err error) {
+// chosen returns the units that an order sends forward, given those that it lists.
+func (c advanceChoice) chosen(b *Board, names []string, o orders.Order) ([]*Unit, error) {
 	victors := b.units(c.Units)
-	if to := o.Hexes("to"); to != nil {
-		goal = to[0]
-	}
 	if o.Role == orders.Standing {
 		// `for` may have named the hex fought over, and then all are meant.
 		named := slices.DeleteFunc(slices.Clone(victors), func(u *Unit) bool { return !u.namedIn(o.Units("for")) })
 		if len(named) > 0 {
-			return named, goal, nil
+			return named, nil
 		}
 	}
-	names := o.Units("")
 	if names == nil {
-		return victors, goal, nil
-	}
-	// In `advance A 0813`, the hex is where A is to go.
-	if h, isHex := hex.Parse(names[len(names)-1]); isHex && len(names) > 1 && goal == hex.None && !slices.Contains(about(victors), h.String()) {
-		names, goal = names[:len(names)-1], h
+		return victors, nil
 	}
 	if !slices.ContainsFunc(b.units(slices.Concat(b.Combat.Attackers, b.Combat.Guns, b.Combat.Defenders)), func(u *Unit) bool {
 		return u.Side == c.Side && u.namedIn(names)
 	}) {
-		return nil, goal, engine.ErrOtherQuestion
+		return nil, engine.ErrOtherQuestion
 	}
-	units, err = b.FindAll(c.Side, names)
-	return units, goal, err
+	return b.FindAll(c.Side, names)
 }
 
 // path returns where an order takes one unit.
-func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (advance, error) {
+func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path, error) {
 	fought := slices.Contains(b.Combat.Attackers, u.ID) || slices.Contains(b.Combat.Defenders, u.ID)
 	if err := u.Present(); err != nil {
 		return nil, err
@@ -183,23 +142,11 @@ func (c advanceChoice) path(b *Board, u *Unit, o orders.Order, goal hex.Hex) (ad
 	if options == nil || !slices.Contains(c.Units, u.ID) {
 		return nil, engine.Refuse("7.95", "%s has no hex of the path of retreat to advance into", u)
 	}
-	toward := o.Hexes("toward")
-	if o.Regardless && goal != hex.None {
-		toward = []hex.Hex{goal} // the order was written before the path was known
+	if path, ok := a.Path(options); ok {
+		return path, nil
 	}
-	switch {
-	case toward != nil:
-		return slices.MinFunc(options, func(x, y advance) int { return x.end().Distance(toward[0]) - y.end().Distance(toward[0]) }), nil
-	case o.Has("full"):
-		return slices.MaxFunc(options, func(x, y advance) int { return len(x) - len(y) }), nil
-	case goal == hex.None:
-		return options[0], nil
-	}
-	if i := slices.IndexFunc(options, func(a advance) bool { return a.end() == goal }); i >= 0 {
-		return options[i], nil
-	}
-	return nil, engine.Refuse("7.95", "%s cannot advance to %s: it must keep to the path of retreat, and stop where there is room", u, goal).
-		Try("It can advance to %s.", ListHexes(ends(options), "or"))
+	return nil, engine.Refuse("7.95", "%s cannot advance to %s: it must keep to the path of retreat, and stop where there is room", u, a.Goal).
+		Try("It can advance to %s.", ListHexes(retreat.Ends(options), "or"))
 }
 
 // advanceUnit moves a victor forward.
@@ -213,6 +160,6 @@ func (advanceUnit) StepName() string { return "advance" }
 func (s advanceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
-	p.Announce(engine.Detail, b.seat(u.Side), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), byWayOf(s.Path))
+	p.Announce(engine.Detail, b.seat(u.Side), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), hex.ByWayOf(s.Path))
 	Walk(p, u, s.Path...)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 var queryVerbs = []orders.Verb{
@@ -50,7 +51,7 @@ func (b *Board) findAny(first Side, name string) (*Unit, error) {
 		return nil, engine.Refuse("", "There is no unit in %s", h).Try("Name the unit as the roster does.")
 	}
 	refusal := engine.Refuse("", "No unit is called %s", name)
-	if near := orders.Nearest(name, namesOf(b.Where(func(*Unit) bool { return true }))); near != "" {
+	if near := orders.Nearest(name, roster.Names(b.Where(func(*Unit) bool { return true }))); near != "" {
 		return nil, refusal.Try("Perhaps you meant %s.", near)
 	}
 	return nil, refusal.Try("Use a designation or a label from the roster.")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -215,7 +216,7 @@ func (b *Board) describeChances(c Combat, tables []Table) (advice engine.Advice)
 		shown = append(shown, o.table)
 		var results, chances []string
 		faces := map[string]int{}
-		for die := 1; die <= dieSides; die++ {
+		for die := 1; die <= chart.DieSides; die++ {
 			result := string(o.result(die))
 			if b.void(c, o.result(die)) {
 				result = "no effect"
@@ -225,7 +226,7 @@ func (b *Board) describeChances(c Combat, tables []Table) (advice engine.Advice)
 			}
 		}
 		for _, result := range results {
-			chances = append(chances, fmt.Sprintf("%s %d%%", result, (100*faces[result]+dieSides/2)/dieSides))
+			chances = append(chances, fmt.Sprintf("%s %d%%", result, (100*faces[result]+chart.DieSides/2)/chart.DieSides))
 		}
 		advice.Say("%s table: %s. By die: %s. That is %s.", o.table.title(), o, b.outcomes(c), strings.Join(chances, ", "))
 	}

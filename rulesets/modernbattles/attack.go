@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // readAttack reads an attack. Before the first of a phase it returns instead the
@@ -252,7 +253,7 @@ func (b *Board) vetCombat(c Combat) error {
 	if c.Attackers == nil && c.Guns == nil && c.Support == 0 {
 		refusal := engine.Refuse("7.0", "Nothing attacks %s", ListHexes(c.Targets, "and"))
 		if near := b.assailants(c.Targets[0]); near != nil {
-			return refusal.Try("Add `with %s`.", nameList(near))
+			return refusal.Try("Add `with %s`.", roster.List(near))
 		}
 		return refusal.Try("Name the attackers after `with`.")
 	}

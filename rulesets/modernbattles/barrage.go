@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // barrage is fire that has been announced on a hex and has not yet fallen. It
@@ -220,7 +221,7 @@ func byHex(barrages []barrage) []barrage {
 
 // nameFire lists units, and then an amount of support.
 func (b *Board) nameFire(units []UnitID, support int) string {
-	names := namesOf(b.units(units))
+	names := roster.Names(b.units(units))
 	if support > 0 {
 		names = append(names, Count(support, b.rules.air.Name))
 	}

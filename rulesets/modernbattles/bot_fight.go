@@ -113,7 +113,7 @@ func (t *bot) withFire(combats []Combat) []Combat {
 		chosen, most := 0, 0
 		for i, f := range fronts {
 			worth := func(more int) int {
-				f.odds.column = f.odds.results.column(f.odds.differential()+more, f.odds.shifts...)
+				f.odds.column = columnOf(f.odds.results, f.odds.differential()+more, f.odds.shifts)
 				return f.stakes.sum(f.odds)
 			}
 			if gain := 2*worth(strength) + worth(strength+5) - 3*worth(0); gain > most && able(combats[i]) {

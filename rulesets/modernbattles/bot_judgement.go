@@ -3,6 +3,7 @@ package modernbattles
 import (
 	"slices"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 )
 
@@ -70,7 +71,7 @@ func (t *bot) stakes(c Combat) stakes {
 
 func (s stakes) sum(o odds) int {
 	total := 0
-	for die := 1; die <= dieSides; die++ {
+	for die := 1; die <= chart.DieSides; die++ {
 		total += s.of(o.result(die))
 	}
 	return total

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // Combat is one attack, from its declaration to the last advance.
@@ -46,7 +48,7 @@ func (b *Board) void(c Combat, r Result) bool {
 func (b *Board) outcomes(c Combat) string {
 	var cells []string
 	o, key := b.odds(c), ""
-	for die := 1; die <= dieSides; die++ {
+	for die := 1; die <= chart.DieSides; die++ {
 		cell := string(o.result(die))
 		if b.void(c, o.result(die)) {
 			cell, key = "-", " (- is no effect ["+o.voidCase(die)+"])"
@@ -134,7 +136,7 @@ func (b *Board) commit(c Combat) {
 func (b *Board) nameTargets(c Combat) string {
 	var parts []string
 	for _, h := range c.Targets {
-		names := namesOf(slices.DeleteFunc(b.units(c.Defenders), func(u *Unit) bool { return u.Hex != h }))
+		names := roster.Names(slices.DeleteFunc(b.units(c.Defenders), func(u *Unit) bool { return u.Hex != h }))
 		if s := b.rules.strongholdAgainst(b.Phasing, h); s != nil {
 			names = append(names, s.Name)
 		}
@@ -154,7 +156,7 @@ func (resolveCombat) Do(p *engine.Play) {
 	c, seat := &b.Combat, b.seat(b.Phasing)
 	Reveal(p, b.units(slices.Concat(c.Attackers, c.Defenders))...)
 	o := b.odds(*c)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		b.tried = *c
 		p.Announce(engine.Fought, seat, c.Targets, "%s. By die: %s", o, b.outcomes(*c))

@@ -1,19 +1,19 @@
 package modernbattles
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
-var conditions = []string{
-	"HEX is [not] empty|friendly|enemy",
-	"UNIT is [not] eliminated",
-	"UNIT is [not] at|in HEX",
-	"differential on HEX... with UNIT... CMP VALUE",
-}
+var (
+	unitStates = []string{"eliminated"}
+	conditions = append(roster.Conditions(unitStates...), "differential on HEX... with UNIT... CMP VALUE")
+)
 
 func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	b, side := Seen(v)
@@ -24,33 +24,31 @@ func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 			}
 		}
 	}
-	var holds bool
-	h, _ := hex.Parse(condition.Value(orders.Hex))
-	switch name := condition.Value(orders.Unit); {
-	case condition.Has("differential"):
+	if condition.Has("differential") {
 		return b.compareStrengths(side, condition)
-	case condition.Has("empty"):
-		holds = !b.Holds(side, h) && !b.HoldsEnemy(side, h)
-	case condition.Has("friendly"):
-		holds = b.Holds(side, h)
-	case condition.Has("enemy"):
-		holds = b.HoldsEnemy(side, h)
-	case name != "" && slices.ContainsFunc([]string{"eliminated", "at", "in"}, condition.Has):
-		// The author's own unit is meant if another side has one of that name too.
-		u := b.named(name, side, true)
-		if u == nil {
-			u = b.named(name, side, false)
-		}
-		if u == nil {
-			return false, engine.Refuse("", "No unit is called %s", name).Try("In a condition, name a unit by its designation or label.")
-		}
-		if holds = u.Hex == h; condition.Has("eliminated") {
-			holds = u.Is(Eliminated)
-		}
-	default:
-		return r.exclusive.Holds(b, side, condition)
 	}
-	return holds != condition.Has("not"), nil
+	if sight := b.sight(side); sight.Covers(condition) {
+		return sight.Holds(condition)
+	}
+	return r.exclusive.Holds(b, side, condition)
+}
+
+func (b *Board) sight(side Side) roster.Sight {
+	return roster.Sight{
+		States: unitStates, Cure: "In a condition, name a unit by its designation or label.",
+		Hex: func(h hex.Hex) (friend, enemy bool) { return b.Holds(side, h), b.HoldsEnemy(side, h) },
+		Unit: func(name string) (hex.Hex, []string, bool) {
+			// The author's own unit is meant if another side has one of that name too.
+			switch u := cmp.Or(b.named(name, side, true), b.named(name, side, false)); {
+			case u == nil:
+				return hex.None, nil, false
+			case u.Is(Eliminated):
+				return u.Hex, []string{"eliminated"}, true
+			default:
+				return u.Hex, nil, true
+			}
+		},
+	}
 }
 
 // compareStrengths holds the attack strength of some units against the defense of

@@ -3,6 +3,7 @@ package modernbattles
 import (
 	"slices"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -40,7 +41,7 @@ func (b *Board) Crossing(from, to hex.Hex) Crossing {
 }
 
 // blocks reports whether a hexside is prohibited to all movement.
-func (s *Setup) blocks(x Crossing) bool { return x.River && s.charts.effects[river].prohibited }
+func (s *Setup) blocks(x Crossing) bool { return x.River && s.charts.effects[chart.River].Prohibited }
 
 // Blow destroys the bridge with an entrance in a hex.
 func (b *Board) Blow(entrance hex.Hex) { b.Blown = with(b.Blown, entrance) }

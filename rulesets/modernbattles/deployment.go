@@ -1,11 +1,10 @@
 package modernbattles
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -41,25 +40,16 @@ func (b *Board) propose(side Side) {
 		}
 	}
 	for _, u := range crowdedOut {
-		if free := b.freeEntries(u, u.Start); len(free) > 0 {
-			b.put(u, free[0])
-		}
+		b.put(u, b.freeEntry(u, u.Start))
 	}
 	b.rules.exclusive.Propose(b, side)
 }
 
-// freeEntries returns the other hexes with room in which a unit may set up: those
-// outside enemy zones first, and then the nearest to some hex.
-func (b *Board) freeEntries(u *Unit, near hex.Hex) []hex.Hex {
+// freeEntry returns another hex with room in which a unit may set up, or hex.None: outside
+// enemy zones if it can be, and then the nearest to some hex.
+func (b *Board) freeEntry(u *Unit, near hex.Hex) hex.Hex {
 	free := slices.DeleteFunc(b.rules.exclusive.Entries(b, u), func(h hex.Hex) bool { return h == u.Hex || !b.HasRoom(u, h) })
-	danger := func(h hex.Hex) int {
-		if b.Controller(h, u.Side) != nil {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(free, func(x, y hex.Hex) int { return cmp.Or(danger(x)-danger(y), x.Distance(near)-y.Distance(near)) })
-	return free
+	return deploy.Nearest(free, near, func(h hex.Hex) bool { return b.Controller(h, u.Side) != nil })
 }
 
 // deployment asks a side where its free units start [3.0].
@@ -70,10 +60,7 @@ type deployment struct {
 func (deployment) StepName() string { return "deployment" }
 
 func (d deployment) Questions(position engine.Position) []engine.Question {
-	return []engine.Question{{
-		Seat: position.(*Board).seat(d.Side), Kind: "deploy", Mode: engine.Turn, Key: "deployment",
-		Verbs: []string{"deploy", "done"},
-	}}
+	return deploy.Questions(position.(*Board).seat(d.Side))
 }
 
 func (deployment) Default(engine.View, engine.Question) []engine.Step { return nil }
@@ -108,23 +95,21 @@ func (d deployment) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 }
 
 func (b *Board) refuseStart(u *Unit, h hex.Hex, entries []hex.Hex) error {
-	refusal := engine.Refuse("3.0", "%s cannot start in %s", u, h)
+	start := deploy.Start{Unit: u.Name, Hex: h}
+	var refusal *engine.Refusal
 	switch {
 	case u.Area == nil:
-		return refusal.Try("It may start in %s.", ListHexes(entries, "or"))
+		return start.Refuse("3.0", "").Try("It may start in %s.", ListHexes(entries, "or"))
 	case !u.Area.Contains(h):
-		refusal.Reason += ": it sets up " + u.Area.Words
+		refusal = start.Outside("3.0", u.Area)
 	case b.Hostile(h, u.Side):
-		refusal.Reason += ", which the enemy holds"
+		refusal = start.Refuse("3.0", "which the enemy holds")
 	case !b.Fits(u, h):
-		refusal.Reason += ", which is " + string(b.rules.Map.Kind(h)) + " that it could not enter"
+		refusal = start.Refuse("3.0", "which is %s that it could not enter", b.rules.Map.Kind(h))
 	default:
-		refusal.Reason += ", by this scenario's rules of set-up"
+		refusal = start.Refuse("3.0", "by this scenario's rules of set-up")
 	}
-	if free := b.freeEntries(u, h); len(free) > 0 {
-		return refusal.Try("The nearest free hex that would do is %s.", free[0])
-	}
-	return refusal.Try("Leave it in %s.", u.Hex)
+	return deploy.Instead(refusal, b.freeEntry(u, h), u.Hex)
 }
 
 // announceSetUp puts on record where a side has set up, if it had areas to choose from.
@@ -136,15 +121,13 @@ func (announceSetUp) StepName() string { return "announce-set-up" }
 
 func (s announceSetUp) Do(p *engine.Play) {
 	b := BoardOf(p)
-	var places []string
+	var starts []deploy.Start
 	for _, u := range b.deployable(s.Side) {
 		if u.Area != nil && u.Hex != hex.None {
-			places = append(places, u.Name+" "+u.Hex.String())
+			starts = append(starts, deploy.Start{Unit: u.Name, Hex: u.Hex})
 		}
 	}
-	if places != nil {
-		p.Announce(engine.Noted, b.seat(s.Side), nil, "%s has set up: %s", b.rules.SideName(s.Side), strings.Join(places, ", "))
-	}
+	deploy.AnnounceAll(p, b.seat(s.Side), b.rules.SideName(s.Side), starts)
 }
 
 // deployUnit sets a unit in its starting hex.
@@ -159,5 +142,5 @@ func (s deployUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
 	b.put(u, s.Hex)
-	p.Announce(engine.Moved, b.seat(u.Side), []hex.Hex{s.Hex}, "%s deploys in %s", u, s.Hex)
+	deploy.Start{Unit: u.Name, Hex: s.Hex}.Announce(p, b.seat(u.Side), "")
 }

@@ -2,7 +2,6 @@ package modernbattles
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
@@ -12,7 +11,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 	b, side := Seen(v)
 	sheet := engine.Sheet{
 		Clock: fmt.Sprintf("turn %d of %d", b.Turn, r.Setup.Scenario.Turns),
-		Map:   r.Map.WithoutBridges(b.Blown), Key: r.key(), Focus: b.arrivalHexes(side), StandIns: r.standIns,
+		Map:   r.Map.WithoutBridges(b.Blown), Key: r.charts.effects.Key(), Focus: b.arrivalHexes(side), StandIns: r.standIns,
 	}
 	if b.Phase == Deployment {
 		sheet.Clock = "set-up"
@@ -94,26 +93,4 @@ func (b *Board) notes(u *Unit, over bool) []string {
 		}
 	}
 	return notes
-}
-
-// key words the terrain chart for the legend.
-func (r *rules) key() map[string]string {
-	key := map[string]string{}
-	for kind, e := range r.charts.effects {
-		var parts []string
-		switch {
-		case e.prohibited:
-			key[string(kind)] = "impassable"
-			continue
-		case e.cost > 0 && alongHexside(kind):
-			parts = append(parts, "+"+e.cost.String()+" MP")
-		case e.cost > 0:
-			parts = append(parts, e.cost.String()+" MP")
-		}
-		if e.shift > 0 {
-			parts = append(parts, fmt.Sprintf("attacks shift %d left", e.shift))
-		}
-		key[string(kind)] = strings.Join(parts, ", ")
-	}
-	return key
 }

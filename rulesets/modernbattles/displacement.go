@@ -6,20 +6,12 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // gangway is a full hex that a retreating or displaced unit has to enter [7.81].
-type gangway struct {
-	Hex hex.Hex `json:"hex"`
-	// Behind are the hexes that the press comes from, and Ahead the rest of the
-	// retreat.
-	Behind []hex.Hex `json:"behind"`
-	Ahead  []hex.Hex `json:"ahead,omitempty"`
-}
-
-func (g gangway) onward(h hex.Hex) gangway {
-	return gangway{Hex: h, Behind: with(g.Behind, g.Hex), Ahead: g.Ahead}
-}
+type gangway = retreat.Gangway
 
 // shove is one unit's step out of the way.
 type shove struct {
@@ -28,7 +20,7 @@ type shove struct {
 	rank int
 }
 
-func (s shove) end() hex.Hex { return s.to }
+func (s shove) End() hex.Hex { return s.to }
 
 // stepsAside returns every step that a unit could take out of a hex, whether or
 // not there is room at the end of it.
@@ -68,7 +60,7 @@ func (b *Board) shoves(g gangway) []shove {
 		allowed = ahead
 	}
 	if allowed == nil {
-		allowed = slices.DeleteFunc(chained, func(s shove) bool { return !b.canClear(g.onward(s.to)) })
+		allowed = slices.DeleteFunc(chained, func(s shove) bool { return !b.canClear(g.Onward(s.to)) })
 	}
 	var best []shove
 	for _, s := range allowed {
@@ -82,18 +74,11 @@ func (b *Board) shoves(g gangway) []shove {
 // canClear reports whether some chain of displacements leads from a full hex to
 // one with room.
 func (b *Board) canClear(g gangway) bool {
-	tried := with(g.Behind, g.Hex)
-	for next := len(tried) - 1; next < len(tried); next++ {
-		for _, s := range b.stepsAside(tried[next], tried) {
-			if b.HasRoom(b.Unit(s.unit), s.to) {
-				return true
-			}
-			if !slices.Contains(tried, s.to) {
-				tried = append(tried, s.to)
-			}
+	return g.CanClear(func(from hex.Hex, to func(hex.Hex, bool)) {
+		for _, s := range b.stepsAside(from, g.Behind) {
+			to(s.to, b.HasRoom(b.Unit(s.unit), s.to))
 		}
-	}
-	return false
+	})
 }
 
 // clear makes room as the default would, on a board used for looking ahead.
@@ -103,7 +88,7 @@ func (b *Board) clear(g gangway) bool {
 		return false
 	}
 	s := pick(b, b.Unit(shoves[0].unit).Side, shoves, hex.None)
-	if !b.HasRoom(b.Unit(s.unit), s.to) && !b.clear(g.onward(s.to)) {
+	if !b.HasRoom(b.Unit(s.unit), s.to) && !b.clear(g.Onward(s.to)) {
 		return false
 	}
 	b.put(b.Unit(s.unit), s.to)
@@ -118,18 +103,18 @@ func (makeRoom) StepName() string { return "make-room" }
 func (s makeRoom) Do(p *engine.Play) {
 	b := BoardOf(p)
 	if shoves := b.shoves(s.gangway); len(shoves) == 1 {
-		p.Push(s.take(b, shoves[0])...)
+		p.Push(b.giveWay(s.gangway, shoves[0])...)
 		return
 	}
 	p.Push(displacementChoice(s))
 }
 
-func (g gangway) take(b *Board, s shove) []engine.Step {
+func (b *Board) giveWay(g gangway, s shove) []engine.Step {
 	step := displaceUnit{Unit: s.unit, To: s.to}
 	if b.HasRoom(b.Unit(s.unit), s.to) {
 		return []engine.Step{step}
 	}
-	return []engine.Step{makeRoom{g.onward(s.to)}, step}
+	return []engine.Step{makeRoom{g.Onward(s.to)}, step}
 }
 
 // displacementChoice asks which unit makes way, and where it goes.
@@ -160,39 +145,35 @@ func (c displacementChoice) Questions(position engine.Position) []engine.Questio
 
 func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	b, side := Seen(v)
-	return c.take(b, pick(b, side, b.shoves(c.gangway), hex.None))
+	return b.giveWay(c.gangway, pick(b, side, b.shoves(c.gangway), hex.None))
 }
 
 func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
 	b, side := Seen(v)
 	shoves := b.shoves(c.gangway)
-	u, err := subject(b.movers(shoves), o)
+	u, err := roster.Subject(b.movers(shoves), o, (*Unit).namedIn)
 	if err != nil {
 		return engine.Answer{}, err
 	}
 	shoves = shovesOf(u, shoves)
 	if goal := o.Hexes("toward"); goal != nil {
-		return engine.Then(c.take(b, pick(b, side, shoves, goal[0]))...)
+		return engine.Then(b.giveWay(c.gangway, pick(b, side, shoves, goal[0]))...)
 	}
 	h := o.Hexes("")[0]
 	if i := slices.IndexFunc(shoves, func(s shove) bool { return s.to == h }); i >= 0 {
-		return engine.Then(c.take(b, shoves[i])...)
+		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
 	}
-	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", ListHexes(ends(shoves), "or"))
+	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", ListHexes(retreat.Ends(shoves), "or"))
 }
 
 // refuse says why a unit cannot make way into a hex, given a step that it can take.
-func (g gangway) refuse(b *Board, u *Unit, h hex.Hex, allowed shove) *engine.Refusal {
-	switch barred := b.refuseRetreatInto(u, u.Hex, h); {
-	case !u.Hex.Touches(h):
-		return engine.Refuse("7.81", "%s makes way by one hex, and %s is not adjacent to %s", u, h, u.Hex)
-	case barred != nil:
-		return barred
-	case slices.Contains(g.Behind, h):
-		return engine.Refuse("7.81", "%s cannot go back into %s, from which the retreat comes", u, h)
+func (c displacementChoice) refuse(b *Board, u *Unit, h hex.Hex, allowed shove) *engine.Refusal {
+	switch refusal := c.Refuse("7.81", u.Name, h, b.refuseRetreatInto(u, u.Hex, h)); {
+	case refusal != nil:
+		return refusal
 	case !b.HasRoom(u, h) && b.HasRoom(u, allowed.to):
 		return engine.Refuse("7.82", "%s is full, and %s has a way that displaces nobody", h, u)
-	case slices.Contains(g.Ahead, h):
+	case slices.Contains(c.Ahead, h):
 		return engine.Refuse("7.82", "%s would be displaced again in %s, which the retreat has yet to enter", u, h)
 	}
 	return engine.Refuse("7.81", "%s makes way as if it were retreating, and the rules of retreat do not let it take %s while it has a better hex", u, h)

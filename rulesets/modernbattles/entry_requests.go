@@ -19,8 +19,8 @@ func (b *Board) requestDeployment(d deployment) Request {
 		strings.Join(places, "; "))
 	if u := units[0]; u.Area == nil && b.quietEntry(u) != hex.None {
 		r.Show("deploy %s %s", u, b.quietEntry(u))
-	} else if free := b.freeEntries(u, u.Hex); len(free) > 0 {
-		r.Show("deploy %s %s", u, free[0])
+	} else if free := b.freeEntry(u, u.Hex); free != hex.None {
+		r.Show("deploy %s %s", u, free)
 	}
 	if err := b.rules.exclusive.VetSetUp(b, d.Side); err != nil {
 		r.Say("As it stands the set-up is not allowed. %s", err)

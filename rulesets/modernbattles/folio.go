@@ -7,11 +7,11 @@ package modernbattles
 import (
 	"embed"
 	"io/fs"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/scenario"
 )
 
 //go:embed components
@@ -84,11 +84,7 @@ func (f *Folio) Cases() (engine.Casebook, error) {
 // Scenarios implements engine.Ruleset.
 func (f *Folio) Scenarios(files component.Set) ([]engine.Scenario, error) {
 	scenarios, err := f.readScenarios(files)
-	var list []engine.Scenario
-	for _, s := range scenarios {
-		list = append(list, s.Scenario)
-	}
-	return list, err
+	return scenario.List(scenarios), err
 }
 
 // Open implements engine.Ruleset.
@@ -97,21 +93,14 @@ func (f *Folio) Open(files component.Set, id string, options []string) (engine.R
 	if err != nil {
 		return nil, err
 	}
-	var offered []engine.Scenario
-	for _, s := range scenarios {
-		if !strings.EqualFold(s.ID, id) {
-			offered = append(offered, s.Scenario)
-			continue
-		}
-		if err := s.VetOptions(options); err != nil {
-			return nil, err
-		}
-		s.chosen = options
-		setup, err := f.readSetup(files, s)
-		if err != nil {
-			return nil, err
-		}
-		return newRules(f, setup)
+	s, err := scenario.Choose(scenarios, id, options)
+	if err != nil {
+		return nil, err
 	}
-	return nil, engine.UnknownScenario(id, offered)
+	s.chosen = options
+	setup, err := f.readSetup(files, s)
+	if err != nil {
+		return nil, err
+	}
+	return newRules(f, setup)
 }

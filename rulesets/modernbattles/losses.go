@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // eliminateUnits takes units off the map for good.
@@ -160,10 +161,10 @@ func (l lossChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	cure := "`lose " + nameList(l.cheapest(b, byNumber)) + "` would do."
+	cure := "`lose " + roster.List(l.cheapest(b, byNumber)) + "` would do."
 	for _, u := range units {
 		if !slices.Contains(l.Units, u.ID) {
-			return engine.Answer{}, engine.Refuse(l.Case, "The loss must fall on %s, not on %s", nameAny(b.units(l.Units)), u).Try("%s", cure)
+			return engine.Answer{}, engine.Refuse(l.Case, "The loss must fall on %s, not on %s", roster.Any(b.units(l.Units)), u).Try("%s", cure)
 		}
 	}
 	switch paid := l.total(units); {

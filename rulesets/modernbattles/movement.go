@@ -33,9 +33,9 @@ func (s moveUnit) Do(p *engine.Play) {
 	seat, start := b.seat(u.Side), s.Path[0]
 	switch {
 	case u.Hex != hex.None:
-		p.Announce(engine.Moved, seat, s.Path, "%s moves from %s to %s (%s MP)", u, start, byWayOf(s.Path[1:]), s.Cost)
+		p.Announce(engine.Moved, seat, s.Path, "%s moves from %s to %s (%s MP)", u, start, hex.ByWayOf(s.Path[1:]), s.Cost)
 	case len(s.Path) > 1:
-		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s and moves to %s (%s MP)", u, start, byWayOf(s.Path[1:]), s.Cost)
+		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s and moves to %s (%s MP)", u, start, hex.ByWayOf(s.Path[1:]), s.Cost)
 	case s.Cost > 0:
 		p.Announce(engine.Moved, seat, s.Path, "%s arrives in %s (%s MP)", u, start, s.Cost)
 	default:

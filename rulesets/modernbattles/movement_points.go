@@ -1,31 +1,17 @@
 package modernbattles
 
 import (
-	"fmt"
-	"strconv"
+	"github.com/umpire/umpire/engine/chart"
+	"github.com/umpire/umpire/engine/component"
 )
 
 // MP is movement points, counted in quarters.
-type MP int
+type MP = chart.MP
 
 // WholeMP is one movement point.
-const WholeMP MP = 4
+const WholeMP = chart.WholeMP
 
 const halfMP = WholeMP / 2
 
-func (m MP) String() string {
-	return strconv.Itoa(int(m/WholeMP)) + [WholeMP]string{"", ".25", ".5", ".75"}[m%WholeMP]
-}
-
-// MarshalJSON writes the points in halves, which is how games are stored.
-func (m MP) MarshalJSON() ([]byte, error) { return []byte((2 * m).String()), nil }
-
-// UnmarshalJSON reads what MarshalJSON wrote.
-func (m *MP) UnmarshalJSON(text []byte) error {
-	halves, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || halves < 0 {
-		return fmt.Errorf("%s is not a number of movement points", text)
-	}
-	*m = MP(halves * float64(halfMP))
-	return nil
-}
+// ReadMP reads field i of a row as a movement cost: 1/4, 1/2 or a whole number.
+func ReadMP(row component.Row, i int) (MP, error) { return chart.ReadMP(row, i) }

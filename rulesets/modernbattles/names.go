@@ -2,12 +2,12 @@ package modernbattles
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // Find returns a side's unit by its designation, its label, or its hex if it is
@@ -24,18 +24,18 @@ func (b *Board) Find(side Side, name string) (*Unit, error) {
 		return nil, err
 	}
 	if !b.Holds(side, h) {
-		return nil, engine.Refuse("", "You have no unit in %s at this point", h).Try("Name the unit as the roster does.")
+		return nil, roster.NoneIn(h)
 	}
 	units := slices.Collect(b.In(h))
 	if len(units) > 1 {
-		return nil, engine.Refuse("", "%s holds more than one unit", h).Try("Name %s.", nameAny(units))
+		return nil, engine.Refuse("", "%s holds more than one unit", h).Try("Name %s.", roster.Any(units))
 	}
 	return units[0], nil
 }
 
 // named returns a unit with a name, of one side or of any other, or nil.
 func (b *Board) named(name string, side Side, own bool) *Unit {
-	for _, id := range b.rules.byName[bare(name)] {
+	for _, id := range b.rules.byName[roster.Bare(name)] {
 		if u := b.Unit(id); (u.Side == side) == own && u.answersTo(name) {
 			return u
 		}
@@ -47,35 +47,14 @@ func (b *Board) unknownUnit(side Side, name string) error {
 	if u := b.named(name, side, false); u != nil && u.Arrives == Held && u.Hex == hex.None {
 		return engine.Refuse("", "%s is not one of your units", u).Try("Name a unit of your own.")
 	} else if u != nil {
-		return engine.Refuse("", "%s belongs to %s", u, b.rules.SideName(u.Side)).Try("Name a unit of your own.")
+		return roster.Foreign("", u.Name, b.rules.SideName(u.Side))
 	}
-	var names []string
-	for _, u := range b.Units {
-		if u.Side == side {
-			names = append(names, u.Name)
-		}
-	}
-	refusal := engine.Refuse("", "You have no unit called %s", name)
-	if near := orders.Nearest(name, names); near != "" {
-		return refusal.Try("Perhaps you meant %s.", near)
-	}
-	return refusal.Try("Use a designation or a label from the roster.")
+	return roster.Unknown(name, roster.Names(b.Where(func(u *Unit) bool { return u.Side == side })), "Use a designation or a label from the roster.")
 }
 
 // FindAll is Find for a list, in which a unit may stand only once.
 func (b *Board) FindAll(side Side, names []string) ([]*Unit, error) {
-	var units []*Unit
-	for _, name := range names {
-		u, err := b.Find(side, name)
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(units, u) {
-			return nil, engine.Refuse("", "%s is named twice", u).Try("Name it once.")
-		}
-		units = append(units, u)
-	}
-	return units, nil
+	return roster.FindAll(names, func(name string) (*Unit, error) { return b.Find(side, name) })
 }
 
 // called names a unit in an event that could be about either side: with its
@@ -104,14 +83,7 @@ func (u *Unit) Present() error {
 	return nil
 }
 
-func (b *Board) onMap(hexes ...hex.Hex) error {
-	for _, h := range hexes {
-		if !b.rules.Map.Contains(h) {
-			return engine.Refuse("", "%s is off the map", h).Try("Hexes run from 0101 to %s, column first.", b.rules.Map.Last())
-		}
-	}
-	return nil
-}
+func (b *Board) onMap(hexes ...hex.Hex) error { return roster.OnMap("", b.rules.Map.Grid, hexes...) }
 
 // answersTo reports whether a word is one of the unit's names.
 func (u *Unit) answersTo(name string) bool {
@@ -132,59 +104,16 @@ func about(units []*Unit) []string {
 	return words
 }
 
-func namesOf(units []*Unit) []string {
-	names := make([]string, len(units))
-	for i, u := range units {
-		names[i] = u.Name
-	}
-	return names
-}
-
 // NameAll writes units as "A, B and C".
-func NameAll(units []*Unit) string { return orders.List(namesOf(units), "and") }
-
-// nameAny and nameList write units as "A or B" and "A, B".
-func nameAny(units []*Unit) string  { return orders.List(namesOf(units), "or") }
-func nameList(units []*Unit) string { return strings.Join(namesOf(units), ", ") }
+func NameAll(units []*Unit) string { return roster.All(units) }
 
 // NameMany is NameAll for a long list: it writes a run of four or more numbered
 // units as "T1 to T6".
-func NameMany(units []*Unit) string {
-	const shortestRun = 4
-	names := namesOf(units)
-	var parts []string
-	for len(names) > 0 {
-		first := names[0]
-		for slices.Contains(names, renumbered(first, -1)) {
-			first = renumbered(first, -1)
-		}
-		run := []string{first}
-		for next := renumbered(first, 1); slices.Contains(names, next); next = renumbered(next, 1) {
-			run = append(run, next)
-		}
-		if len(run) < shortestRun {
-			parts, names = append(parts, names[0]), names[1:]
-			continue
-		}
-		parts = append(parts, first+" to "+run[len(run)-1])
-		names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(run, name) })
-	}
-	return orders.List(parts, "and")
-}
-
-// renumbered adds to the number that ends a name. It returns "" if none does.
-func renumbered(name string, by int) string {
-	stem := strings.TrimRight(name, "0123456789")
-	n, err := strconv.Atoi(name[len(stem):])
-	if err != nil || stem == "" || stem[len(stem)-1] == '/' || strconv.Itoa(n) != name[len(stem):] {
-		return ""
-	}
-	return stem + strconv.Itoa(n+by)
-}
+func NameMany(units []*Unit) string { return roster.Many(units) }
 
 // ListHexes writes hexes as "0101, 0102 or 0103".
 func ListHexes(hexes []hex.Hex, conjunction string) string {
-	return orders.List(strings.Fields(hex.Join(hexes, " ")), conjunction)
+	return orders.ListHexes(hexes, conjunction)
 }
 
 // Count writes "1 hex" or "2 hexes".

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // MarkObligations notes, as the combat phase opens, which units must attack
@@ -124,7 +125,7 @@ func (b *Board) leavesObligationsPossible(c Combat) error {
 		})
 		if !spare && !slices.Contains(c.Targets, h) {
 			return engine.Refuse("7.21", "%s in %s must be attacked, and this would leave no unit to do it", NameAll(b.defenders(h)), h).
-				Try("Keep %s for it, add %s to this attack, or put a barrage on it.", nameAny(near), h)
+				Try("Keep %s for it, add %s to this attack, or put a barrage on it.", roster.Any(near), h)
 		}
 	}
 	return nil
@@ -180,7 +181,7 @@ func (b *Board) refuseDone(next Combat) error {
 func (b *Board) attackOrder(c Combat) string {
 	text := "attack " + hex.Join(c.Targets, " ")
 	if units := b.units(slices.Concat(c.Attackers, c.Guns)); len(units) > 0 {
-		text += " with " + nameList(units)
+		text += " with " + roster.List(units)
 	}
 	if c.Support > 0 {
 		text += " support "

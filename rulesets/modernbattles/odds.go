@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -61,7 +62,7 @@ func (b *Board) odds(c Combat) odds {
 		o.shifts = []Shift{ground}
 	}
 	o.results = b.rules.charts.tables[o.table]
-	o.column = o.results.column(o.differential(), o.shifts...)
+	o.column = columnOf(o.results, o.differential(), o.shifts)
 	return o
 }
 
@@ -97,7 +98,7 @@ func (b *Board) Cover(h hex.Hex) Shift {
 	if shift, own := b.rules.charts.shifts[h]; own {
 		return Shift{shift, cmp.Or(b.rules.Map.Place(h), string(kind))}
 	}
-	return Shift{b.rules.charts.effects[kind].shift, string(kind)}
+	return Shift{b.rules.charts.effects[kind].Shift, string(kind)}
 }
 
 // hexsideCover gives the shift of a river, bridge or stream, if every attacker
@@ -108,17 +109,17 @@ func (b *Board) hexsideCover(c Combat, h hex.Hex) (cover Shift) {
 		if u.Type == Artillery {
 			continue
 		}
-		kind := river
+		kind := chart.River
 		switch x := b.Crossing(u.Hex, h); {
 		case x.River:
 		case x.Bridge:
-			kind = bridge
+			kind = chart.Bridge
 		case x.Stream:
-			kind = stream
+			kind = chart.Stream
 		default:
 			return Shift{}
 		}
-		if own := b.rules.charts.effects[kind].shift; cover.For == "" || own < cover.Columns {
+		if own := b.rules.charts.effects[kind].Shift; cover.For == "" || own < cover.Columns {
 			cover = Shift{own, string(kind)}
 		}
 	}
@@ -128,7 +129,7 @@ func (b *Board) hexsideCover(c Combat, h hex.Hex) (cover Shift) {
 func (o odds) differential() int { return o.attack - o.defense }
 
 // printed returns the cell of the table, and result what it comes to in this combat.
-func (o odds) printed(die int) Result { return o.results.rows[die-1][o.column] }
+func (o odds) printed(die int) Result { return o.results.Result(o.column, die) }
 
 func (o odds) result(die int) Result {
 	if o.rereading != nil {
@@ -145,7 +146,7 @@ func (o odds) String() string {
 	if words := describeShifts(o.shifts); words != "" {
 		shifted = fmt.Sprintf(" %+d %s,", o.differential(), words)
 	}
-	return fmt.Sprintf("%s%d against %d,%s column %s", about, o.attack, o.defense, shifted, o.results.headings[o.column])
+	return fmt.Sprintf("%s%d against %d,%s column %s", about, o.attack, o.defense, shifted, o.results.Heading(o.column))
 }
 
 // describeShifts writes "shifted 2 for town and 1 right for surprise", or nothing.

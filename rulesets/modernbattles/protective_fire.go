@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -132,7 +133,7 @@ func (b *Board) usefulFire(side Side, c Combat) fire {
 	asGood := func(less fire) bool {
 		o := b.odds(c.plus(less))
 		harmless := true
-		for die := 1; die <= dieSides; die++ {
+		for die := 1; die <= chart.DieSides; die++ {
 			harmless = harmless && (o.result(die) == AttackerRetreats || o.result(die) == AttackerEliminated)
 		}
 		return harmless || o.column == best.column

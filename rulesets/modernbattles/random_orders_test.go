@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 func oneOf[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
@@ -31,7 +32,7 @@ func RandomLetter(v engine.View, random *rand.Rand) (letter string, sure bool) {
 		return oneOf(random, []string{"done", fmt.Sprintf("deploy %s %s", u, oneOf(random, b.rules.exclusive.Entries(b, u)))}), false
 	case protectiveFire:
 		all := b.fireOf(d.side(b), b.Combat)
-		letter = "fpf " + nameList(b.units(someOf(random, all.Guns)))
+		letter = "fpf " + roster.List(b.units(someOf(random, all.Guns)))
 		if letter == "fpf " {
 			letter = "fpf none"
 		}
@@ -40,16 +41,16 @@ func RandomLetter(v engine.View, random *rand.Rand) (letter string, sure bool) {
 		}
 		return letter, true
 	case lossChoice:
-		return "lose " + nameList(d.cheapest(b, func(*Unit) int { return 1 + random.IntN(9) })), true
+		return "lose " + roster.List(d.cheapest(b, func(*Unit) int { return 1 + random.IntN(9) })), true
 	case retreatChoice:
 		u := b.Unit(oneOf(random, d.Units))
-		return fmt.Sprintf("retreat %s %s", u, oneOf(random, b.routes(u, d.Distance)).end()), true
+		return fmt.Sprintf("retreat %s %s", u, oneOf(random, b.routes(u, d.Distance)).End()), true
 	case displacementChoice:
 		s := oneOf(random, b.shoves(d.gangway))
 		return fmt.Sprintf("displace %s %s", b.Unit(s.unit), s.to), true
 	case advanceChoice:
 		u := b.Unit(oneOf(random, d.Units))
-		return oneOf(random, []string{"advance none", "default", fmt.Sprintf("advance %s to %s", u, oneOf(random, b.advances(u)).end())}), true
+		return oneOf(random, []string{"advance none", "default", fmt.Sprintf("advance %s to %s", u, oneOf(random, b.advances(u)).End())}), true
 	}
 	if b.Phase == MovementPhase && !slices.ContainsFunc(b.Units, func(u Unit) bool { return u.Is(HasMoved) }) && random.IntN(8) > 0 {
 		if letter = randomMoves(b, random); letter != "" {

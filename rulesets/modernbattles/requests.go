@@ -7,24 +7,13 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // Request is how a report puts a question. Its fields are those of engine.Sheet,
 // and each example would be accepted now.
-type Request struct {
-	Wanted         string
-	Text, Examples []string
-}
-
-// Say adds a paragraph.
-func (r *Request) Say(format string, args ...any) {
-	r.Text = append(r.Text, fmt.Sprintf(format, args...))
-}
-
-// Show adds an example.
-func (r *Request) Show(format string, args ...any) {
-	r.Examples = append(r.Examples, fmt.Sprintf(format, args...))
-}
+type Request = engine.Request
 
 // standardDecision reports whether a question is one of the standard rules.
 func standardDecision(decision engine.Decision) bool {
@@ -179,7 +168,7 @@ func (b *Board) requestLosses(l lossChoice) Request {
 		}
 		r.Say("The exchange costs you an attack strength of %d or more, from %s [%s].", l.Need, strings.Join(worths, ", "), l.Case)
 	}
-	r.Show("lose %s", nameList(l.cheapest(b, byNumber)))
+	r.Show("lose %s", roster.List(l.cheapest(b, byNumber)))
 	return r
 }
 
@@ -187,7 +176,7 @@ func (b *Board) requestRetreat(c retreatChoice) Request {
 	r := Request{Wanted: "retreat"}
 	for _, u := range b.units(c.Units) {
 		routes := b.routes(u, c.Distance)
-		switch where := ListHexes(ends(routes), "or"); routes[0].fate {
+		switch where := ListHexes(retreat.Ends(routes), "or"); routes[0].fate {
 		case escapes:
 			r.Say("%s must retreat %s from %s. It can go to %s.", u, Count(c.Distance, "hex"), u.Hex, where)
 		case crowds:
@@ -195,7 +184,7 @@ func (b *Board) requestRetreat(c retreatChoice) Request {
 		case trapped:
 			r.Say("%s cannot retreat %s from %s, and will be eliminated in %s.", u, Count(c.Distance, "hex"), u.Hex, where)
 		}
-		path := pick(b, u.Side, routes, hex.None).path
+		path := pick(b, u.Side, routes, hex.None).Path
 		r.Show("retreat %s %s", u, hex.Join(path[min(1, len(path)-1):], " "))
 	}
 	return r
@@ -206,7 +195,7 @@ func (b *Board) requestDisplacement(c displacementChoice) Request {
 	r.Say("A retreating unit needs room in %s, so one unit there must be displaced [7.81].", c.Hex)
 	shoves := b.shoves(c.gangway)
 	for _, u := range b.movers(shoves) {
-		hexes := ends(shovesOf(u, shoves))
+		hexes := retreat.Ends(shovesOf(u, shoves))
 		r.Say("%s can go to %s.", u, ListHexes(hexes, "or"))
 		r.Show("displace %s %s", u, hexes[0])
 	}
@@ -216,10 +205,10 @@ func (b *Board) requestDisplacement(c displacementChoice) Request {
 func (b *Board) requestAdvance(c advanceChoice) Request {
 	r := Request{Wanted: "advance after combat"}
 	for _, u := range b.units(c.Units) {
-		r.Say("%s may advance to %s.", u, ListHexes(ends(b.advances(u)), "or"))
+		r.Say("%s may advance to %s.", u, ListHexes(retreat.Ends(b.advances(u)), "or"))
 	}
 	first := b.Unit(c.Units[0])
-	r.Show("advance %s to %s", first, b.advances(first)[0].end())
+	r.Show("advance %s to %s", first, b.advances(first)[0].End())
 	r.Show("advance none")
 	if c.Side == b.Phasing {
 		r.Wanted = "advance, and go on with your turn"

@@ -55,10 +55,10 @@ func (r Result) Meaning() string { return meanings[r] }
 // It returns the result, and the column and die in words.
 func (b *Board) Strike(t Table, differential, die int, shifts ...Shift) (Result, string) {
 	results := b.rules.charts.tables[t]
-	column := results.column(differential, shifts...)
-	words := fmt.Sprintf("%s table, column %s, die %d", t.title(), results.headings[column], die)
+	column := columnOf(results, differential, shifts)
+	words := fmt.Sprintf("%s table, column %s, die %d", t.title(), results.Heading(column), die)
 	if shifted := describeShifts(shifts); shifted != "" {
 		words = fmt.Sprintf("%+d %s, %s", differential, shifted, words)
 	}
-	return results.rows[die-1][column], words
+	return results.Result(column, die), words
 }

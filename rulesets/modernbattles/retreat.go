@@ -7,6 +7,8 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // retreatUnits has units retreat one after another [7.7]. Their owner is asked
@@ -63,9 +65,9 @@ func (b *Board) orderMatters(units []*Unit, distance int) bool {
 			}
 			after := b.clone()
 			if after.put(after.Unit(first.ID), hex.None); taken.fate != trapped {
-				after.put(after.Unit(first.ID), taken.end())
+				after.put(after.Unit(first.ID), taken.End())
 			}
-			same := func(x, y route) bool { return compareRoutes(x, y) == 0 && slices.Equal(x.path, y.path) }
+			same := func(x, y route) bool { return compareRoutes(x, y) == 0 && slices.Equal(x.Path, y.Path) }
 			if !slices.EqualFunc(b.routes(u, distance), after.routes(after.Unit(u.ID), distance), same) {
 				return true
 			}
@@ -90,7 +92,7 @@ func (c retreatChoice) Questions(position engine.Position) []engine.Question {
 
 func (c retreatChoice) take(u *Unit, r route) []engine.Step {
 	return []engine.Step{
-		retreatAlong{Unit: u.ID, Path: r.path, Fate: r.fate},
+		retreatAlong{Unit: u.ID, Path: r.Path, Fate: r.fate},
 		retreatUnits{Units: without(c.Units, u.ID), Distance: c.Distance},
 	}
 }
@@ -108,7 +110,7 @@ func (c retreatChoice) Default(v engine.View, q engine.Question) []engine.Step {
 
 func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
 	b, _ := Seen(v)
-	u, err := subject(b.units(c.Units), o)
+	u, err := roster.Subject(b.units(c.Units), o, (*Unit).namedIn)
 	if err != nil {
 		return engine.Answer{}, err
 	}
@@ -118,30 +120,18 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 	named := o.Hexes("")
 	routes := b.routes(u, c.Distance)
 	for _, r := range routes {
-		if r.end() == named[len(named)-1] && !slices.ContainsFunc(named, func(h hex.Hex) bool { return !slices.Contains(r.path, h) }) {
+		if r.Fits(named) {
 			return engine.Then(c.take(u, r)...)
 		}
 	}
-	return engine.Answer{}, b.refuseRoute(u, named, c.Distance, routes[0]).Try("It can retreat to %s.", ListHexes(ends(routes), "or"))
-}
-
-// subject returns the first of some units that an order, or the `for` of a
-// standing order, names. A standing order for no unit in particular takes the first.
-func subject(units []*Unit, o orders.Order) (*Unit, error) {
-	names := slices.Concat(o.Units(""), o.Units("for"))
-	for _, u := range units {
-		if len(names) == 0 || u.namedIn(names) {
-			return u, nil
-		}
-	}
-	return nil, engine.ErrOtherQuestion
+	return engine.Answer{}, b.refuseRoute(u, named, c.Distance, routes[0]).Try("It can retreat to %s.", ListHexes(retreat.Ends(routes), "or"))
 }
 
 // retreatAlong carries out a retreat, stopping wherever a friend must make way.
 type retreatAlong struct {
-	Unit UnitID    `json:"unit"`
-	Path []hex.Hex `json:"path"`
-	Fate fate      `json:"fate,omitempty"`
+	Unit UnitID       `json:"unit"`
+	Path retreat.Path `json:"path"`
+	Fate fate         `json:"fate,omitempty"`
 }
 
 func (retreatAlong) StepName() string { return "retreat" }
@@ -151,7 +141,7 @@ func (s retreatAlong) Do(p *engine.Play) {
 	u := b.Unit(s.Unit)
 	for i := slices.Index(s.Path, u.Hex) + 1; i < len(s.Path); i++ {
 		if crowding := s.Fate == crowds && i == len(s.Path)-1; !crowding && !b.HasRoom(u, s.Path[i]) {
-			way := gangway{Hex: s.Path[i], Behind: s.Path[:i], Ahead: s.Path[i+1:]}
+			way := s.Path.Gangway(i)
 			if b.shoves(way) != nil {
 				p.Push(makeRoom{way}, s)
 				return
@@ -164,9 +154,9 @@ func (s retreatAlong) Do(p *engine.Play) {
 		}
 	}
 	if len(s.Path) > 1 {
-		p.Announce(engine.Detail, b.seat(u.Side), s.Path, "%s retreats to %s", b.called(u), byWayOf(s.Path[1:]))
+		p.Announce(engine.Detail, b.seat(u.Side), s.Path, "%s retreats to %s", b.called(u), hex.ByWayOf(s.Path[1:]))
 		if b.Combat.Targets != nil {
-			b.Combat.Paths = with(b.Combat.Paths, s.Path)
+			b.Combat.Paths = with(b.Combat.Paths, []hex.Hex(s.Path))
 		}
 	}
 	rules := b.rules.exclusive.Retreats()
@@ -179,13 +169,4 @@ func (s retreatAlong) Do(p *engine.Play) {
 	} else if excess := b.excess(u.Side, u.Hex); excess > 0 {
 		p.Push(takeLosses{losses{Side: u.Side, Units: idsOf(b.stacked(u.Hex)), Need: excess, Crowding: true, Case: rules.CrowdingCase}})
 	}
-}
-
-// byWayOf writes a path as its last hex and those before it.
-func byWayOf(path []hex.Hex) string {
-	last := len(path) - 1
-	if last == 0 {
-		return path[0].String()
-	}
-	return path[last].String() + " by " + hex.Join(path[:last], " ")
 }

@@ -44,8 +44,8 @@ func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed rout
 // of one that is full.
 func (b *Board) blockedByFriends(u *Unit, end hex.Hex, distance int) bool {
 	s := routeSearch{Board: b, unit: u, distance: distance, RetreatRules: b.rules.exclusive.Retreats()}
-	s.extend(route{path: []hex.Hex{u.Hex}}, 0)
-	there := slices.DeleteFunc(s.found, func(r route) bool { return r.end() != end })
+	s.search(false)
+	there := slices.DeleteFunc(s.found, func(r route) bool { return r.End() != end })
 	return len(there) > 0 && !slices.ContainsFunc(there, func(r route) bool { return r.displaces == 0 })
 }
 

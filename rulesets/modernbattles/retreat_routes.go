@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/retreat"
 )
 
 // fate is how a retreat ends. The values are stored, and the best comes first.
@@ -27,10 +28,10 @@ type route struct {
 	// displaces counts the full hexes on the way [7.73].
 	displaces int
 	ranks     []int
-	path      []hex.Hex // from the hex of the fight
-}
+	retreat.Path
 
-func (r route) end() hex.Hex { return r.path[len(r.path)-1] }
+	scrambles int // its steps into trackless ground
+}
 
 func compareRoutes(a, b route) int {
 	return cmp.Or(cmp.Compare(a.fate, b.fate), a.short-b.short, a.displaces-b.displaces, slices.Compare(a.ranks, b.ranks))
@@ -70,13 +71,11 @@ type routeSearch struct {
 	RetreatRules
 	unit     *Unit
 	distance int
-	bending  bool
 	found    []route
 }
 
 func (s *routeSearch) best(bending bool) []route {
-	s.bending, s.found = bending, nil
-	s.extend(route{path: []hex.Hex{s.unit.Hex}}, 0)
+	s.search(bending)
 	slices.SortStableFunc(s.found, compareRoutes)
 	var best []route
 	for _, r := range s.found {
@@ -90,52 +89,53 @@ func (s *routeSearch) best(bending bool) []route {
 	return best
 }
 
-// extend notes a route as far as it goes, and tries every next step.
-func (s *routeSearch) extend(r route, scrambles int) {
-	origin, steps := r.path[0], len(r.path)-1
-	if steps == s.distance {
-		r.short = s.distance - origin.Distance(r.end())
-		if side := s.unit.Side; !s.HasRoom(s.unit, r.end()) && s.stackLimit(side, r.end()) < s.stackLimit(side, origin) {
-			r.fate, r.displaces = crowds, r.displaces-1
-		}
-		s.found = append(s.found, r)
-		return
+// search finds every route, whether or not the friends on it can be displaced.
+func (s *routeSearch) search(bending bool) {
+	s.found = nil
+	retreat.Search(s.unit.Hex, s.distance, bending, route{}, s.step, s.note)
+}
+
+// step adds a hex to a route, if the rules allow.
+func (s *routeSearch) step(so retreat.Path, r route, side hex.Direction) (route, bool) {
+	step, ok := s.retreatStep(s.unit, so.End(), side)
+	if !ok || step.Scramble && r.scrambles == s.Scrambles {
+		return r, false
 	}
-	// A doomed unit displaces nobody [7.82].
-	if r.displaces == 0 {
-		s.found = append(s.found, route{fate: trapped, short: s.distance - origin.Distance(r.end()), ranks: r.ranks, path: r.path})
+	if step.Scramble {
+		r.scrambles++
 	}
-	for side := range hex.Directions {
-		to := r.end().Neighbor(side)
-		if slices.Contains(r.path, to) || !s.bending && origin.Distance(to) != steps+1 {
-			continue
-		}
-		step, ok := s.retreatStep(s.unit, r.end(), side)
-		if !ok || step.Scramble && scrambles == s.Scrambles {
-			continue
-		}
-		next := route{displaces: r.displaces, ranks: with(r.ranks, step.Rank), path: with(r.path, to)}
-		if !s.HasRoom(s.unit, to) {
-			next.displaces++
-		}
-		if step.Scramble {
-			s.extend(next, scrambles+1)
-		} else {
-			s.extend(next, scrambles)
-		}
+	if !s.HasRoom(s.unit, so.End().Neighbor(side)) {
+		r.displaces++
 	}
+	r.ranks = with(r.ranks, step.Rank)
+	return r, true
+}
+
+// note keeps a route as far as it goes.
+func (s *routeSearch) note(path retreat.Path, r route) {
+	origin, end, side := path[0], path.End(), s.unit.Side
+	r.Path, r.short = path, s.distance-origin.Distance(end)
+	switch {
+	case path.Steps() < s.distance && r.displaces > 0:
+		return // a doomed unit displaces nobody [7.82]
+	case path.Steps() < s.distance:
+		r.fate = trapped
+	case !s.HasRoom(s.unit, end) && s.stackLimit(side, end) < s.stackLimit(side, origin):
+		r.fate, r.displaces = crowds, r.displaces-1
+	}
+	s.found = append(s.found, r)
 }
 
 // canForce reports whether every friend on a route can be displaced [7.82].
 func (b *Board) canForce(u *Unit, r route) bool {
 	b = b.clone()
 	u = b.Unit(u.ID)
-	for i := 1; i < len(r.path); i++ {
-		crowding := r.fate == crowds && i == len(r.path)-1
-		if !crowding && !b.HasRoom(u, r.path[i]) && !b.clear(gangway{Hex: r.path[i], Behind: r.path[:i], Ahead: r.path[i+1:]}) {
+	for i := 1; i < len(r.Path); i++ {
+		crowding := r.fate == crowds && i == len(r.Path)-1
+		if !crowding && !b.HasRoom(u, r.Path[i]) && !b.clear(r.Gangway(i)) {
 			return false
 		}
-		b.put(u, r.path[i])
+		b.put(u, r.Path[i])
 	}
 	return true
 }
@@ -152,21 +152,6 @@ func (b *Board) safety(side Side, h hex.Hex) int {
 
 // pick returns the choice that ends nearest to a goal, if there is one, and of
 // those the safest.
-func pick[T interface{ end() hex.Hex }](b *Board, side Side, choices []T, goal hex.Hex) T {
-	return slices.MinFunc(choices, func(x, y T) int {
-		if nearer := x.end().Distance(goal) - y.end().Distance(goal); goal != hex.None && nearer != 0 {
-			return nearer
-		}
-		return b.safety(side, y.end()) - b.safety(side, x.end())
-	})
-}
-
-// ends returns the hexes in which some choices end, in order of number.
-func ends[T interface{ end() hex.Hex }](choices []T) []hex.Hex {
-	var hexes []hex.Hex
-	for _, choice := range choices {
-		hexes = append(hexes, choice.end())
-	}
-	slices.Sort(hexes)
-	return slices.Compact(hexes)
+func pick[T retreat.Ender](b *Board, side Side, choices []T, goal hex.Hex) T {
+	return retreat.Pick(choices, goal, func(h hex.Hex) int { return b.safety(side, h) })
 }

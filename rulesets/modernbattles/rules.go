@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // rules is a folio bound to one scenario. It implements engine.Rules.
@@ -38,7 +38,7 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 	for _, c := range setup.Counters {
 		c.class = r.classOf(c)
 		for _, name := range c.names() {
-			if name = bare(name); !slices.Contains(r.byName[name], c.ID) {
+			if name = roster.Bare(name); !slices.Contains(r.byName[name], c.ID) {
 				r.byName[name] = append(r.byName[name], c.ID)
 			}
 		}
@@ -70,15 +70,7 @@ func (r *rules) Revision() int { return 1 + r.folio.Changes }
 
 func (r *rules) Grammar() *orders.Grammar { return r.grammar }
 
-func (r *rules) IsUnit(name string) bool { return r.byName[bare(name)] != nil }
-
-// bare returns a unit's name in lower case, without the letter of its side.
-func bare(name string) string {
-	if len(name) > len("S:") && name[1] == ':' {
-		name = name[2:]
-	}
-	return strings.ToLower(name)
-}
+func (r *rules) IsUnit(name string) bool { return r.byName[roster.Bare(name)] != nil }
 
 func (r *rules) Start() (engine.Position, []engine.Step) {
 	b, first := r.newBoard(), r.Setup.Scenario.First
@@ -118,7 +110,7 @@ func (b *Board) vetSetUp() error {
 	for _, u := range b.Units {
 		switch {
 		case u.Start == hex.None || u.Area != nil:
-		case b.rules.charts.effects[b.rules.Map.Kind(u.Start)].prohibited:
+		case b.rules.charts.effects[b.rules.Map.Kind(u.Start)].Prohibited:
 			return u.place.Errorf("this puts %s in %s, which no unit may enter: change the hex or the map", u.Name, u.Start)
 		case u.Hex == hex.None:
 		case b.excess(u.Side, u.Hex) > 0 && !u.Has(Stacked):

@@ -1,12 +1,13 @@
 package modernbattles
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/scenario"
 )
 
 // Scenario is one section of scenarios.txt.
@@ -27,8 +28,7 @@ type Scenario struct {
 // anyTurns lets a side choose its table afresh in every combat phase.
 const anyTurns = -1
 
-// mostTurns is far beyond any printed scenario.
-const mostTurns = 99
+const mostTurns = scenario.MostTurns
 
 // mostForces bounds the work of reading a stranger's scenario.
 const mostForces = 200
@@ -64,56 +64,32 @@ func (s *Scenario) Side(seat engine.Seat) (Side, bool) {
 }
 
 func (f *Folio) readScenarios(files component.Set) ([]*Scenario, error) {
-	file, err := files.Parse("scenarios.txt")
-	if err != nil {
-		return nil, err
-	}
-	if err := file.Only("scenario"); err != nil {
-		return nil, err
-	}
-	if len(file.Sections) == 0 {
-		return nil, file.Section("scenario", "").Errorf("there is no scenario in it: add one under a heading such as [scenario historical]")
-	}
-	var scenarios []*Scenario
-	named := map[string]bool{}
-	for _, section := range file.Sections {
-		s := &Scenario{Scenario: engine.Scenario{ID: f.Game + "/" + section.Argument, Options: []string{}}}
-		given := component.Given{}
-		for _, row := range section.Rows {
-			if thing := setting(row); thing != "" {
-				if err := given.Once(row, "`"+thing+"`"); err != nil {
-					return nil, err
-				}
-			}
-			if err := f.readScenarioRow(s, row); err != nil {
+	return scenario.Read(files, f.Game, f.readScenario)
+}
+
+func (f *Folio) readScenario(listing engine.Scenario, section component.Section, _ []*Scenario) (*Scenario, error) {
+	s, given := &Scenario{Scenario: listing}, component.Given{}
+	for _, row := range section.Rows {
+		if thing := setting(row); thing != "" {
+			if err := given.Once(row, "`"+thing+"`"); err != nil {
 				return nil, err
 			}
 		}
-		if section.Argument == "" || s.Title == "" || s.Seats == nil || s.Turns == 0 {
-			return nil, section.Errorf("a scenario needs a name in its heading, and the rows title, seats and turns")
+		if err := f.readScenarioRow(s, row); err != nil {
+			return nil, err
 		}
-		if !scenarioName.MatchString(section.Argument) {
-			return nil, section.Errorf("no order could name the scenario %+.40q: use ASCII letters, digits and hyphens", section.Argument)
-		}
-		if named[strings.ToLower(s.ID)] {
-			return nil, section.Errorf("there is already a scenario called %s: rename one", section.Argument)
-		}
-		named[strings.ToLower(s.ID)] = true
-		s.PlayerTurns = len(s.Seats) * s.Turns
-		for side := range Side(len(s.Seats)) {
-			if !slices.Contains(s.setUp, side) {
-				s.setUp = append(s.setUp, side)
-			}
-		}
-		scenarios = append(scenarios, s)
 	}
-	return scenarios, nil
+	if section.Argument == "" || s.Title == "" || s.Seats == nil || s.Turns == 0 {
+		return nil, section.Errorf("a scenario needs a name in its heading, and the rows title, seats and turns")
+	}
+	s.PlayerTurns = len(s.Seats) * s.Turns
+	var sides []Side
+	for side := range Side(len(s.Seats)) {
+		sides = append(sides, side)
+	}
+	s.setUp = deploy.Sequence(s.setUp, sides)
+	return s, nil
 }
-
-var (
-	scenarioName = regexp.MustCompile(`^[\w.+-]*[\w+]$`)
-	seatName     = regexp.MustCompile(`^[a-z][\w-]*$`)
-)
 
 // setting names what a row sets, if a second such row could only contradict it.
 func setting(row component.Row) string {
@@ -134,9 +110,7 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row) (err error) {
 	case "title":
 		s.Title = row.Rest(1)
 	case "turns":
-		if s.Turns, err = row.Int(1, 1, mostTurns); err == nil {
-			err = row.Exactly(2, "turns N")
-		}
+		s.Turns, err = scenario.ReadTurns(row)
 	case "seats":
 		return s.readSeats(row)
 	case "rule", "option":
@@ -167,11 +141,12 @@ func (s *Scenario) readSeats(row component.Row) error {
 		return row.Errorf("name two different seats, or three")
 	}
 	s.SeatsRow = row.Place
-	for _, name := range names {
-		if !seatName.MatchString(name) {
-			return row.Errorf("no order could name the seat %+q: start with a letter, and use only ASCII letters, digits and hyphens", name)
+	for i := range names {
+		seat, err := scenario.ReadSeat(row, 1+i)
+		if err != nil {
+			return err
 		}
-		s.Seats = append(s.Seats, engine.Seat(name))
+		s.Seats = append(s.Seats, seat)
 	}
 	return nil
 }

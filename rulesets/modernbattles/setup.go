@@ -3,12 +3,13 @@ package modernbattles
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -48,63 +49,33 @@ func (s *Setup) SideName(side Side) string { return s.sideNames[side] }
 // sideLetter marks a side's units on the map.
 func (s *Setup) sideLetter(side Side) string { return s.SideName(side)[:1] }
 
-func (f *Folio) readSetup(files component.Set, scenario *Scenario) (*Setup, error) {
+func (f *Folio) readSetup(files component.Set, chosen *Scenario) (*Setup, error) {
 	// Any other file that a failed save has emptied is missed by its reader.
 	if text, given := files["terrain.txt"]; given && f.Files["terrain.txt"] != "" && strings.Trim(text, "\ufeff \t\r\n") == "" {
 		return nil, errors.New("terrain.txt is empty: save it again, or write only the heading [terrain] to play by the standard chart")
 	}
 	files = component.Set{"terrain.txt": "", "tables.txt": ""}.With(files)
-	parsed := map[string]*component.File{}
-	for _, name := range []string{"map.txt", "units.txt", "charts.txt", "terrain.txt", "tables.txt"} {
-		var err error
-		if parsed[name], err = files.Parse(name); err != nil {
-			return nil, err
-		}
+	parsed, err := scenario.Parse(files, "map.txt", "units.txt", "charts.txt", "terrain.txt", "tables.txt")
+	if err != nil {
+		return nil, err
 	}
-	s := &Setup{Scenario: scenario, Tables: parsed["tables.txt"], standIns: standIns(parsed)}
-	for _, seat := range scenario.Seats {
+	s := &Setup{Scenario: chosen, Tables: parsed["tables.txt"], standIns: parsed.StandIns()}
+	for _, seat := range chosen.Seats {
 		s.sideNames = append(s.sideNames, cmp.Or(f.SideNames[seat], orders.Capitalized(string(seat))))
 	}
-	var err error
 	if s.Map, err = terrain.Read(parsed["map.txt"]); err != nil {
 		return nil, err
 	}
 	for _, name := range f.Regions {
-		if !s.Map.HasRegion(name) {
-			return nil, parsed["map.txt"].Section("regions", "").Errorf("the rules need the region %s: list its hexes under [regions], or write `%[1]s -` if it has none", name)
+		if err := scenario.NeedRegion(s.Map, name, parsed.Regions()); err != nil {
+			return nil, err
 		}
 	}
-	if err := vetLegend(parsed["map.txt"]); err != nil {
+	if err := chart.VetLegend(parsed["map.txt"]); err != nil {
 		return nil, err
 	}
 	if s.charts, err = readCharts(parsed["charts.txt"], parsed["terrain.txt"], s.Map); err != nil {
 		return nil, err
 	}
 	return s, f.readCounters(parsed["units.txt"], s)
-}
-
-// standIns says in one line which files hold values that are not printed.
-func standIns(files map[string]*component.File) string {
-	var made, borrowed []string
-	for _, part := range []struct{ file, name string }{
-		{"map.txt", "the map"}, {"units.txt", "the forces"}, {"charts.txt", "the charts"}, {"tables.txt", "the game's own tables"},
-	} {
-		if files[part.file].Count(component.StandIn) > 0 {
-			made = append(made, part.name)
-		}
-		if files[part.file].Count(component.SecondHand) > 0 {
-			borrowed = append(borrowed, part.name)
-		}
-	}
-	var parts []string
-	if made != nil {
-		parts = append(parts, "stand-ins in "+orders.List(made, "and"))
-	}
-	if borrowed != nil {
-		parts = append(parts, "second-hand values in "+orders.List(borrowed, "and"))
-	}
-	if parts == nil {
-		return ""
-	}
-	return fmt.Sprintf("This game uses %s.", strings.Join(parts, ", and "))
 }

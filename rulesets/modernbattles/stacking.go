@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // stacked returns the units in a hex that count toward its limit.
@@ -62,7 +63,7 @@ func (b *Board) mayStop(u *Unit, h hex.Hex, later []orders.Order) error {
 	}
 	return engine.Refuse(rule, "%s (%s) holds %s of yours at most, and %s would share it with %s",
 		h, b.rules.Map.Kind(h), Count(limit, "unit"), u, NameAll(staying)).
-		Try(cure, nameAny(staying))
+		Try(cure, roster.Any(staying))
 }
 
 // orderedAway reports whether one of the orders is sure to move a unit.

@@ -2,6 +2,7 @@ package modernbattles
 
 import (
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -22,26 +23,26 @@ var (
 func (s Standard) Passage(_ *Counter, x Crossing) (MP, *Bar) {
 	effects := s.charts.effects
 	ground := effects[x.Ground]
-	var across effect
+	var across chart.Effect
 	switch {
 	case x.River:
-		across = effects[river]
+		across = effects[chart.River]
 	case x.Bridge:
-		across = effects[bridge]
+		across = effects[chart.Bridge]
 	case x.Stream:
-		across = effects[stream]
+		across = effects[chart.Stream]
 	}
 	switch {
-	case ground.prohibited:
+	case ground.Prohibited:
 		return 0, prohibitedHex
-	case across.prohibited:
+	case across.Prohibited:
 		return 0, prohibitedSide
 	case x.Road:
-		return effects[road].cost, nil
+		return effects[chart.Road].Cost, nil
 	case x.Trail:
-		return effects[trail].cost, nil
+		return effects[chart.Trail].Cost, nil
 	}
-	return ground.cost + across.cost, nil
+	return ground.Cost + across.Cost, nil
 }
 
 // HasZone is true of every unit [6.11].
@@ -50,7 +51,7 @@ func (Standard) HasZone(*Counter) bool { return true }
 // ZoneCrosses holds wherever movement is not prohibited [6.14].
 func (s Standard) ZoneCrosses(_ *Counter, x Crossing) bool {
 	effects := s.charts.effects
-	return !s.blocks(x) && !effects[s.Map.Kind(x.From)].prohibited && !effects[s.Map.Kind(x.To)].prohibited
+	return !s.blocks(x) && !effects[s.Map.Kind(x.From)].Prohibited && !effects[s.Map.Kind(x.To)].Prohibited
 }
 
 // Heeds makes every unit stop in an enemy zone [6.0].

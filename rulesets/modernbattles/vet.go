@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 func (r *rules) Vet(v engine.View, o orders.Order) error {
@@ -55,7 +57,7 @@ func (playerTurn) Foresee(v engine.View, o orders.Order) error {
 			return a.Hex.Touches(u.Hex) && b.stackLimit(side, u.Hex) < b.stackLimit(side, a.Hex)
 		})
 		if !slices.Contains(attackers, u) && !beside {
-			return engine.Refuse(rule, "%s does not fight in the attack above from an adjacent hex", u).Try("Name %s.", nameAny(attackers))
+			return engine.Refuse(rule, "%s does not fight in the attack above from an adjacent hex", u).Try("Name %s.", roster.Any(attackers))
 		}
 		if named := o.Hexes(""); o.Verb == "retreat" && named != nil && !u.Hex.Touches(named[len(named)-1]) {
 			return engine.Refuse(rule, "An attacker retreats one hex, and %s is not adjacent to %s in %s", named[len(named)-1], u, u.Hex).
@@ -93,7 +95,7 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 	case o.Verb == "deploy":
 		return engine.Refuse("3.0", "Units are deployed only before the first turn, where the scenario says so").Try("Use `move`.")
 	case asked && b.Phase == Deployment:
-		return engine.Refuse("3.0", "The set-up comes first").Try("Place your units with `deploy`, or accept them as they stand with `done`.")
+		return deploy.ComesFirst("3.0")
 	case asked && slices.Contains(r.folio.movementVerbs(), o.Verb):
 		return engine.Refuse("5.11", "Your movement phase is over, since you have begun to attack").Try("Put every move before the first attack or barrage.")
 	case o.Verb == "undo" && b.Phasing != side:

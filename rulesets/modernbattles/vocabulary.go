@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/retreat"
 )
 
 // Vocabulary implements engine.Ruleset.
@@ -61,11 +63,7 @@ var movementVerbs = []orders.Verb{
 		Examples: []string{"move 1/Moshe 0613 0713", "move 2/Gur, 3/Gur to 2813"},
 	},
 	engine.UndoVerb("undo 1/Moshe"),
-	{
-		Forms:    []string{"deploy UNIT [at|in] HEX"},
-		Help:     "Places a unit before the first turn, where the scenario leaves that to you. `done` accepts the set-up.",
-		Examples: []string{"deploy 1/Uri 0210"},
-	},
+	deploy.Verb("deploy 1/Uri 0210"),
 }
 
 var combatVerbs = []orders.Verb{
@@ -94,22 +92,9 @@ var combatVerbs = []orders.Verb{
 }
 
 var answerVerbs = []orders.Verb{
-	{
-		Forms: []string{"advance none", "advance all [full] [toward HEX]", "advance UNIT... [full] [to HEX] [toward HEX]"}, Role: orders.Answer,
-		Help: "Advances after combat: into the first hex with room, the `full` path of retreat, `to` a hex of it, or as near as it leads `toward` one. " +
-			"Write it below the attack, where `to` also means as near as it can; it is used if the attack leaves a path.",
-		Examples: []string{"advance 1/Moshe", "advance 1/Gur, 2/Gur to 2811"},
-	},
-	{
-		Forms: []string{"retreat UNIT toward HEX", "retreat UNIT HEX..."}, Role: orders.Answer,
-		Help:     "Says where a unit retreats: by its path or its last hex, or as near as the rules allow `toward` a hex. Write it below an attack, or when asked.",
-		Examples: []string{"retreat 1/Ari 2816", "retreat 1/Ari toward 2819"},
-	},
-	{
-		Forms: []string{"displace UNIT toward HEX", "displace UNIT HEX"}, Role: orders.Answer,
-		Help:     "Says which unit makes way for a retreating friend, and where it goes.",
-		Examples: []string{"displace 3/Ari 2817"},
-	},
+	retreat.AdvanceVerb("Advances after combat: into the first hex with room", "advance 1/Moshe", "advance 1/Gur, 2/Gur to 2811"),
+	retreat.Verb("retreat 1/Ari 2816", "retreat 1/Ari toward 2819"),
+	retreat.DisplaceVerb("Says which unit makes way for a retreating friend, and where it goes.", "displace 3/Ari 2817"),
 	{
 		Forms: []string{"lose UNIT..."}, Role: orders.Answer,
 		Help:     "Says which units are lost in an exchange, or in an overfull hex after a retreat. Write it below an attack, or when asked.",
@@ -123,19 +108,12 @@ var policies = []orders.Policy{
 		Help:     "Retreats, `for` a unit or the hex that it is in. The default takes the legal way that ends furthest from the enemy, and then in the best cover.",
 		Examples: []string{"standing retreat toward 0514", "standing retreat for 1/Ari ask"},
 	},
-	{
-		Kind: "displace", Answers: []string{"toward HEX"},
-		Help:     "Displacement. The default is as for a retreat.",
-		Examples: []string{"standing displace ask"},
-	},
+	retreat.DisplacePolicy(),
 	{
 		Kind: "lose", Answers: []string{"fewest|weakest", "spare UNIT...", "first UNIT..."},
 		Help:     "Losses: the fewest units, which is the default, or the least attack strength, or with the named units lost last or first.",
 		Examples: []string{"standing lose spare 1/Ari, 1/Moshe"},
 	},
-	{
-		Kind: "advance", Answers: []string{"none|all|full", "toward HEX"},
-		Help:     "Advances, `for` a unit or a hex that is fought over, in attack or in defense. `all` sends each victor into the first hex with room, and `full` as far as it can go. The default is not to advance.",
-		Examples: []string{"standing advance for 2912 all"},
-	},
+	retreat.AdvancePolicy("Advances, `for` a unit or a hex that is fought over, in attack or in defense. `all` sends each victor into the first hex with room, and `full` as far as it can go. The default is not to advance.",
+		"standing advance for 2912 all"),
 }
