@@ -66,6 +66,7 @@ type form struct {
 	// come in any order, anywhere after the first element that precedes them.
 	floating [][]element
 	keywords []string
+	slots    []Slot
 }
 
 // compile reads a form, less the first skip words. A malformed form is a
@@ -103,6 +104,7 @@ func (f *form) element(words []string) (element, []string) {
 		words = words[1:]
 	case isSlot:
 		e.slot = Slot(first)
+		f.slots = append(f.slots, e.slot)
 	case first != strings.ToLower(first):
 		panic(fmt.Sprintf("orders: unknown slot %s in the form %q", first, f.text))
 	default:
@@ -139,13 +141,13 @@ func (f *form) value(e element, t token) (string, bool) {
 	case Range:
 		return t.text, rangeShape.MatchString(t.text)
 	case Comparison:
-		return t.text, t.text != "" && strings.Trim(t.text, "<=>") == ""
+		return t.text, t.isComparison()
 	case Scenario:
 		return t.lower, strings.Contains(t.text, "/")
 	case Address:
 		return t.lower, strings.Contains(t.text, "@")
 	case Marker:
-		return t.lower, markerShape.MatchString(t.lower)
+		return t.lower, t.isMarker()
 	case Unit:
 		return t.text, !slices.Contains(f.keywords, t.lower) && !t.isFiller() && !strings.ContainsAny(t.text, `"<>=`)
 	default:

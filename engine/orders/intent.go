@@ -55,6 +55,9 @@ func (r *reader) afterPreamble(l line, at setting) (string, bool) {
 	}
 	for skip := 1; skip <= 2 && skip < len(l.tokens); skip++ {
 		rest := l.tokens[skip:]
+		if len(rest) == 1 && r.common[rest[0].lower] { // "I could not resist"
+			break
+		}
 		if r.isOrder(rest) && (at.between || barred && skip == 1 || slices.ContainsFunc(rest, r.isPiece)) {
 			return rest[0].text, true
 		}
@@ -67,13 +70,20 @@ func (r *reader) meantAsOrder(l line, at setting) bool {
 	if first.is("|") {
 		return false
 	}
+	if r.common[first.lower] {
+		return r.meantWithEverydayVerb(l, at)
+	}
 	if len(rest) > 1 && rest[0].isFiller() {
 		rest = rest[1:]
 	}
 	onPiece := len(rest) > 0 && r.isPiece(rest[0])
 	capital := l.capitalised()
-	sentence := strings.ContainsAny(l.text[len(l.text)-1:], ".,!?:") || len(l.tokens) > 6
+	sentence := l.isSentence()
 	if r.isVerb(first) && r.hasMakings(l) {
+		return true
+	}
+	meant := r.nearVerb(first)
+	if r.common[meant] && !r.isVerb(first) && r.meantForEverydayVerb(word(meant), l, at) {
 		return true
 	}
 	if !onPiece && !at.between && r.readsAsProse(l, at) {
@@ -84,7 +94,7 @@ func (r *reader) meantAsOrder(l line, at setting) bool {
 		message := r.takesText(first) && (at.beside || opensMessage(l.tokens))
 		return at.between || onPiece || message || !sentence && (at.beside || !capital) || !capital && errors.Is(l.err, errOpenQuote)
 	}
-	if meant := r.nearVerb(first); meant != "" {
+	if meant != "" && !r.common[meant] {
 		_, err := r.parse(append([]token{word(meant)}, l.tokens[1:]...))
 		signature := capital && len(rest) == 0 // Don, John
 		return onPiece || at.between && (err == nil || !sentence) || err == nil && !signature && (at.beside || !capital)

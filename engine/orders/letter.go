@@ -75,7 +75,7 @@ func (r *reader) isOrder(tokens []token) bool {
 		return false
 	}
 	_, err := r.parse(tokens)
-	return err == nil
+	return err == nil && (!r.common[tokens[0].lower] || r.allSuit(tokens[0], tokens[1:]))
 }
 
 // tooLong refuses a letter whole. It keeps the line that says which game it is for.
@@ -128,12 +128,14 @@ func (r *reader) split(text string) {
 		l.midSentence = attached && r.breaksOff(raw[i-1])
 		if strings.Count(text, `"`)%2 == 1 && len(l.tokens) > 0 && r.isVerb(l.tokens[0]) {
 			l, i = r.closeQuote(l, raw, i)
+		} else {
+			l, i = r.unwrapped(l, raw, i)
 		}
 		attached = true
 		if len(l.tokens) == 0 || r.continues(l) {
 			continue
 		}
-		if r.endsSentence(l) {
+		if r.endsSentence(l) || l.err == nil && r.isRemark(l.tokens) {
 			l.err = errProse
 		}
 		r.lines = append(r.lines, l)
@@ -191,9 +193,10 @@ func (r *reader) continues(l line) bool {
 	switch first := l.tokens[0]; {
 	case onlyPieces && joined.err == nil:
 	case fragment && l.attached && (first.isHex() || first.looksLikeUnit() || len(l.tokens) > 1 || above.err != nil):
+	case r.isSpoiltClause(*above, l):
 	case !l.attached || joined.err != nil:
 		return false
-	case above.err == nil && !r.isPiece(first) && !r.keywords[first.lower] && !first.quoted && !strings.HasSuffix(above.text, ","):
+	case above.err == nil && !r.isPiece(first) && !r.opensClause(first, joined.order) && !first.quoted && !strings.HasSuffix(above.text, ","):
 		return false
 	case above.err != nil && l.err == nil && !above.tokens[0].is("if") && len(above.text) < narrowestMargin:
 		return false

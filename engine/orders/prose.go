@@ -44,6 +44,8 @@ func (l line) capitalised() bool {
 	return unicode.IsUpper(initial)
 }
 
+func (l line) isSentence() bool { return l.ending() != 0 || len(l.tokens) > 6 }
+
 // breaksOff reports whether the last line read, as it was written, is prose or a
 // comment that stops at the margin in mid-sentence.
 func (r *reader) breaksOff(raw string) bool {
@@ -109,6 +111,9 @@ func (r *reader) isDoubtful(i, proseAbove, orders int) bool {
 		misshapen := strings.Contains(scenario, "//") || !unicode.IsLetter(rune(scenario[0]))
 		return orders == 1 && l.capitalised() && (misshapen || len(r.lines) > 1)
 	}
+	if r.common[l.order.Verb] {
+		return r.isSlogan(l, orders > 1 && r.followsSignOff(i))
+	}
 	if r.isSpecific(l.tokens) || l.order.If != nil || l.order.Value(Seat) != "" || l.order.Verb == "resign" { // a seat or a game may have any name
 		return false
 	}
@@ -120,6 +125,8 @@ func (r *reader) isDoubtful(i, proseAbove, orders int) bool {
 		return l.capitalised() || len(l.tokens) > 2
 	case !l.capitalised():
 		return false
+	case l.order.Verb == "help" && r.common[r.nearVerb(topic)]: // "Help Support", "Help Market"
+		return isTitled(l.tokens[1].text) || !r.isVerb(topic) || proseAbove > greeting
 	case l.order.Verb == "help" && topic.text != "" && !r.full.isVerb(topic) && r.nearVerb(topic) == "" && !slices.Contains(r.kinds, topic.lower):
 		return true
 	case l.order.Role == Service && (l.order.Verb == "help" || l.order.Verb == "status" || l.order.Verb == "key"):

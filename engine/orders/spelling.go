@@ -1,20 +1,29 @@
 package orders
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
-// nearVerb returns the verb of which a word is a likely misspelling, or "".
+// nearVerb returns the verb of which a word is a likely misspelling, or "". An
+// Everyday verb is the last resort.
 func (g *Grammar) nearVerb(t token) string {
 	const shortest = 3 // every shorter word is near to something
 	if t.quoted || len(t.lower) < shortest {
 		return ""
 	}
+	everyday := ""
 	for _, name := range g.names {
 		most := 1 + len(name)/6
-		if len(name) >= shortest && mayBeNear(t.lower, name, most) && slips(t.lower, name) <= most {
+		if len(name) < shortest || !mayBeNear(t.lower, name, most) || slips(t.lower, name) > most {
+			continue
+		}
+		if !g.common[name] {
 			return name
 		}
+		everyday = cmp.Or(everyday, name)
 	}
-	return ""
+	return everyday
 }
 
 // mayBeNear is a quick test that most words of prose fail.

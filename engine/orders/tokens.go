@@ -2,6 +2,7 @@ package orders
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,6 +22,16 @@ func (t token) is(keyword string) bool { return !t.quoted && t.lower == keyword 
 func (t token) isHex() bool {
 	_, ok := hex.Parse(t.text)
 	return ok && !t.quoted
+}
+
+func (t token) isMarker() bool { return !t.quoted && markerShape.MatchString(t.lower) }
+
+func (t token) isComparison() bool { return t.text != "" && strings.Trim(t.text, "<=>") == "" }
+
+// isNumber reports whether a word is a count or a value, and shorter than any hex.
+func (t token) isNumber() bool {
+	digits := strings.TrimLeft(t.text, "+-")
+	return !t.quoted && (digits != "" && len(digits) <= 2 && strings.Trim(digits, "0123456789") == "" || slices.Contains(smallNumbers, t.lower))
 }
 
 // withoutComment cuts a line at the first # outside quotes, and evens out its

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem"
+)
+
+// family returns the games of the catalog that share a vocabulary.
+func family(name string) engine.Catalog {
+	return slices.DeleteFunc(catalog(), func(r engine.Ruleset) bool { return r.Vocabulary().Family != name })
+}
+
+const modernBattles, lebanon82 = "Modern Battles", "Lebanon '82"
+
+// meant gives the lines that a letter has for orders, sound or not.
+func meant(l orders.Letter) []string {
+	lines := orders.Texts(l.Orders)
+	for _, p := range l.Problems {
+		lines = append(lines, "WRONG "+p.Text)
+	}
+	return lines
+}
+
+// The grammar of all games keeps one role for a verb, and reads a letter by it.
+func TestAVerbHasOneRoleInEveryGame(t *testing.T) {
+	first := map[string]orders.Verb{}
+	for _, ruleset := range catalog() {
+		vocabulary := ruleset.Vocabulary()
+		if vocabulary.Family == "" {
+			t.Errorf("%s names no family, so help cannot say whose its orders are", ruleset.Name())
+		}
+		for _, verb := range vocabulary.Verbs {
+			if other, known := first[verb.Name()]; !known {
+				first[verb.Name()] = verb
+			} else if other.Role != verb.Role || other.Everyday != verb.Everyday {
+				t.Errorf("%s declares `%s` otherwise than an earlier game does", ruleset.Name(), verb.Name())
+			}
+		}
+	}
+	for _, verb := range pbem.Grammar(nil).Verbs() {
+		if _, taken := first[verb.Name()]; taken {
+			t.Errorf("`%s` is the service's verb, and a game's too", verb.Name())
+		}
+	}
+}
+
+var remarks = []string{
+	"Support", "Support Team", "SUPPORT TEAM", "Support: 0800 1234 567", "Support: +44 20 7946 0958", "Support 24/7", "Support our troops!",
+	"Support is on its way.", "support is on its way", "Customer Support", "Support one another",
+	"Marker pens at half price", "Mark", "mark", "Marek", "Parker", "Market Street 2", "Mark my words", "Master of the Rolls",
+	"Phase 2", "Phase one is complete.", "Phase two:", "phase out the old ones", "Chase me if you can",
+	"Land Rover", "Land Rover 2019", "Land Registry", "Land ahoy!", "land of the free", "Lane 5", "Sand everywhere", "Hand over Beirut",
+	"Launch party on 3 May", "Launch Date", "Lunch at 1230?", "lunch now", "Punch",
+	"Consent is required.", "Consent Form", "Content", "Resist temptation", "Resist me", "resist it", "resist if you can", "I cannot resist", "Rest well",
+	"rest", "Rest", "Bombard me with questions", "Yes", "No problem", "Until next time", "until next time", "Always yours", "Late again, sorry",
+	"Answer soon", "Reserve a table", "Allowance two weeks", "Grace one day", "Site Manager",
+}
+
+func TestRemarksWithAGamesEverydayVerbsAreProse(t *testing.T) {
+	for name, games := range map[string]engine.Catalog{"all games": catalog(), lebanon82: family(lebanon82)} {
+		grammar := pbem.Grammar(games)
+		lasts := []string{"done", "attack 2925 with 91a"}
+		if name == lebanon82 { // Modern Battles joins a line that starts with `support` to a list of units
+			lasts = append(lasts, "advance 91a")
+		}
+		for _, last := range lasts {
+			turn := "move 91a 3324\n" + last + "\n"
+			want := meant(grammar.Read(turn, nil))
+			for _, remark := range remarks {
+				for _, text := range []string{remark + "\n" + turn, turn + remark, turn + "\nRegards,\n" + remark, "move 91a 3324\n\n" + remark + "\n\n" + last, remark} {
+					if got := meant(grammar.Read(text, nil)); got != nil && !slices.Equal(got, want) {
+						t.Errorf("in %s, %q gives %q", name, text, got)
+					}
+				}
+			}
+			for _, slogan := range []string{"Resist!", "Launch 2027", "Support: 24", "Consent: yes", "Support 365", "Help Support", "Help Market", "History two"} {
+				if got := meant(grammar.Read(turn+"\nAnna\n"+slogan, nil)); !slices.Equal(got, want) {
+					t.Errorf("in %s, a signature with %q gives %q", name, slogan, got)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryExampleOfAGameIsReadBeforeItsGameIsKnown(t *testing.T) {
+	const chat = "Hello,\nSorry for the wait.\nI was away.\nIt rained.\nHere it is.\n\n"
+	grammar := pbem.Grammar(catalog())
+	for _, verb := range grammar.Verbs() {
+		if verb.Role > orders.Standing {
+			continue
+		}
+		for _, example := range verb.Examples {
+			for _, line := range []string{example, orders.Capitalized(example), strings.ToUpper(example), orders.Capitalized(example) + "."} {
+				for _, text := range []string{line, "- " + line, chat + line + "\n\nThanks,\nAnna"} {
+					if got := meant(grammar.Read(text, nil)); !slices.Equal(got, []string{line}) {
+						t.Errorf("%q gives %q", text, got)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Letters are put together from the orders of Modern Battles and from remarks.
+func TestOtherGamesChangeNoReadingOfAModernBattlesLetter(t *testing.T) {
+	own, all := pbem.Grammar(family(modernBattles)), pbem.Grammar(catalog())
+	lines := slices.Concat(remarks, []string{"", "", "", "done", "table active", "regardless", "fpf two", "Help Support", "Help Market", "History two", "and so on",
+		`press all "We shall` + "\nresist forever\n" + `and ever."`})
+	for _, verb := range own.Verbs() {
+		lines = append(lines, verb.Examples...)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 3000 {
+		var letter []string
+		for range 1 + random.IntN(5) {
+			letter = append(letter, lines[random.IntN(len(lines))])
+		}
+		text := strings.Replace(strings.Join(letter, "\n"), "Moshe support", "Moshe\nsupport", 1)
+		// A remark that was taken for a slip, as "Resist me" for `resign`, may now be prose.
+		was, is := own.Read(text, nil), all.Read(text, nil)
+		added := slices.ContainsFunc(meant(is), func(line string) bool { return !slices.Contains(meant(was), line) })
+		if added || !slices.Equal(orders.Texts(was.Orders), orders.Texts(is.Orders)) {
+			t.Errorf("%q gave %q, and gives %q", text, meant(was), meant(is))
+		}
+	}
+}
+
+var longBids = []string{
+	"attack 2925 with 91a, 91b, 36a support up to 2 answer one with one late weakest until +6 budget 12 reserve 2",
+	"attack 2616 with 36a support jet8, +4 answer 1 with 1 until -1 reserve one",
+	"bombard 0908 site support up to two weakest until +4 budget 8 reserve 3",
+	"bombard 0908 site with jet8, +4",
+	"support gun4 jet8 answer one with one late reserve 2",
+	"standing defense for 47B, C1, 0908 when differential >= +4 support up to 2 answer one with one budget 8 reserve 1",
+	"standing ally when markers >= 3 answer two with one late until 0",
+	"standing retreat for 47B, C1 when steps = 2 resist always",
+	"if differential on 2925 with 91a, 91b >= +2 then attack 2925 with 91a, 91b support jet8 reserve 2 else bombard 2925 support 2",
+}
+
+func TestABidSurvivesWrappingAtAnyPoint(t *testing.T) {
+	rules, err := catalog().Open("lebanon/1982", nil)
+	must(t, err)
+	own, all := pbem.Grammar(family(lebanon82)), pbem.Grammar(catalog())
+	for _, bid := range longBids {
+		words := strings.Fields(bid)
+		try := func(breaks func(i int) bool) {
+			text := words[0]
+			for i, word := range words[1:] {
+				text += map[bool]string{false: " ", true: "\n"}[breaks(i)] + word
+			}
+			if strings.Contains(text, "\n>=\n") {
+				return // that is a quoted line, and the order is refused
+			}
+			text = "Hello,\n\nmove 91a 3324\n" + text + "\nresist\n\nAnna"
+			want := []string{"move 91a 3324", bid, "resist"}
+			for _, l := range []orders.Letter{own.Read(text, rules.IsUnit), all.Read(text, nil)} {
+				if got := meant(l); !slices.Equal(got, want) {
+					t.Errorf("%q gives %q", text, got)
+				}
+			}
+		}
+		for first := range len(words) - 1 {
+			for second := first; second < len(words)-1; second++ {
+				try(func(i int) bool { return i == first || i == second })
+			}
+			try(func(i int) bool { return i%(first+2) == 0 })
+		}
+	}
+}
