@@ -24,7 +24,7 @@ type Sheet struct {
 
 	Map *terrain.Map
 	// Key gives the effects of each kind of ground on the map, and of "road",
-	// "trail", "river", "stream" and "bridge", for the legend.
+	// "trail", "river", "stream", "lake" and "bridge", for the legend.
 	Key      map[string]string
 	Sides    []Side
 	Counters []Counter

@@ -67,14 +67,25 @@ func (m *Map) ReadArea(row component.Row, terms []string) (*Area, error) {
 	return a, nil
 }
 
-// joinTerms writes "in 0108, 0110 or 0112" for single hexes, and otherwise puts "or"
-// between the terms.
+// leadingWords matches a term that ends in one hex or one region, up to that.
+var leadingWords = regexp.MustCompile(`^(in |within \d+ hexes of |in the region )(?:\d{4}|".*")$`)
+
+// joinTerms puts "or" between the terms. If all begin alike it says that once, as in
+// "in 0108, 0110 or 0112".
 func joinTerms(terms []string) string {
-	single := len("in 0101")
-	if last := len(terms) - 1; last > 0 && !slices.ContainsFunc(terms, func(words string) bool { return len(words) != single }) {
-		return strings.ReplaceAll(strings.Join(terms[:last], ", ")+" or "+terms[last], " in ", " ")
+	var lead string
+	var ends []string
+	for _, words := range terms {
+		found := leadingWords.FindStringSubmatch(words)
+		if found == nil || lead != "" && found[1] != lead {
+			return strings.Join(terms, " or ")
+		}
+		lead, ends = found[1], append(ends, words[len(found[1]):])
 	}
-	return strings.Join(terms, " or ")
+	if last := len(ends) - 1; last > 0 {
+		return lead + strings.Join(ends[:last], ", ") + " or " + ends[last]
+	}
+	return strings.Join(terms, "")
 }
 
 func (m *Map) readTerm(row component.Row, term string) (holds func(hex.Hex) bool, words string, err error) {

@@ -53,18 +53,18 @@ func (g *game) showSites(b *fm.Board, sheet *engine.Sheet) {
 		}
 		sheet.Markers = append(sheet.Markers, m)
 	}
-	addArea(sheet, engine.Area{Hexes: stateOf(b).Destroyed, Mark: 'W', Label: "wreck", Meaning: "a destroyed SAM site"})
-	addArea(sheet, engine.Area{Mark: 's', Meaning: "within range of a SAM site, which can shoot down an Israeli jet [13.1]", Hexes: g.hexesWhere(func(h hex.Hex) bool {
+	putFirst(sheet, engine.Area{Hexes: stateOf(b).Destroyed, Mark: 'W', Label: "wreck", Meaning: "a destroyed SAM site"})
+	putLast(sheet, engine.Area{Mark: 's', Meaning: "within range of a SAM site, which can shoot down an Israeli jet [13.1]", Hexes: g.hexesWhere(func(h hex.Hex) bool {
 		return slices.ContainsFunc(active, func(site hex.Hex) bool { return site.Distance(h) <= siteRange })
 	})})
 }
 
 func (g *game) showGround(b *fm.Board, sheet *engine.Sheet) {
-	addArea(sheet, engine.Area{Hexes: g.bastions, Mark: 'B', Meaning: fmt.Sprintf(
+	putFirst(sheet, engine.Area{Hexes: g.bastions, Mark: 'B', Meaning: fmt.Sprintf(
 		"a bastion, in which only De harms a PLO unit [12.0]; its hexsides cost +%s MP except by road or trail", g.Ground[bastionSide].Cost)})
 	taken := stateOf(b).Captured
-	addArea(sheet, engine.Area{Hexes: taken, Mark: 'T', Meaning: "an objective that Syria has taken [27.0]"})
-	addArea(sheet, engine.Area{Hexes: except(g.victory.objectives, taken...), Mark: 'V', Meaning: "an objective that Syria has yet to take [27.0]"})
+	putFirst(sheet, engine.Area{Hexes: taken, Mark: 'T', Meaning: "an objective that Syria has taken [27.0]"})
+	putFirst(sheet, engine.Area{Hexes: except(g.victory.objectives, taken...), Mark: 'V', Meaning: "an objective that Syria has yet to take [27.0]"})
 	if sheet.Focus = append(sheet.Focus, g.victory.objectives...); g.victory.kind == byRivalry {
 		sheet.Focus = append(sheet.Focus, g.beirut...)
 	}
@@ -72,7 +72,7 @@ func (g *game) showGround(b *fm.Board, sheet *engine.Sheet) {
 		return
 	}
 	israel := g.Map.Region("israel")
-	addArea(sheet, engine.Area{Mark: 'i', Meaning: "Israel's side of the border", Hexes: slices.DeleteFunc(slices.Clone(israel.Hexes()), func(h hex.Hex) bool {
+	putLast(sheet, engine.Area{Mark: 'i', Meaning: "Israel's side of the border", Hexes: slices.DeleteFunc(slices.Clone(israel.Hexes()), func(h hex.Hex) bool {
 		for side := range hex.Directions {
 			if beyond := h.Neighbor(side); g.lebanon.Contains(beyond) {
 				return false
@@ -82,7 +82,14 @@ func (g *game) showGround(b *fm.Board, sheet *engine.Sheet) {
 	})})
 }
 
-func addArea(sheet *engine.Sheet, area engine.Area) {
+// putFirst adds an area of a few hexes, which no other may hide.
+func putFirst(sheet *engine.Sheet, area engine.Area) {
+	if len(area.Hexes) > 0 {
+		sheet.Areas = slices.Insert(sheet.Areas, 0, area)
+	}
+}
+
+func putLast(sheet *engine.Sheet, area engine.Area) {
 	if len(area.Hexes) > 0 {
 		sheet.Areas = append(sheet.Areas, area)
 	}

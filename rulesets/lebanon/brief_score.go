@@ -58,7 +58,9 @@ func (g *game) scoreObjectives(b *fm.Board) string {
 }
 
 func (g *game) scoreLength(b *fm.Board) (lines []string) {
-	if g.Scenario.Uses(rulePressure) {
+	if g.Scenario.Uses(rulePressure) && pressure(b, g.israel)+pressure(b, g.syria) == 0 {
+		lines = append(lines, "Israel's losses will shorten the game, and Syria's win the turns back [18.0].")
+	} else if g.Scenario.Uses(rulePressure) {
 		lines = append(lines, fmt.Sprintf("The last turn is now %d: Israel's losses take %d from %d and Syria's give back %d, at 1 for a reduced unit and 2 for an eliminated one [18.0].",
 			g.LastTurn(b), pressure(b, g.israel), g.Scenario.Turns, min(pressure(b, g.israel), pressure(b, g.syria))))
 		if spare := pressure(b, g.syria) - pressure(b, g.israel); spare > 0 {

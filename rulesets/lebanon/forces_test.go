@@ -194,7 +194,7 @@ func TestTheSetUpOf1982IsAsPrinted(t *testing.T) {
 		}
 		wantPosts(t, s, "israel", // [10.3]
 			"36th in sector 36", "90th in sector 90", "91st in sector 91", "162nd in sector 162", "252nd in sector 252", "96th off the map",
-			"880th in sector 36 or in sector 90 or in sector 162 or in sector 252")
+			"880th in sector 36, sector 90, sector 162 or sector 252")
 		wantRule(t, s, "one-sector", "880th sector-36 sector-90 sector-162 sector-252")
 		wantPosts(t, s, "plo", append(oneFighterInEach("3119 1219 1018 0818 2008 2312"), // [10.5]
 			"3 fighters drawn within 3 hexes of 2925", "3 fighters drawn within 3 hexes of 1820", "3 fighters drawn within 3 hexes of 2518",

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
@@ -214,21 +213,13 @@ func (b *Board) describeChances(c Combat, tables []Table) (advice engine.Advice)
 			continue
 		}
 		shown = append(shown, o.table)
-		var results, chances []string
-		faces := map[string]int{}
-		for die := 1; die <= chart.DieSides; die++ {
-			result := string(o.result(die))
-			if b.void(c, o.result(die)) {
-				result = "no effect"
-			}
-			if faces[result]++; faces[result] == 1 {
-				results = append(results, result)
+		var faces [chart.DieSides]string
+		for i := range faces {
+			if faces[i] = string(o.result(i + 1)); b.void(c, o.result(i+1)) {
+				faces[i] = "no effect"
 			}
 		}
-		for _, result := range results {
-			chances = append(chances, fmt.Sprintf("%s %d%%", result, (100*faces[result]+chart.DieSides/2)/chart.DieSides))
-		}
-		advice.Say("%s table: %s. By die: %s. That is %s.", o.table.title(), o, b.outcomes(c), strings.Join(chances, ", "))
+		advice.Say("%s table: %s. By die: %s. That is %s.", o.table.title(), o, b.outcomes(c), chart.Chances(faces))
 	}
 	return advice
 }

@@ -1,11 +1,13 @@
 package modernbattles
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
@@ -78,9 +80,11 @@ func (k outlook) describeReach(u *Unit) (advice engine.Advice) {
 	case len(stands) == 0:
 		advice.Say("%s can reach no hex%s: the ground, the enemy or the cost bars every step.", who, k.when())
 	default:
-		table, key := k.tabulate(u, stands)
+		table, key := chart.ReachTable(stands, func(h hex.Hex) bool { return k.Controller(h, u.Side) != nil }, func(h hex.Hex) bool { return !k.HasRoom(u, h) })
 		advice.Say("%s can reach %s%s.%s", who, Count(len(stands), "hex"), k.when(), key)
 		advice.Say("%s", table)
+		// describeTargets takes the cheapest hex that will do, and of equals the lowest.
+		slices.SortFunc(stands, func(x, y hex.Start) int { return cmp.Or(x.Cost-y.Cost, cmp.Compare(x.Hex, y.Hex)) })
 	}
 	var exits []string
 	for _, exit := range k.Exits(u) {
@@ -93,50 +97,6 @@ func (k outlook) describeReach(u *Unit) (advice engine.Advice) {
 		stands = slices.Insert(stands, 0, hex.Start{Hex: u.Hex})
 	}
 	return append(advice, k.describeTargets(u, stands)...)
-}
-
-// tabulate lays hexes out by their cost, and words the marks that it has used.
-func (b *Board) tabulate(u *Unit, stands []hex.Start) (table, key string) {
-	const width, shortestRun = 72, 3
-	mark := func(h hex.Hex) string {
-		text := h.String()
-		if b.Controller(h, u.Side) != nil {
-			text += "*"
-		}
-		if !b.HasRoom(u, h) {
-			text = "(" + text + ")"
-		}
-		return text
-	}
-	plain := func(s hex.Start) bool { return mark(s.Hex) == s.Hex.String() }
-	slices.SortFunc(stands, func(x, y hex.Start) int { return (x.Cost-y.Cost)<<16 + int(x.Hex) - int(y.Hex) })
-	var lines []string
-	for i := 0; i < len(stands); {
-		s, run := stands[i], 1
-		for plain(s) && i+run < len(stands) && stands[i+run] == (hex.Start{Hex: s.Hex + hex.Hex(run), Cost: s.Cost}) && plain(stands[i+run]) {
-			run++
-		}
-		word := s.Hex.String() + "-" + stands[i+run-1].Hex.String()
-		if run < shortestRun {
-			word, run = mark(s.Hex), 1
-		}
-		head := fmt.Sprintf("%5s MP:", MP(s.Cost))
-		if i == 0 || stands[i-1].Cost != s.Cost {
-			lines = append(lines, head)
-		} else if len(lines[len(lines)-1])+1+len(word) > width {
-			lines = append(lines, strings.Repeat(" ", len(head)))
-		}
-		lines[len(lines)-1] += " " + word
-		i += run
-	}
-	table = strings.Join(lines, "\n")
-	if strings.Contains(table, "*") {
-		key += " A * marks an enemy zone of control."
-	}
-	if strings.Contains(table, "(") {
-		key += " A hex in brackets has no room to stop."
-	}
-	return table, key
 }
 
 // describeTargets says what a unit could attack from the hexes in which it could stop.

@@ -27,8 +27,6 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Counters = append(sheet.Counters, b.counter(u, over))
 	}
 	r.exclusive.Brief(b, seat, &sheet)
-	// The map shows the first of the areas that hold a hex, so none is wholly hidden by a larger.
-	slices.SortStableFunc(sheet.Areas, func(x, y engine.Area) int { return len(x.Hexes) - len(y.Hexes) })
 	if over {
 		sheet.Request, sheet.Examples = nil, nil
 		return sheet
@@ -128,9 +126,9 @@ func (b *Board) describeHand(seat engine.Seat, n *Nation) string {
 	}
 	switch draws := min(n.Allotment(b.Turn), len(unseen)); {
 	case b.Phase == Deployment && draws == len(unseen):
-		return "will hold in turn 1 its whole pool of markers: " + b.NameMarkers(unseen)
+		return "will start with all its markers: " + b.NameMarkers(unseen)
 	case b.Phase == Deployment:
-		return fmt.Sprintf("will draw for turn 1 %d of its markers: %s", draws, b.NameMarkers(unseen))
+		return fmt.Sprintf("will start with %s, from among %s", orders.Counted(draws, "marker"), b.NameMarkers(unseen))
 	case placed > 0 && !b.rules.sees(seat, n):
 		return fmt.Sprintf("has placed %s face down and holds %d more, from among %s", orders.Counted(placed, "marker"), len(hand), b.NameMarkers(unseen))
 	case len(hand) == 0:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // postMarks are the letters of set-up areas on the map. Those for other ground are left out.
@@ -32,7 +33,7 @@ func (b *Board) requestDeployment(seat engine.Seat) engine.Request {
 		"A unit that you have not placed yourself makes way for one that you do.")
 	var places []string
 	for _, group := range b.choices(seat) {
-		places = append(places, nameList(group)+" "+b.PostOf(group[0]).Area.Words)
+		places = append(places, roster.Many(group)+" "+b.PostOf(group[0]).Area.Words)
 	}
 	r.Say("You may place %s.", strings.Join(places, "; "))
 	b.showDeployment(seat, &r)
@@ -65,10 +66,14 @@ func (b *Board) showPosts(seat engine.Seat, sheet *engine.Sheet) {
 	if seat != b.Acting {
 		return
 	}
+	var areas []engine.Area
 	for i, group := range b.choices(seat) {
 		area := b.PostOf(group[0]).Area
 		hexes := where(area.Hexes(), b.rules.Open)
 		sheet.Focus = append(sheet.Focus, hexes...)
-		sheet.Areas = append(sheet.Areas, engine.Area{Hexes: hexes, Mark: postMarks[i%len(postMarks)], Meaning: "set-up ground " + area.Words})
+		areas = append(areas, engine.Area{Hexes: hexes, Mark: postMarks[i%len(postMarks)], Meaning: "set-up ground " + area.Words})
 	}
+	// The map shows the first area that holds a hex, and a larger would hide a smaller.
+	slices.SortStableFunc(areas, func(x, y engine.Area) int { return len(x.Hexes) - len(y.Hexes) })
+	sheet.Areas = append(areas, sheet.Areas...)
 }

@@ -165,16 +165,18 @@ func (b *Board) showMove(seat engine.Seat, r *engine.Request) {
 	}
 }
 
+// showBombardment gives the most telling of those on the nearest enemies.
 func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
+	const tried = 4
+	var open []Combat
 	for _, enemy := range b.enemies() {
-		c, err := b.Bombard(enemy.Hex, false)
-		if err != nil {
-			continue
+		if c, err := b.Bombard(enemy.Hex, false); err == nil && len(open) < tried {
+			open = append(open, b.supported(c, seat, MostMarkers))
 		}
-		if c = b.supported(c, seat, MostMarkers); len(c.Chits) > 0 {
-			r.Show("bombard %s %s", c.Target, b.wordSupport(c.Chits))
-			return
-		}
+	}
+	if open = where(open, func(c Combat) bool { return len(c.Chits) > 0 }); open != nil {
+		best := slices.MaxFunc(open, func(x, y Combat) int { return b.danger(&x) - b.danger(&y) })
+		r.Show("bombard %s %s", best.Target, b.wordSupport(best.Chits))
 	}
 }
 
@@ -208,7 +210,7 @@ func (b *Board) showAttacks(seat engine.Seat, r *engine.Request) {
 		return
 	}
 	r.Say("No attack is compulsory [8.0]. Without moving you could attack %s.", strings.Join(contacts, "; "))
-	best := slices.MaxFunc(open, func(x, y Combat) int { return b.Odds(&x).Column - b.Odds(&y).Column })
+	best := slices.MaxFunc(open, func(x, y Combat) int { return b.danger(&x) - b.danger(&y) })
 	order := fmt.Sprintf("attack %s with %s", best.Target, nameList(b.units(best.Attackers)))
 	if len(b.Hand(seat)) > 0 {
 		order += " support 1"
