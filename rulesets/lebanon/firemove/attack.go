@@ -16,7 +16,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) (engine.Answer,
 		return engine.Answer{}, err
 	}
 	if _, _, given := parseBid(o); given {
-		trial := b.Clone()
+		trial := b.forBidding()
 		trial.Combat = c
 		bid, err := trial.readBid(b.Acting, o, later)
 		if err != nil {

@@ -92,11 +92,11 @@ func (c bidChoice) take(chit Chit, places bool) []engine.Step {
 	return []engine.Step{bidTurn{Side: c.Side, Last: c.Last, Rank: c.Rank + 1}}
 }
 
-// Default spends a marker only to defend the seat's own unit: the weakest of those that
-// lessen the danger most.
+// Default spends a marker only for a unit of the seat's own that the die could hurt: the
+// weakest of those that lessen the danger most, or the first of two if it takes two.
 func (c bidChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	b := Seen(v)
-	if c.kind(b) != "defense" {
+	if effects := b.Effects(&b.Combat); c.kind(b) != "defense" || !slices.ContainsFunc(effects[:], Result.hurtsDefender) {
 		return c.take(Chit{}, false)
 	}
 	dangerWith := func(more ...Chit) int {
@@ -107,7 +107,13 @@ func (c bidChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	best := slices.MinFunc(b.usable(v.Seat()), func(x, y Chit) int {
 		return cmp.Or(dangerWith(x)-dangerWith(y), b.safestFirst(x, y), b.Worth(x)-b.Worth(y))
 	})
-	return c.take(best, dangerWith(best) < dangerWith())
+	if helps := dangerWith(best) < dangerWith(); helps || c.Last {
+		return c.take(best, helps)
+	}
+	both := b.forBidding()
+	both.Follow(Bid{Seat: v.Seat(), Count: MostMarkers})
+	pair := both.placedBy(v.Seat())
+	return c.take(pair[0], dangerWith(pair...) < dangerWith())
 }
 
 // Read takes `marker` for this step alone and `support` for the rest of the bid. A
@@ -123,7 +129,7 @@ func (c bidChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engin
 		return engine.Answer{}, err
 	case o.Role == orders.Standing:
 		return engine.Then(c.take(b.nextChit(bid, c.Last))...)
-	case c.Last && !bid.UpTo && !o.Regardless && bid.Count > len(b.placedBy(v.Seat()))+1:
+	case c.Last && !o.Regardless && bid.firm() > len(b.placedBy(v.Seat()))+1:
 		return engine.Answer{}, engine.Refuse("8.2.1", "You passed your first step of this bid, and the second takes one marker only").Try("Write `support 1`.")
 	}
 	return engine.Then(setBid{bid}, bidTurn(c))

@@ -14,7 +14,7 @@ func (b *Board) readBombardment(o orders.Order, later []orders.Order) (engine.An
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	b = b.Clone()
+	b = b.forBidding()
 	b.Combat = c
 	bid, err := b.readBid(b.Acting, o, later)
 	if err != nil {

@@ -38,6 +38,10 @@ func (r Result) DefenderRetreat() int { return r.retreat('D') }
 // AttackerRetreat returns how far the result drives the attackers.
 func (r Result) AttackerRetreat() int { return r.retreat('A') }
 
+func (r Result) hurtsDefender() bool {
+	return r == DefenderEliminated || r == Exchange || r.DefenderRetreat() > 0
+}
+
 func (r Result) retreat(who byte) int {
 	if len(r) != 2 || r[0] != who || r[1] == 'e' {
 		return 0
@@ -75,7 +79,7 @@ func (b *Board) danger(c *Combat) (danger int) {
 		switch {
 		case r == DefenderEliminated:
 			danger += 6
-		case r == Exchange, r.DefenderRetreat() > 0:
+		case r.hurtsDefender():
 			danger += 2
 		case r == AttackerEliminated, r == AttackerReduced:
 			danger--

@@ -34,8 +34,8 @@ func (f *Folio) hasVerb(name string) bool {
 
 // The terms of a bid that may follow how many markers it places, or which.
 const (
-	bidLimits = " [until VALUE] [budget N] [reserve N]"
-	bidManner = " [late] [weakest]" + bidLimits
+	bidLimits = " [until VALUE] [budget N] [reserve N] [reserve MARKER...]"
+	bidManner = " [late|weakest] [late|weakest]" + bidLimits
 	bidTerms  = " [answer N with N]" + bidManner
 )
 
@@ -54,12 +54,15 @@ var combatVerbs = []orders.Verb{
 	{
 		Forms: []string{"bombard HEX [site] [support|with [up to] N] [weakest]" + bidLimits, "bombard HEX [site] support|with MARKER..."},
 		Help: "Attacks a unit anywhere on the map with one or two markers alone, after your moves and before your attacks. " +
-			"Unless you say which or how many, it takes up to two of your strongest. `site` aims at a site instead of the unit in its hex.",
+			"Unless you say which or how many, it takes your two strongest, or one if your later orders need the rest. `site` aims at a site instead of the unit in its hex.",
 		Examples: []string{"bombard 2925 support 2", "bombard 0908 site with jet8, gun4"},
 		Everyday: true,
 	},
 	{
-		Forms: []string{"attack HEX [with UNIT...] [support [up to] N]" + bidTerms, "attack HEX [with UNIT...] [support MARKER...]" + bidTerms},
+		Forms: []string{
+			"attack HEX [with UNIT...] [support [up to] N]" + bidTerms, "attack HEX [with UNIT...] [support MARKER...]" + bidTerms,
+			"attack HEX [with UNIT...] support none",
+		},
 		Help: "Attacks the unit in a hex. The rest is your bid of markers: see `support`. An attack below a mobile move falls in the mobile combat phase. " +
 			"To attack with an ally, both write the same hex and units.",
 		Examples: []string{"attack 2925 with 91a, 91b support 1 answer one with one", "attack 2616 with 36a support jet8, gun4"},
@@ -82,10 +85,11 @@ var answerVerbs = []orders.Verb{
 		Forms: []string{
 			"support none", "support N" + bidTerms, "support up to N" + bidTerms, "support MARKER..." + bidTerms, "support answer N with N" + bidManner,
 		}, Role: orders.Answer,
-		Help: "Your whole bid in a combat, in which each side may twice place a marker face down. Give how many markers, which takes your strongest, or name them. " +
-			"`up to` leaves what your later orders need. `answer one with one` adds a marker for each of the enemy's. `late` holds a single marker for your second step, " +
-			"and `weakest` bluffs. `until` stops at a differential, counting a face-down marker at its mean; `budget` caps the points; `reserve` keeps that many markers in hand.",
-		Examples: []string{"support 1 answer one with one reserve 2", "support up to 2 until +6"},
+		Help: "Your whole bid in a combat, in which each side may twice place a marker face down. Give how many markers, which takes your strongest that are not at risk, or name them. " +
+			"`up to` leaves what your later orders need. `answer one with one` adds a marker for each of the enemy's. `late` waits for your second step if one marker will do, " +
+			"and `weakest` bluffs. `until` stops at a differential before terrain, counting a face-down marker at its mean. `budget` caps the points of this combat. " +
+			"`reserve` keeps that many markers in hand, or those named, besides what your later orders need.",
+		Examples: []string{"support 1 answer one with one reserve 2", "support up to 2 until +6 reserve jet8"},
 		Everyday: true,
 	},
 	{
@@ -126,7 +130,7 @@ func bidPolicy(kind, help string, examples ...string) orders.Policy {
 var bidPolicies = []orders.Policy{
 	bidPolicy("defense", "Your bid when attacked, `for` a unit or its hex, in the words of `support`. It is read at both your steps. "+
 		"The differential is the units' alone, `placed` counts the enemy's markers so far, and `markers` those in your hand. "+
-		"The default places the weakest marker that does as much good as any, if one does.",
+		"The default, if your unit could be hurt, places the weakest marker that does as much good as any.",
 		"standing defense answer one with one reserve 1", "standing defense when differential >= +4 support 2 budget 8"),
 	bidPolicy("attack", "Your bid in an attack whose order gives none. The default is no marker.", "standing attack support up to 2 until +10"),
 	bidPolicy("ally", "Your bid in an ally's combat, at each step at which he places nothing. The default is no marker.", "standing ally support 1 reserve 2"),
