@@ -62,7 +62,7 @@ func (c retreatChoice) Questions(position engine.Position) []engine.Question {
 
 func (c retreatChoice) take(u *Unit, r Route) []engine.Step {
 	steps := []engine.Step{
-		retreatAlong{Unit: u.ID, Path: r.Path, Short: r.Short},
+		retreatAlong{Unit: u.ID, Path: r.Path, Short: r.Short, Stays: r.Stays},
 		retreatUnits{Units: without(c.Units, u.ID), Distance: c.Distance, Begun: true},
 	}
 	if r.Displaces {
@@ -103,23 +103,32 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 	case o.Verb == "resist" || o.Has("resist"):
 		return c.readResistance(b, u, o)
 	}
-	routes := c.routes(b, u)
-	if goal := o.Hexes("toward"); goal != nil {
-		// An order that only gives a direction never throws a unit away.
-		if !c.Begun && slices.ContainsFunc(units, func(u *Unit) bool { return c.routes(b, u)[0].Steps() == 0 }) {
-			return engine.Then(resist(leastLoss(units))...)
-		}
-		return engine.Then(c.take(u, b.pickRoute(u, routes, goal[0]))...)
-	}
-	named := o.Hexes("")
-	if i := slices.IndexFunc(routes, func(r Route) bool { return r.Fits(named) }); i >= 0 {
+	routes, named := c.routes(b, u), o.Hexes("")
+	if i := slices.IndexFunc(routes, func(r Route) bool { return named != nil && r.Fits(named) }); i >= 0 {
 		return engine.Then(c.take(u, routes[i])...)
 	}
-	refusal := c.refuseRoute(b, u, named, routes[0])
-	if routes[0].Steps() == 0 && !c.Begun {
-		return engine.Answer{}, refusal.Try("It has no way out: write `resist %s`.", u)
+	// Hexes that were named before the die fell still give a direction.
+	if named == nil || o.Regardless {
+		goals := slices.Concat(named, o.Hexes("toward"))
+		return engine.Then(c.toward(b, u, goals[len(goals)-1])...)
 	}
-	return engine.Answer{}, refusal.Try("It can retreat to %s.", orders.ListHexes(retreat.Ends(routes), "or"))
+	refusal := c.refuseRoute(b, u, named, routes[0])
+	if ways := where(routes, func(r Route) bool { return r.Steps() > 0 }); ways != nil {
+		return engine.Answer{}, refusal.Try("It can retreat to %s.", orders.ListHexes(retreat.Ends(ways), "or"))
+	}
+	if c.Begun {
+		return engine.Answer{}, refusal.Try("It has no way out: retreat another unit first, or write `default`.")
+	}
+	return engine.Answer{}, refusal.Try("It has no way out: write `resist %s`.", u)
+}
+
+// toward follows an order that only gives a direction, which never throws a unit away.
+func (c retreatChoice) toward(b *Board, u *Unit, goal hex.Hex) []engine.Step {
+	units := c.movers(b)
+	if !c.Begun && slices.ContainsFunc(units, func(u *Unit) bool { return c.routes(b, u)[0].fatal(u) }) {
+		return resist(leastLoss(units))
+	}
+	return c.take(u, b.pickRoute(u, c.routes(b, u), goal))
 }
 
 // readResistance reads `resist`. A standing order does not give up a unit that could get
@@ -180,6 +189,7 @@ type retreatAlong struct {
 	Unit  UnitID       `json:"unit"`
 	Path  retreat.Path `json:"path"`
 	Short bool         `json:"short,omitempty"`
+	Stays bool         `json:"stays,omitempty"`
 }
 
 func (retreatAlong) StepName() string { return "retreat" }
@@ -189,6 +199,10 @@ func (s retreatAlong) Do(p *engine.Play) {
 	u := b.Unit(s.Unit)
 	if u.Side() != b.Phasing {
 		b.Combat.Path = s.Path
+	}
+	if s.Stays {
+		p.Push(reduceUnit{Unit: u.ID, Why: ", rather than displace a friend [8.3.1]"})
+		return
 	}
 	if s.Path.Steps() == 0 {
 		p.Push(eliminateUnit{Unit: u.ID, Why: ", unable to retreat [8.3]"})

@@ -15,9 +15,14 @@ type Route struct {
 	Short bool
 	// Displaces says that a friend must make way in its last hex [8.3.1].
 	Displaces bool
+	// Stays says that the unit gives up a step where it stands, rather than displace a friend.
+	Stays bool
 
 	crowded bool // it passes through a friend
 }
+
+// fatal reports whether the route would be the end of a unit.
+func (r Route) fatal(u *Unit) bool { return r.Short && (u.Steps() == 1 || r.Steps() == 0 && !r.Stays) }
 
 // mayRetreat judges one step of a retreat or a displacement. It is barred by the ground,
 // by the enemy, and by his zones of control even where a friend stands [6.2] [8.3].
@@ -30,7 +35,7 @@ func (b *Board) mayRetreat(u *Unit, from hex.Hex, side hex.Direction) bool {
 // Routes returns the ways in which the rules let a unit retreat from a combat. There is
 // always one, and any that costs no step comes first.
 func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
-	var clear, forced, short []Route
+	var clear, forced, short, cramped []Route
 	retreat.Search(u.Hex, distance, false, false, func(so retreat.Path, crowded bool, side hex.Direction) (bool, bool) {
 		return crowded || so.Steps() > 0 && b.At(so.End()) != nil, b.mayRetreat(u, so.End(), side)
 	}, func(path retreat.Path, crowded bool) {
@@ -42,14 +47,23 @@ func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
 			clear = append(clear, r)
 		case !r.Short:
 			forced = append(forced, r)
+		default:
+			cramped = append(cramped, r)
 		}
 	})
 	if clear != nil {
 		return b.preferred(u, clear, bombarded)
 	}
-	// Displacing a friend is voluntary, so the unit may stop short instead.
-	forced = where(forced, func(r Route) bool { return b.canClear(gangwayOf(r.Path)) })
-	return slices.Concat(b.preferred(u, forced, bombarded), b.preferred(u, short, bombarded))
+	// Displacing a friend is voluntary, so the unit may stop short instead [8.3.1].
+	clears := func(r Route) bool { return b.canClear(gangwayOf(r.Path)) }
+	forced, short = where(forced, clears), b.preferred(u, short, bombarded)
+	if short[0].Steps() == 0 {
+		if forced == nil {
+			forced = where(cramped, clears)
+		}
+		short[0].Stays = forced != nil
+	}
+	return slices.Concat(b.preferred(u, forced, bombarded), short)
 }
 
 // preferred keeps the routes that best meet what the rules ask "if possible", in turn:
