@@ -117,7 +117,7 @@ func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path,
 	}
 	options := b.advances(u)
 	if options == nil || !slices.Contains(c.Units, u.ID) {
-		return nil, engine.Refuse("8.5", "%s has no vacant hex of the path of retreat to advance into", u)
+		return nil, engine.Refuse("8.5", "%s has no vacant hex of the path of retreat to advance into", u).Try("Leave it out.")
 	}
 	if path, ok := a.Path(options); ok {
 		return path, nil

@@ -43,9 +43,10 @@ type turnState struct {
 	Pact      *pact     `json:"pact,omitempty"`
 	Combat    Combat    `json:"combat,omitzero"`
 	// unseenAlly says that a trial has passed over an ally's orders, and tried is its last
-	// combat, whose die was not thrown.
+	// combat, whose die was not thrown in the phase triedIn.
 	unseenAlly bool
 	tried      Combat
+	triedIn    Phase
 }
 
 // cell is what the board knows of one hex.

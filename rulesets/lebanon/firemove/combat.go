@@ -112,7 +112,7 @@ func (resolveCombat) Do(p *engine.Play) {
 	o, where := b.Odds(c), []hex.Hex{c.Target}
 	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
-		b.tried = *c
+		b.tried, b.triedIn = *c, b.Phase
 		p.Announce(engine.Fought, b.Acting, where, "%s. By die: %s", o, b.Outcomes(c))
 		return
 	}

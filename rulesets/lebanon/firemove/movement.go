@@ -73,7 +73,7 @@ func (b *Board) moveOf(u *Unit, o orders.Order) (move moveUnit, note string, err
 	case err != nil:
 		return move, "", err
 	case from != nil && from[0] != u.Hex:
-		return move, "", engine.Refuse("", "%s is in %s, not in %s", u, u.Hex, from[0]).Try("Check the unit, or leave out `from`.")
+		return move, "", engine.Refuse("5.1", "%s is in %s, not in %s", u, u.Hex, from[0]).Try("Check the unit, or leave out `from`.")
 	case toward != nil:
 		if move = b.approach(u, toward[0]); move.Path == nil {
 			note = fmt.Sprintf("%s can get no nearer to %s, and stays in %s", u, toward[0], u.Hex)

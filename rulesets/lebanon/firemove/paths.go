@@ -129,7 +129,7 @@ func (b *Board) planMove(u *Unit, waypoints []hex.Hex) (moveUnit, error) {
 	case err != nil:
 		refusal = err
 	case move.Path == nil:
-		return move, engine.Refuse("", "%s is in %s already", u, u.Hex).Try("Leave the order out, and it stays there.")
+		return move, engine.Refuse("5.1", "%s is in %s already", u, u.Hex).Try("Leave the order out, and it stays there.")
 	case move.Cost > allowance:
 		refusal = b.refuseDistance(u, move)
 	case b.At(goal) != nil && goal != u.Hex:

@@ -36,7 +36,7 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 // written below.
 func (part) Foresee(v engine.View, o orders.Order) error {
 	b := Seen(v)
-	rule, concerned := map[string]string{"advance": "8.5", "retreat": "8.3", "resist": "8.4", "lose": "8.2.4"}[o.Verb]
+	rule, concerned := map[string]string{"advance": "8.5", "retreat": "8.3", "resist": "8.4", "lose": "8.2.4", "support": "8.2.1", "marker": "8.2.1"}[o.Verb]
 	fighters := b.units(b.tried.Attackers)
 	if b.tried.Bombardment && o.Verb == "lose" {
 		fighters = b.Adjacent(b.tried.Target, b.Phasing)
@@ -44,8 +44,10 @@ func (part) Foresee(v engine.View, o orders.Order) error {
 	switch {
 	case !concerned:
 		return nil
-	case len(fighters) == 0:
-		return engine.Refuse(rule, "No attack by units stands above this line").Try("Write it directly below the attack that it belongs to.")
+	case b.triedIn == b.Phase && b.tried.Bombardment && o.Verb == "lose" && fighters == nil:
+		return engine.Refuse("8.1.3", "No unit of your side is next to %s, so none can be hit by friendly fire", b.tried.Target).Try("Leave the order out.")
+	case b.triedIn != b.Phase || len(fighters) == 0:
+		return engine.Refuse(rule, "No attack by units stands directly above this line").Try("Write it directly below the attack that it belongs to.")
 	}
 	for _, name := range o.Units("") {
 		if u := b.named(name); u != nil && !slices.Contains(fighters, u) {
@@ -77,7 +79,7 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 	case b.StillToAct(v.Seat()) && v.Awaited() != nil:
 		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.SeatName(v.Awaited()[0])).Try("Send this when your next report comes.")
 	case o.Verb == "undo":
-		return engine.Refuse("", "A move can be taken back only in its own phase, before `done`").Try("Leave the order out.")
+		return engine.Refuse("5.2", "A move can be taken back only in its own phase, before `done`").Try("Leave the order out.")
 	}
 	return engine.Refuse("5.2", "At this point it is not your turn").
 		Try("From your `done` until a report asks for your move, you can give standing orders and press, but nothing that plays a turn.")
