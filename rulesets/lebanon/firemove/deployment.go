@@ -176,7 +176,7 @@ func (b *Board) planDeployment(u *Unit, h hex.Hex, later []orders.Order) (deploy
 		if step.Aside = u.Hex; !b.mayStart(other, u.Hex) {
 			step.Aside = b.nearestStart(other, h)
 		}
-		if step.Aside != hex.None {
+		if step.Aside != hex.None || placesAgain(later, other) {
 			return step, nil
 		}
 		refusal = start.Refuse("5.3", "since %s has no other hex", other)
@@ -188,7 +188,8 @@ func placesAgain(later []orders.Order, u *Unit) bool {
 	return slices.ContainsFunc(untilDone(later), func(o orders.Order) bool { return o.Verb == "deploy" && u.namedIn(o.Units("")) })
 }
 
-// deployUnit sets a unit in its starting hex. Any unit that is there goes to Aside.
+// deployUnit sets a unit in its starting hex. Any unit that is there goes to Aside, or
+// if that is hex.None, waits off the map for a later order of the letter.
 type deployUnit struct {
 	Unit  UnitID  `json:"unit"`
 	Hex   hex.Hex `json:"hex"`
@@ -200,11 +201,13 @@ func (deployUnit) StepName() string { return "deploy" }
 func (s deployUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u, text := b.Unit(s.Unit), ""
-	if b.Put(u, hex.None); s.Aside != hex.None {
-		other := b.At(s.Hex)
+	b.Put(u, hex.None)
+	if other := b.At(s.Hex); other != nil {
 		b.Put(other, s.Aside)
 		other.Status &^= HasMoved
-		text = fmt.Sprintf(", and %s makes way to %s", other, s.Aside)
+		if text = fmt.Sprintf(", and %s makes way", other); s.Aside != hex.None {
+			text += " to " + s.Aside.String()
+		}
 	}
 	b.Put(u, s.Hex)
 	u.Status |= HasMoved

@@ -1,11 +1,13 @@
 package firemove
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/scenario"
 )
 
@@ -101,7 +103,7 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row, given component.
 		return given.Once(row, "the seat "+row.Word(1))
 	case "option":
 		if known := append([]string{Blind}, f.Options...); !slices.Contains(known, row.Word(1)) {
-			return row.Errorf("unknown option %q: this game has %q", row.Fields[1], known)
+			return row.Errorf("unknown option %q: this game has %s", row.Fields[1], orders.List(known, "and"))
 		}
 		s.Options = append(s.Options, row.Word(1))
 		if err := given.Once(row, "the option "+row.Word(1)); err != nil {
@@ -112,7 +114,7 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row, given component.
 		return s.inherit(row, named(above, row.Fields[1]))
 	case "rule":
 		if !slices.Contains(f.SpecialRules, row.Word(1)) {
-			return row.Errorf("unknown rule %q: this game has %q", row.Fields[1], f.SpecialRules)
+			return row.Errorf("unknown rule %q: this game has %s", row.Fields[1], cmp.Or(orders.List(f.SpecialRules, "and"), "none"))
 		}
 	case "side":
 	default:

@@ -77,6 +77,11 @@ func (s *Setup) readCharts(file *component.File) (err error) {
 	if err := cmp.Or(file.Only("table", "terrain"), file.Plain("terrain")); err != nil {
 		return err
 	}
+	for _, section := range file.Sections {
+		if section.Name == "table" && !strings.EqualFold(section.Argument, "combat") {
+			return section.Errorf("this game has one table: head it [table combat]")
+		}
+	}
 	if s.Table, err = chart.ReadTable(file, "combat", results, "Ae, (A), A1 to A3, -, Ex, D2, D3 or De"); err != nil {
 		return err
 	}

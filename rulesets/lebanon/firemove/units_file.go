@@ -71,6 +71,9 @@ func (s *counterSheet) readNation(row component.Row, m *terrain.Map) error {
 	case len(m.Region(row.Fields[3]).Hexes()) == 0:
 		return row.Errorf("the map has no hex in a region %q: list this nation's friendly edge under [regions]", row.Fields[3])
 	}
+	if err := s.given.Once(row, "the letter "+row.Fields[2]); err != nil {
+		return err
+	}
 	s.nations = append(s.nations, &Nation{Word: row.Word(0), Name: row.Fields[1], Letter: row.Fields[2], Home: m.Region(row.Fields[3])})
 	return nil
 }
