@@ -23,6 +23,7 @@ type rules struct {
 	byName    map[string]UnitID // in lower case
 	turnVerbs []string
 	costs     sideCosts
+	atlas     *atlas
 }
 
 func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
@@ -36,7 +37,7 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 			return nil, err
 		}
 	}
-	r.costs = r.tabulateCosts()
+	r.costs, r.atlas = r.tabulateCosts(), r.newAtlas()
 	for _, c := range r.Counters {
 		c.unhindered = c.Commando || r.exclusive.IgnoresZones(c)
 		r.byName[strings.ToLower(c.Name)], r.byName[strings.ToLower(c.Label)] = c.ID, c.ID
