@@ -75,8 +75,12 @@ func TestEveryCitedCaseHasASummary(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("no folder named %s has a cases.txt", ruleset.Name())
 		}
-		// A game of a series also cites what the package above it does.
+		// A game also cites what the package above it does, or a package of its own below it.
+		own := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return filepath.Dir(folder) != folders[i] })
 		for folder := folders[i]; slices.Contains(folders, folder); folder = filepath.Dir(folder) {
+			own = append(own, folder)
+		}
+		for _, folder := range own {
 			cited := citedInStrings(t, folder)
 			if len(cited) == 0 {
 				t.Errorf("found no case cited in %s", folder)
@@ -119,7 +123,13 @@ var (
 )
 
 // withRulings rewrites the table under each heading of a page's rulings, and keeps its prose.
+// A heading that the page lacks is added after the others.
 func withRulings(t *testing.T, section string, rulings []engine.Ruling) string {
+	for _, r := range rulings {
+		if heading := "\n### " + r.Heading + "\n"; !strings.Contains(section, heading) {
+			section = strings.TrimSuffix(section, "\n## ") + heading + "\n|\n\n## "
+		}
+	}
 	parts := strings.Split(section, "\n### ")
 	for i, part := range parts[1:] {
 		heading, _, _ := strings.Cut(part, "\n")
@@ -128,35 +138,47 @@ func withRulings(t *testing.T, section string, rulings []engine.Ruling) string {
 			t.Fatalf("the heading %q needs one table on the page, and rulings in rulings.txt", heading)
 		}
 		parts[i+1] = markdownTable.ReplaceAllLiteralString(part, rulingsTable(own))
-		rulings = slices.DeleteFunc(rulings, func(r engine.Ruling) bool { return r.Heading == heading })
-	}
-	if len(rulings) > 0 {
-		t.Fatalf("the page lacks the heading %q of rulings.txt", rulings[0].Heading)
 	}
 	return strings.Join(parts, "\n### ")
 }
 
-func TestRulingsInTheDocsAreThoseThatPlayersAreSent(t *testing.T) {
+// rulingsByPage gathers the rulings for each page of docs/rules. A package that has no page
+// shares that of the package above it.
+func rulingsByPage(t *testing.T) map[string][]engine.Ruling {
 	pages, err := filepath.Glob("../../docs/rules/*.md")
 	must(t, err)
-	for _, folder := range rulebookFolders(t) {
-		t.Run(filepath.Base(folder), func(t *testing.T) {
-			i := slices.IndexFunc(pages, func(page string) bool {
-				return strings.HasPrefix(strings.ReplaceAll(filepath.Base(page), "-", ""), filepath.Base(folder))
-			})
-			if i < 0 {
-				t.Fatal("it has no page in docs/rules")
-			}
-			rulings, err := engine.ReadRulings(os.DirFS(folder))
-			must(t, err)
-			page, err := os.ReadFile(pages[i])
+	pageOf := func(folder string) int {
+		return slices.IndexFunc(pages, func(page string) bool {
+			return strings.HasPrefix(strings.ReplaceAll(filepath.Base(page), "-", ""), filepath.Base(folder))
+		})
+	}
+	byPage := map[string][]engine.Ruling{}
+	for _, folder := range slices.Sorted(slices.Values(rulebookFolders(t))) {
+		i := pageOf(folder)
+		if i < 0 {
+			i = pageOf(filepath.Dir(folder))
+		}
+		if i < 0 {
+			t.Fatalf("%s has no page in docs/rules", folder)
+		}
+		rulings, err := engine.ReadRulings(os.DirFS(folder))
+		must(t, err)
+		byPage[pages[i]] = append(byPage[pages[i]], rulings...)
+	}
+	return byPage
+}
+
+func TestRulingsInTheDocsAreThoseThatPlayersAreSent(t *testing.T) {
+	for path, rulings := range rulingsByPage(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			page, err := os.ReadFile(path)
 			must(t, err)
 			section := string(rulingsSection.Find(page))
 			want := strings.Replace(string(page), section, withRulings(t, section, rulings), 1)
 			if *update {
-				must(t, os.WriteFile(pages[i], []byte(want), 0o644))
+				must(t, os.WriteFile(path, []byte(want), 0o644))
 			} else if diff := cmp.Diff(want, string(page)); diff != "" {
-				t.Errorf("%s differs from rulings.txt; change that, and run `go test ./cmd/umpire -run Rulings -update`\n%s", pages[i], diff)
+				t.Errorf("%s differs from rulings.txt; change that, and run `go test ./cmd/umpire -run Rulings -update`\n%s", path, diff)
 			}
 		})
 	}
@@ -188,6 +210,7 @@ func TestRuleAnswersByMailInARealGame(t *testing.T) {
 	ask(line+`rule "zone of control"`, pbem.Accepted, "6.0 Zones of control")
 	ask("rule 15.11", pbem.Accepted, "[15.11] Zones in the hills.")
 	ask("rule dmz 15.11 11", pbem.Accepted, "[15.11] Southern trucks.", "the other way round", "An untried unit has no strength until")
+	ask("rule lebanon 8.1.3", pbem.Accepted, "In lebanon this is changed by 13.0.", "Ex destroys a bombarded SAM site")
 
 	everything := line
 	for _, c := range casebookOf(t, catalog()[0]) {
@@ -198,6 +221,6 @@ func TestRuleAnswersByMailInARealGame(t *testing.T) {
 	}
 
 	israel.insist("new saturday dmz/seoul\nseat north anna@example.org\nseat south ben@example.org")
-	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr and dmz")
+	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr, dmz and lebanon")
 	ask("rule saturday 15.11", pbem.Accepted, "[15.11] Southern trucks.")
 }
