@@ -27,8 +27,8 @@ func (g *game) Brief(b *fm.Board, seat engine.Seat, sheet *engine.Sheet) {
 	default:
 		g.requestLandings(b, seat, sheet)
 	}
-	if len(g.activeSites(b)) > 0 && seat == g.syria.Seat {
-		sheet.Examples = append(sheet.Examples, "standing launch all")
+	if len(g.activeSites(b)) > 1 && seat == g.syria.Seat {
+		sheet.Examples = append(sheet.Examples, "standing launch use 1")
 	}
 }
 
@@ -108,7 +108,8 @@ func (g *game) hexesWhere(test func(hex.Hex) bool) (hexes []hex.Hex) {
 func (g *game) requestLimits(b *fm.Board, seat engine.Seat, sheet *engine.Sheet) {
 	var demands []string
 	for _, limit := range g.limits {
-		if len(limit.bound(b, seat)) > 0 && !slices.Contains(demands, limit.demand+".") {
+		// The system has already said what is wrong with a set-up that breaks a limit.
+		if units := limit.bound(b, seat); len(units) > 0 && limit.broken(units) == nil && !slices.Contains(demands, limit.demand+".") {
 			demands = append(demands, limit.demand+".")
 		}
 	}

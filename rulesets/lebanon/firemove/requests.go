@@ -76,16 +76,18 @@ func (b *Board) standingExamples(seat engine.Seat) (examples []string) {
 	return append(examples, "standing consent when differential >= +4 yes")
 }
 
-// worthShowing drops the standing orders of a kind that the seat has already given, and
-// puts each order of a turn to the check that a letter would meet.
+// worthShowing puts each order of a turn to the check that a letter would meet. It drops
+// a standing order if the seat has given one of its kind, or has a combat to attend to.
 func (r *rules) worthShowing(v engine.View, examples []string) []string {
+	_, q, asked := v.Asked()
+	busy := asked && q.Mode != engine.Turn
 	var shown []orders.Order
 	for _, example := range examples {
 		o, err := r.grammar.Parse(example)
 		given := func(old orders.Order) bool { return old.Keyword() == o.Keyword() }
 		switch {
 		case err != nil:
-		case o.Role == orders.Standing && slices.ContainsFunc(v.Standing(), given):
+		case o.Role == orders.Standing && (busy || slices.ContainsFunc(v.Standing(), given)):
 		case o.Role == orders.Turn && v.Check([]orders.Order{o}).Problems != nil:
 		default:
 			shown = append(shown, o)

@@ -36,11 +36,12 @@ func (b *Board) requestDeployment(seat engine.Seat) engine.Request {
 		places = append(places, roster.Many(group)+" "+b.PostOf(group[0]).Area.Words)
 	}
 	r.Say("You may place %s.", strings.Join(places, "; "))
-	b.showDeployment(seat, &r)
 	if err := b.rules.exclusive.VetSetUp(b, seat); err != nil {
 		r.Say("As it stands the set-up is not allowed. %s", err)
+		b.showWayBack(seat, &r)
 		return r
 	}
+	b.showDeployment(seat, &r)
 	if first := b.rules.Seats[0]; len(first) == 1 && first[0] == seat && b.rules.setUp[len(b.rules.setUp)-1] == seat {
 		r.Say("You move first, so your turn can follow `done` in the same letter.")
 	}
@@ -48,15 +49,26 @@ func (b *Board) requestDeployment(seat engine.Seat) engine.Request {
 	return r
 }
 
-// showDeployment gives a change of the set-up, if it can one that keeps it within the rules.
+// showDeployment gives a change that keeps the set-up within the rules, if there is one.
 func (b *Board) showDeployment(seat engine.Seat, r *engine.Request) {
 	for _, u := range slices.Concat(b.choices(seat)...) {
 		if h := b.nearestStart(u, u.Hex); h != hex.None {
 			changed := b.Clone()
-			if changed.Put(changed.Unit(u.ID), h); b.rules.exclusive.VetSetUp(changed, seat) == nil || b.rules.exclusive.VetSetUp(b, seat) != nil {
+			if changed.Put(changed.Unit(u.ID), h); b.rules.exclusive.VetSetUp(changed, seat) == nil {
 				r.Show("deploy %s %s", u, h)
 				return
 			}
+		}
+	}
+}
+
+// showWayBack gives the orders that return the units which a seat has placed to the proposal.
+func (b *Board) showWayBack(seat engine.Seat, r *engine.Request) {
+	proposal := b.Clone()
+	proposal.propose(seat)
+	for _, u := range b.Deployable(seat) {
+		if h := proposal.Unit(u.ID).Hex; u.Is(HasMoved) && h != u.Hex && h != hex.None {
+			r.Show("deploy %s %s", u, h)
 		}
 	}
 }

@@ -49,14 +49,20 @@ func (b *Board) requestTurn(v engine.View) engine.Request {
 	}[b.Phase]}
 	r.Say("%s", b.describePhases(seat))
 	b.describeAlliance(seat, &r)
-	if moving := b.nextPart(seat, Movement, MobileMovement); moving != nil {
-		moving.showMove(seat, &r)
+	if b.hasPart(seat, Movement) {
+		b.showMove(seat, &r)
 	}
 	if firing := b.nextPart(seat, Bombardment); firing != nil {
 		firing.showBombardment(seat, &r)
 	}
-	if fighting := b.nextPart(seat, GroundCombat, MobileCombat); fighting != nil {
+	if fighting := b.nextPart(seat, GroundCombat); fighting != nil {
 		fighting.showAttacks(seat, &r)
+	}
+	if moving := b.nextPart(seat, MobileMovement); moving != nil && b.Phase != Movement {
+		moving.showMove(seat, &r)
+	}
+	if b.Phase >= MobileMovement {
+		b.inPhase(MobileCombat).showAttacks(seat, &r)
 	}
 	if len(b.Hand(seat)) > 0 && b.Phasing == 0 {
 		r.Say("Markers that you do not spend can defend you in the enemy's turn [7.2].")
@@ -95,7 +101,7 @@ func (b *Board) describePhases(seat engine.Seat) string {
 	switch {
 	case parts == nil:
 		return text + "None of your units has anything left to do: write `done`."
-	case b.Phase == Movement:
+	case !b.Announced:
 		text = "One letter can play the whole turn. "
 	}
 	text += "Write " + strings.Join(parts, ", then ") + ", then `done` [4.1]."
