@@ -16,7 +16,7 @@ func (g Grid) Contains(h Hex) bool {
 
 // Index numbers the hexes of the grid from 0, for tables with an entry for
 // each. The hex must be on the grid.
-func (g Grid) Index(h Hex) int { return (h.Column()-1)*g.Rows + h.Row() - 1 }
+func (g Grid) Index(h Hex) int { return int(h) - int(uint32(uint16(h))/100)*(100-g.Rows) - g.Rows - 1 }
 
 // Around returns the index of the neighbour on each side of a hex of the grid, or
 // -1 where that is off the grid. It is much quicker than asking side by side.

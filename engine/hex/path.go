@@ -10,6 +10,7 @@ const Unlimited = math.MaxInt16 - 1
 
 // StepCost gives the cost of leaving a hex by one side for the neighbour
 // there, which is always on the grid. It returns false if the step is barred.
+// No cost is below zero.
 type StepCost func(from Hex, side Direction, to Hex) (int, bool)
 
 // Reach is the outcome of a search: the cheapest way to each hex within its
@@ -49,45 +50,61 @@ func (g Grid) Search(limit int, step StepCost, starts ...Hex) *Reach {
 func (g Grid) SearchFrom(limit int, step StepCost, stops Stops, starts ...Start) *Reach {
 	r := &Reach{grid: g, cost: make([]int16, g.Size()), back: make([]Direction, g.Size())}
 	const usual = 192 // hexes within one unit's move
-	r.found = make([]Hex, 0, usual)
-	open := make(frontier, 0, usual/2)
+	room := usual
+	if limit == Unlimited {
+		room = g.Size()
+	}
+	r.found = make([]Hex, 0, room)
+	open := newFrontier(g.Size())
 	for _, s := range starts {
 		if i := g.Index(s.Hex); r.cost[i] == 0 && s.Cost <= limit {
 			r.cost[i], r.back[i] = int16(s.Cost+1), atStart
-			open.push(s.Cost, s.Hex)
+			open.push(s.Cost, i)
 		}
 	}
-	for len(open) > 0 {
-		cost, from := open.pop()
-		if int(r.cost[g.Index(from)])-1 < cost {
+	strides := g.strides()
+	for cost, at, ok := open.pop(); ok; cost, at, ok = open.pop() {
+		if int(r.cost[at])-1 < cost {
 			continue
 		}
+		column, row := int(uint32(at)/uint32(g.Rows))+1, int(uint32(at)%uint32(g.Rows))+1
+		from, offset, stride := At(column, row), &offsets[column&1], &strides[column&1]
 		r.found = append(r.found, from)
-		if stops != nil && stops(r.before(from), from) {
+		if stops != nil && stops(r.before(from, at), from) {
 			continue
 		}
-		for s, i := range g.Around(from) {
-			if i < 0 {
+		edge := column == 1 || column == g.Columns || row == 1 || row == g.Rows
+		for side := range Directions {
+			to, i := from+offset[side], at+stride[side]
+			if edge && !g.Contains(to) {
 				continue
 			}
-			known := int(r.cost[i]) - 1
-			if known >= 0 && known <= cost {
+			// A hex that is not yet reached comes out dearer than any path.
+			known := int(uint16(r.cost[i] - 1))
+			if known <= cost {
 				continue
 			}
-			side := Direction(s)
-			to := from.Neighbor(side)
 			more, ok := step(from, side, to)
-			if total := cost + more; ok && total <= limit && (known < 0 || total < known) {
+			if total := cost + more; ok && total <= limit && total < known {
 				r.cost[i], r.back[i] = int16(total+1), side.Opposite()
-				open.push(total, to)
+				open.push(total, i)
 			}
 		}
 	}
+	frontiers.Put(open)
 	return r
 }
 
-func (r *Reach) before(h Hex) Hex {
-	if side := r.back[r.grid.Index(h)]; side != atStart {
+// strides is offsets for the indexes of a grid.
+func (g Grid) strides() [2][Directions]int {
+	return [2][Directions]int{
+		{-1, g.Rows, g.Rows + 1, 1, 1 - g.Rows, -g.Rows},
+		{-1, g.Rows - 1, g.Rows, 1, -g.Rows, -1 - g.Rows},
+	}
+}
+
+func (r *Reach) before(h Hex, index int) Hex {
+	if side := r.back[index]; side != atStart {
 		return h.Neighbor(side)
 	}
 	return None
@@ -128,34 +145,3 @@ func (r *Reach) Start(h Hex) Hex {
 
 // Hexes returns every hex reached, starts included, cheapest first.
 func (r *Reach) Hexes() []Hex { return r.found }
-
-// frontier is a binary heap of cost<<16 | hex. container/heap would box each
-// entry, and searching is most of a bot's time.
-type frontier []uint32
-
-func (f *frontier) push(cost int, h Hex) {
-	*f = append(*f, uint32(cost)<<16|uint32(h))
-	heap := *f
-	for i := len(heap) - 1; i > 0 && heap[(i-1)/2] > heap[i]; i = (i - 1) / 2 {
-		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
-	}
-}
-
-func (f *frontier) pop() (int, Hex) {
-	heap := *f
-	top, last := heap[0], len(heap)-1
-	heap[0], heap = heap[last], heap[:last]
-	for i := 0; ; {
-		child := 2*i + 1
-		if child+1 < last && heap[child+1] < heap[child] {
-			child++
-		}
-		if child >= last || heap[i] <= heap[child] {
-			break
-		}
-		heap[i], heap[child] = heap[child], heap[i]
-		i = child
-	}
-	*f = heap
-	return int(top >> 16), Hex(top & 0xffff)
-}

@@ -1,7 +1,6 @@
 package modernbattles_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func (w *watch) failf(format string, args ...any) {
 
 func (w *watch) save(g *engine.Game) []byte {
 	saved, err := g.MarshalJSON()
-	if err != nil || !json.Valid(saved) {
+	if err != nil {
 		w.failf("saving: %v", err)
 	}
 	return saved

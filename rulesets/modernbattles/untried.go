@@ -89,7 +89,7 @@ func (b *Board) undrawn(pool *Pool) []int {
 			drawn[n-1] = true
 		}
 	}
-	var places []int
+	places := make([]int, 0, len(drawn))
 	for i, gone := range drawn {
 		if !gone {
 			places = append(places, i)

@@ -91,13 +91,20 @@ func (c *cordon) station(h hex.Hex) {
 }
 
 func (c *cordon) quickestWay(prize func(hex.Hex) bool) []hex.Hex {
-	reach := c.Map.Search(hex.Unlimited, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
-		return c.costs[c.Map.Index(from)][side] + c.delay[c.Map.Index(to)], true
-	}, c.enemies...)
-	if i := slices.IndexFunc(reach.Hexes(), prize); i >= 0 {
-		return reach.Path(reach.Hexes()[i])
+	starts := make([]hex.Start, len(c.enemies))
+	for i, h := range c.enemies {
+		starts[i].Hex = h
 	}
-	return nil
+	nearest := hex.None
+	reach := c.Map.SearchFrom(hex.Unlimited, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
+		return c.costs[c.Map.Index(from)][side] + c.delay[c.Map.Index(to)], true
+	}, func(_, h hex.Hex) bool {
+		if nearest == hex.None && prize(h) {
+			nearest = h
+		}
+		return nearest != hex.None // the rest of the map is not wanted
+	}, starts...)
+	return reach.Path(nearest)
 }
 
 // block picks a unit and a hex of the enemy's way: one not yet watched, and far
