@@ -69,6 +69,5 @@ func (s setter) wouldRead(line string) bool {
 	if '0' <= line[0] && line[0] <= '9' && !strings.ContainsAny(line[:min(len(line), len("10."))], ".)") {
 		return false
 	}
-	letter := s.grammar.Read(line, nil)
-	return len(letter.Orders)+len(letter.Problems) > 0
+	return s.grammar.Notices(line)
 }

@@ -19,11 +19,19 @@ func FuzzReadAnyGame(f *testing.F) {
 		f.Add(strings.Join(verb.Examples, "\n"))
 	}
 	f.Add("Hello,\n\nif differential on 0813 with Yussi, 1/Ari >= 2 then\nattack 0813 else done\nAdvance Yussi\nHelp Desk\nregardless")
+	f.Add("attack 2925 with 91a\nsupport 1 answer one\nwith one\nresist\nSupport Team\nsuport +4\nlnad 96a 1720\nhistroy 3")
 	isUnit := func(name string) bool {
-		return slices.Contains([]string{"yussi", "1/moshe", "1/ari", "hv1"}, strings.ToLower(name))
+		return slices.Contains([]string{"yussi", "1/moshe", "1/ari", "hv1", "91a", "91b", "47b"}, strings.ToLower(name))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		const sound = "move Yussi 0101"
+		for line := range strings.SplitSeq(text, "\n") {
+			for _, line := range []string{line, "And so " + line, "iv. " + line, "a / b c " + line, "Then," + line} {
+				if l := grammar.Read(line, nil); grammar.Notices(line) != (len(l.Orders)+len(l.Problems) > 0) {
+					t.Errorf("a glance at %q does not find what reading it does: %+v", line, l)
+				}
+			}
+		}
 		if l := grammar.Read("> "+strings.ReplaceAll(text, "\n", "\n> "), isUnit); len(l.Orders)+len(l.Problems) > 0 {
 			t.Errorf("quoted, it gives %+v", l)
 		}
@@ -70,6 +78,7 @@ func BenchmarkLongestLetter(b *testing.B) {
 		"backtracking": "move " + strings.Repeat("0101 to ", 99) + "x\n",
 		"wrapped list": "standing fpf for 0101\n" + strings.Repeat("0101\n", 195),
 		"open quotes":  "press all \"a\n" + strings.Repeat("move along there, and so on\n", 198),
+		"wrapped bid":  "standing defense for 0101\n" + strings.Repeat("0101\n", 38) + "support\n",
 		"frames":       "check\n",
 	} {
 		text := strings.Repeat(unit, min(1<<20/len(unit), 30000/max(1, strings.Count(unit, "\n"))))

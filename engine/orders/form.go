@@ -40,8 +40,9 @@ var slotNames = map[Slot]string{
 }
 
 var (
-	rangeShape  = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
-	markerShape = regexp.MustCompile(`^([a-z]+|\+)\d{1,2}$`)
+	spacedBrackets = strings.NewReplacer("[", " [ ", "]", " ] ", `"`, "")
+	rangeShape     = regexp.MustCompile(`^\d{1,3}-\d{1,3}$`)
+	markerShape    = regexp.MustCompile(`^([a-z]+|\+)\d{1,2}$`)
 	// smallNumbers may be written out where a wordy form wants a count.
 	smallNumbers = []string{"zero", "one", "two", "three"}
 )
@@ -73,7 +74,7 @@ type form struct {
 // mistake in a declaration, so it panics.
 func compile(text string, skip int) *form {
 	f := &form{text: text}
-	words := strings.Fields(strings.NewReplacer("[", " [ ", "]", " ] ", `"`, "").Replace(text))[skip:]
+	words := strings.Fields(spacedBrackets.Replace(text))[skip:]
 	clause := ""
 	for len(words) > 0 {
 		var e element

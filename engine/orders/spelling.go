@@ -31,10 +31,12 @@ func mayBeNear(word, name string, most int) bool {
 	if len(word) > len(name)+most || len(name) > len(word)+most {
 		return false
 	}
+	var letters uint64 // bytes that share a bit only let more words pass
+	for i := range len(word) {
+		letters |= 1 << (word[i] & 63)
+	}
 	for i := range len(name) {
-		if strings.IndexByte(word, name[i]) < 0 {
-			most--
-		}
+		most -= int(^letters >> (name[i] & 63) & 1)
 	}
 	return most >= 0
 }

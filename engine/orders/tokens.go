@@ -133,7 +133,18 @@ func (t token) isFiller() bool { return t.is("and") || t.is("to") || t.is("via")
 // looksLikeUnit guesses, with no game at hand, from a shape such as 1/Moshe,
 // SP2 or 25+.
 func (t token) looksLikeUnit() bool {
-	return !t.quoted && len(t.text) <= 16 && unitShape.MatchString(t.lower)
+	return !t.quoted && len(t.text) <= 16 && t.hasDigitAndMore() && unitShape.MatchString(t.lower)
+}
+
+// hasDigitAndMore is a quick test that words and hexes both fail.
+func (t token) hasDigitAndMore() bool {
+	digits := 0
+	for _, c := range []byte(t.text) {
+		if '0' <= c && c <= '9' {
+			digits++
+		}
+	}
+	return 0 < digits && digits < len(t.text)
 }
 
 var unitShape = regexp.MustCompile(`^([a-z]:)?(\d+[a-z]*/[a-z0-9]+|[a-z]+/\d+|[a-z]+\d+|\d+[a-z]+|\d+\+)$`)

@@ -23,7 +23,7 @@ const blanks = " \t\r\n"
 // padding leaves a blank at the end of its first line.
 func parseMail(data []byte) (*letter.Mail, error) {
 	data = bytes.TrimLeft(data, blanks)
-	if first, _, _ := bytes.Cut(data, []byte("\n")); paddedLine.Match(first) {
+	if first, _, _ := bytes.Cut(data, []byte("\n")); paddedLine.Match(first[max(0, len(first)-3):]) {
 		data = withoutTrailingBlanks(data)
 	}
 	return letter.Parse(data)
@@ -48,6 +48,9 @@ var nextMail = regexp.MustCompile(`(?m)^From .*\d\d:\d\d.*\n[\w-]+:`)
 // mailsIn returns the one mail in a file, or each of those in an mbox.
 func mailsIn(file File) []File {
 	file.Data = bytes.TrimLeft(file.Data, blanks)
+	if !bytes.HasPrefix(file.Data, []byte("From ")) {
+		return []File{file}
+	}
 	starts := nextMail.FindAllIndex(file.Data, -1)
 	if len(starts) < 2 || starts[0][0] > 0 {
 		return []File{file}

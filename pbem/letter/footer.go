@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // These lists need not be complete. What they miss stays in the text, where it
@@ -44,9 +45,16 @@ var (
 // opening is as much of a line as is worth searching.
 func opening(line string) string { return line[:min(len(line), 400)] }
 
+// isDrawn picks out the lines of a report's map and its barred lines, which a reply may
+// hold by the hundred, and which none of the patterns above can match.
+func isDrawn(line string) bool {
+	text := strings.TrimLeft(line, "_ ")
+	return (text == "" || strings.ContainsAny(text[:1], `|/\`)) && !strings.ContainsFunc(line, func(c rune) bool { return c > unicode.MaxASCII })
+}
+
 // legalWords counts the lawyer's words in a passage that opens as a disclaimer does.
 func legalWords(lines []string) int {
-	if !legalOpening.MatchString(lines[0][:min(len(lines[0]), 100)]) {
+	if isDrawn(lines[0]) || !legalOpening.MatchString(lines[0][:min(len(lines[0]), 100)]) {
 		return 0
 	}
 	var passage strings.Builder
@@ -77,6 +85,8 @@ func noticeLength(lines []string) int {
 	first := opening(lines[0])
 	switch {
 	case len(first) < shortest || strings.ContainsAny(first, `"#`):
+		return 0
+	case isDrawn(first) && !isScannerNote(first):
 		return 0
 	case len(first) < 150 && tagline.MatchString(first):
 		return 1

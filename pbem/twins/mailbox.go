@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
@@ -18,9 +17,22 @@ type mailbox struct {
 	fault   error
 }
 
-// hash is masked. Tickets need not be: twins share their secret, and a seat's
-// tickets hang on nothing but how many it has had.
-var hash = regexp.MustCompile(`[0-9a-f]{64}`)
+// withoutHashes masks each run of 64 hexadecimal digits. Tickets need no mask: twins
+// share their secret, and a seat's tickets hang on nothing but how many it has had.
+func withoutHashes(text string) string {
+	const length = 64
+	var masked strings.Builder
+	copied, run := 0, 0
+	for i, c := range []byte(text) {
+		if run++; (c < '0' || c > '9') && (c < 'a' || c > 'f') {
+			run = 0
+		} else if run == length {
+			masked.WriteString(text[copied:i+1-length] + "HASH")
+			copied, run = i+1, 0
+		}
+	}
+	return masked.String() + text[copied:]
+}
 
 func (b *mailbox) Send(_ context.Context, _, _ string, raw []byte) error {
 	var kept strings.Builder
@@ -39,7 +51,7 @@ func (b *mailbox) Send(_ context.Context, _, _ string, raw []byte) error {
 			return err
 		})
 	}
-	b.reports, b.fault = append(b.reports, hash.ReplaceAllString(kept.String(), "HASH")), err
+	b.reports, b.fault = append(b.reports, withoutHashes(kept.String())), err
 	return err
 }
 
@@ -49,6 +61,9 @@ func firstDifference(one, other []string) error {
 		return fmt.Errorf("one game sends %d reports and its twin %d", len(one), len(other))
 	}
 	for i := range one {
+		if one[i] == other[i] {
+			continue
+		}
 		a, b := strings.Split(one[i], "\n"), strings.Split(other[i], "\n")
 		a, b = append(a, "(the end)"), append(b, "(the end)")
 		for line := range min(len(a), len(b)) {
