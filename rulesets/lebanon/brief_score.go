@@ -46,7 +46,7 @@ func (g *game) scoreRivals(b *fm.Board) []string {
 	return []string{
 		"Israel wins by eliminating every Arab unit [19.0]. Otherwise the PLO wins with more hexes of Beirut free of Israeli units than Syria has SAM sites, " +
 			"and Syria with fewer. A tie goes to the one that has eliminated more Israeli units, and then to Syria [19.1].",
-		fmt.Sprintf("As it stands %s leads: %s of Beirut against %s. Israeli units eliminated: %d by the PLO, %d by Syria.",
+		fmt.Sprintf("Of the allies %s leads: %s of Beirut against %s. Israeli units eliminated: %d by the PLO, %d by Syria.",
 			g.NationsOf(g.judgeRivals(b).Winners[0])[0].Name, orders.Counted(r.beirut, "hex"), orders.Counted(r.sites, "site"), r.ploKills, r.syrianKills),
 	}
 }

@@ -56,7 +56,7 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		c.Values = u.Faces[0].String()
 		return c
 	}
-	active := !over && b.StillToAct(u.Seat())
+	active, unplaced := !over && b.StillToAct(u.Seat()), u.Hex == hex.None && b.PostOf(u).Area != nil
 	for _, note := range []struct {
 		holds bool
 		text  string
@@ -65,8 +65,8 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		{u.Commando && u.Type != "commando", "commando"},
 		{u.NoZone, "no zone"},
 		{u.Is(Reduced), "reduced"},
-		{u.Steps() > 1, "back " + u.Faces[len(u.Faces)-1].String()},
-		{b.Phase == Deployment && u.Hex == hex.None && b.PostOf(u).Area != nil, "to be set up"},
+		{u.Steps() > 1 && !unplaced, "back " + u.Faces[len(u.Faces)-1].String()},
+		{unplaced, "to be set up"},
 		{active && u.Is(HasMoved), "moved"},
 		{active && u.Is(HasAttacked) && !u.Is(Advanced), "has attacked"},
 		{active && u.Is(Advanced), "advanced"},

@@ -13,6 +13,9 @@ import (
 func (b *Board) address(v engine.View) (r engine.Request) {
 	decision, q, asked := v.Asked()
 	if !asked {
+		if b.Phase == Deployment && len(v.Awaited()) > 0 {
+			r.Say("The units of %s stand on the map as a proposal, and may yet start elsewhere.", b.rules.SeatName(b.Acting))
+		}
 		if b.StillToAct(v.Seat()) && len(v.Waiting()) > 0 && len(v.Awaited()) > 0 {
 			r.Say("Your orders wait, unseen, and run on when %s has written. A new letter of moves or attacks would replace them.", b.rules.SeatName(v.Awaited()[0]))
 		}

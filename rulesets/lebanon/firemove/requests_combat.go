@@ -152,8 +152,10 @@ func describeRoutes(u *Unit, routes []Route) string {
 	var ways []string
 	for _, way := range []struct{ ends, words string }{
 		{ends(func(r Route) bool { return !r.Short && !r.Displaces }), "go to %s"},
-		{ends(func(r Route) bool { return r.Displaces }), "go to %s and displace the unit there [8.3.1]"},
-		{ends(func(r Route) bool { return r.Short && r.Steps() > 0 }), "stop short in %s and be " + fate},
+		{ends(func(r Route) bool { return !r.Short && r.Displaces }), "go to %s and displace the unit there [8.3.1]"},
+		{ends(func(r Route) bool { return r.Short && r.Displaces }), "stop short in %s, displace the unit there and be " + fate},
+		{ends(func(r Route) bool { return r.Short && !r.Displaces && r.Steps() > 0 }), "stop short in %s and be " + fate},
+		{ends(func(r Route) bool { return r.Stays }), "stay in %s and be " + fate},
 	} {
 		if way.ends != "" {
 			ways = append(ways, fmt.Sprintf(way.words, way.ends))
