@@ -144,7 +144,7 @@ func (g *game) Request(v engine.View) engine.Request {
 	b := fm.Seen(v)
 	decision, _, _ := v.Asked()
 	jets, sites := decision.(launchChoice).Jets, g.readySites(b, b.Combat.Target)
-	r := engine.Request{Wanted: "fire your SAMs, or hold them"}
+	r := engine.Request{Wanted: "fire your SAMs or hold them"}
 	r.Say("%s", b.DescribeCombat(&b.Combat))
 	r.Say("You may fire at %s from %s. %s", b.NameMarkers(jets[:1]), orders.ListHexes(sites, "and"), describeShots(len(sites)))
 	if len(jets) > 1 {

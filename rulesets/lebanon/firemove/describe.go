@@ -113,7 +113,7 @@ func (b *Board) describeHands(seat engine.Seat) (lines []string) {
 				line += fmt.Sprintf(" %s: %s.", gone.how, b.NameMarkers(ids))
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, line+b.describeAllotment(n))
 	}
 	return lines
 }
@@ -139,4 +139,14 @@ func (b *Board) describeHand(seat engine.Seat, n *Nation) string {
 		return fmt.Sprintf("holds %s, all that its pool has left: %s", orders.Counted(len(hand), "marker"), b.NameMarkers(unseen))
 	}
 	return fmt.Sprintf("holds %s, from among %s", orders.Counted(len(hand), "marker"), b.NameMarkers(unseen))
+}
+
+// describeAllotment gives notice of the next change in how many markers a nation draws [7.1].
+func (b *Board) describeAllotment(n *Nation) string {
+	for turn := b.Turn + 1; turn <= b.rules.exclusive.LastTurn(b); turn++ {
+		if n.Allotment(turn) != n.Allotment(b.Turn) {
+			return fmt.Sprintf(" From turn %d it draws %d.", turn, n.Allotment(turn))
+		}
+	}
+	return ""
 }

@@ -24,7 +24,7 @@ func (b *Board) DescribeCombat(c *Combat) string {
 }
 
 func (b *Board) requestBid(c bidChoice) engine.Request {
-	r := engine.Request{Wanted: "place a marker, or pass"}
+	r := engine.Request{Wanted: "place a marker or pass"}
 	r.Say("%s", b.DescribeCombat(&b.Combat))
 	step := "This is the first of your two steps"
 	switch {
@@ -33,12 +33,17 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 	case c.Last:
 		step = "This is the last step of the bid"
 	}
-	r.Say("%s: you may place one marker face down [8.2.1]. %s", step, b.describeChoices(b.usable(c.seat(b))))
+	seat := c.seat(b)
+	choices := b.describeChoices(b.usable(seat))
+	if both := b.supported(b.Combat, seat, MostMarkers); !c.Last && len(both.Chits) == len(b.Combat.Chits)+MostMarkers {
+		choices += fmt.Sprintf(" With both of %s the column %s.", b.nameChits(both.Chits[len(b.Combat.Chits):]), b.describeChange(&both))
+	}
+	r.Say("%s: you may place one marker face down [8.2.1]. %s", step, choices)
 	if b.Odds(&b.Combat).Guessed || b.rules.blind {
-		r.Say("A face-down marker counts here at the mean of those that it could be, which are listed under Score.")
+		r.Say("A face-down marker counts here at the mean of those that it could be, which the score lists.")
 	}
 	r.Text = append(r.Text, b.rules.exclusive.Caveats(b, &b.Combat)...)
-	if best := b.pickChit(Bid{}, c.Side, b.usable(c.seat(b))); best.Marker == FaceDown {
+	if best := b.pickChit(Bid{}, c.Side, b.usable(seat)); best.Marker == FaceDown {
 		r.Show("marker strongest")
 	} else {
 		r.Show("marker %s", b.rules.Markers[best.Marker].Name)
@@ -51,6 +56,14 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 		r.Show("support none")
 	}
 	return r
+}
+
+// describeChange says what the column of Board.Combat would do, with the markers of another.
+func (b *Board) describeChange(c *Combat) string {
+	if o := b.Odds(c); o.Column != b.Odds(&b.Combat).Column {
+		return fmt.Sprintf("is %s: %s", o.heading, b.Outcomes(c))
+	}
+	return "stays as it is"
 }
 
 // describeChoices says what each of some markers would make of Board.Combat.
@@ -70,18 +83,13 @@ func (b *Board) describeChoices(chits []Chit) string {
 	}
 	var sentences []string
 	for _, c := range columns {
-		o := b.Odds(&c)
-		effect := fmt.Sprintf("is %s: %s", o.heading, b.Outcomes(&c))
-		if o.Column == b.Odds(&b.Combat).Column {
-			effect = "stays as it is"
-		}
-		sentences = append(sentences, fmt.Sprintf("With %s the column %s.", orders.List(names[o.Column], "or"), effect))
+		sentences = append(sentences, fmt.Sprintf("With %s the column %s.", orders.List(names[b.Odds(&c).Column], "or"), b.describeChange(&c)))
 	}
 	return strings.Join(sentences, " ")
 }
 
 func (b *Board) requestConsent(c consentChoice) engine.Request {
-	r := engine.Request{Wanted: "join an attack, or refuse"}
+	r := engine.Request{Wanted: "join an attack or refuse"}
 	leader := b.rules.SeatName(b.Acting)
 	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, NameAll(c.lent(b)),
 		b.NameTarget(&c.Combat), NameAll(b.units(c.Combat.Attackers)), b.Odds(&c.Combat), b.Outcomes(&c.Combat))
@@ -130,7 +138,7 @@ func (b *Board) requestRetreat(c retreatChoice) engine.Request {
 		r.Say("They go one at a time, in the order of your lines, and may be in each other's way.")
 	}
 	if !c.Begun {
-		r.Wanted = "retreat, or resist"
+		r.Wanted = "retreat or resist"
 		r.Say("With `resist` one unit loses a step instead, and none retreats [8.4]: %s.", nameLosses(units))
 		r.Show("resist %s", leastLoss(units))
 	}

@@ -35,7 +35,7 @@ func (b *Board) requestDeployment(seat engine.Seat) engine.Request {
 	for _, group := range b.choices(seat) {
 		places = append(places, roster.Many(group)+" "+b.PostOf(group[0]).Area.Words)
 	}
-	r.Say("You may place %s.", strings.Join(places, "; "))
+	r.Say("You may place %s. Small letters on the map mark this ground.", strings.Join(places, "; "))
 	if err := b.rules.exclusive.VetSetUp(b, seat); err != nil {
 		r.Say("As it stands the set-up is not allowed. %s", err)
 		b.showWayBack(seat, &r)

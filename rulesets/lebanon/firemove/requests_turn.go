@@ -171,7 +171,7 @@ func (b *Board) showMove(seat engine.Seat, r *engine.Request) {
 	}
 }
 
-// showBombardment gives the most telling of those on the nearest enemies.
+// showBombardment gives the most telling of those on the nearest enemies, if any could harm them.
 func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 	const tried = 4
 	var open []Combat
@@ -180,7 +180,7 @@ func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 			open = append(open, b.supported(c, seat, MostMarkers))
 		}
 	}
-	if open = where(open, func(c Combat) bool { return len(c.Chits) > 0 }); open != nil {
+	if open = where(open, func(c Combat) bool { return len(c.Chits) > 0 && b.danger(&c) > 0 }); open != nil {
 		best := slices.MaxFunc(open, func(x, y Combat) int { return b.danger(&x) - b.danger(&y) })
 		r.Show("bombard %s %s", best.Target, b.wordSupport(best.Chits))
 	}
