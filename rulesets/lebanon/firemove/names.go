@@ -97,7 +97,6 @@ func NameAll(units []*Unit) string { return roster.All(units) }
 
 // The other ways to write some units.
 var (
-	namesOf  = roster.Names[*Unit]
 	nameAny  = roster.Any[*Unit]
 	nameList = roster.List[*Unit]
 )

@@ -40,6 +40,9 @@ func readCounterSheet(file *component.File, m *terrain.Map) (*counterSheet, erro
 			return nil, err
 		}
 	}
+	if sheet.nations == nil {
+		return nil, file.Section("nations", "").Errorf("there is no nation in it: list each under [nations], as `WORD NAME LETTER HOME-REGION`")
+	}
 	for _, section := range file.Sections {
 		if section.Name != "nations" {
 			if err := sheet.readSection(section); err != nil {
