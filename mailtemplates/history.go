@@ -28,7 +28,12 @@ type entry struct {
 	interim bool
 }
 
-// history arranges events for telling. Dice keys go in the footer instead.
+// IdleTurn stands under the heading of a player-turn that has no events. Saved reports fix
+// its words, since an audit must know them.
+const IdleTurn = "Nothing has moved or fought."
+
+// history arranges events for telling. Dice keys go in the footer instead. An audit holds
+// the result against the record, and must know of all that is dropped or added here.
 func history(events []engine.Event) []turn {
 	var turns []turn
 	inCombat := false
@@ -61,7 +66,7 @@ func history(events []engine.Event) []turn {
 	}
 	for i := range turns {
 		if turns[i].Entries == nil {
-			turns[i].Entries = []entry{{Text: "Nothing has moved or fought."}}
+			turns[i].Entries = []entry{{Text: IdleTurn}}
 		}
 	}
 	return turns

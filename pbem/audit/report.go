@@ -180,14 +180,7 @@ func (h *hearing) checkHistory() error {
 		if act.LastEntry < h.first {
 			continue
 		}
-		told := h.history
-		if since > 0 {
-			told = told[max(0, len(told)-len(seen)):]
-		}
-		err := endsWith(seen, told)
-		if start := len(seen) - len(told); err == nil && !starts[start] {
-			err = fmt.Errorf("it leaves out %.200q from what happened", seen[start-1].Text)
-		}
+		err := endsWith(seen, h.history, starts, since > 0)
 		if err == nil {
 			return nil
 		}
@@ -196,16 +189,37 @@ func (h *hearing) checkHistory() error {
 	return cmp.Or(failure, errors.New("its ledger head is one that no report can have"))
 }
 
-func endsWith(seen []engine.Event, history []string) error {
-	for i, told := range slices.Backward(history) {
-		at := len(seen) - len(history) + i
-		if at < 0 {
+// endsWith holds a history against the last of some events, back to one of the starts. If
+// they follow a gap, it may go back further than they do.
+func endsWith(seen []engine.Event, history []string, starts map[int]bool, afterGap bool) error {
+	// A report drops an interim event once a die of the same player-turn has followed it.
+	left, fought := len(seen), false
+	dropped := func() bool { return left > 0 && fought && seen[left-1].Kind == engine.Interim }
+	for _, told := range slices.Backward(history) {
+		for dropped() {
+			left--
+		}
+		switch {
+		case left == 0 && afterGap:
+			return nil
+		case left == 0:
 			return fmt.Errorf("it tells of %.200q, which the record does not have", told)
 		}
+		e := seen[left-1]
+		if idle := e.Kind == engine.TurnBegan && (left == len(seen) || seen[left].Kind == engine.TurnBegan); idle && told == mailtemplates.IdleTurn {
+			continue
+		}
 		// Remarks on the reader's own letter are in no ledger, and a release may reword them.
-		if e := seen[at]; e.Kind != engine.Unused && e.Kind != engine.Halted && !alike(told, e.Text) {
+		if e.Kind != engine.Unused && e.Kind != engine.Halted && !alike(told, e.Text) {
 			return fmt.Errorf("it tells of %.200q where the record has %.200q", told, e.Text)
 		}
+		left, fought = left-1, e.Kind == engine.Fought || fought && e.Kind != engine.TurnBegan
+	}
+	for !starts[left] && dropped() {
+		left--
+	}
+	if !starts[left] {
+		return fmt.Errorf("it leaves out %.200q from what happened", seen[left-1].Text)
 	}
 	return nil
 }
