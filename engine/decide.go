@@ -14,6 +14,7 @@ func (p *Play) decide(d Decision) bool {
 	questions := d.Questions(p.game.position)
 	if p.trial == nil {
 		p.expire(questions)
+		p.dropSpareAnswers(d, questions)
 	} else if i := indexOf(questions, p.trial.author); i >= 0 {
 		// The author's answer can be judged without a guess at anyone else's.
 		questions = questions[i : i+1]
@@ -135,20 +136,25 @@ func (p *Play) spoil(seat Seat, regardless bool, err error) {
 		p.drop(seat, 0)
 	default:
 		p.Tell(Halted, seat, "Your letter halted at line %d, `%s`. %s", o.Line, o.Text, sentence(err))
-		for _, dropped := range queue[1:] {
-			p.Tell(Unused, seat, "Not run: %s", dropped.Text)
-		}
-		delete(p.game.waiting, seat)
+		p.drop(seat, 0)
+		p.dropLetter(seat)
 	}
+}
+
+func (p *Play) dropLetter(seat Seat) {
+	for _, dropped := range p.game.waiting[seat] {
+		p.Tell(Unused, seat, "Not run: %s", dropped.Text)
+	}
+	delete(p.game.waiting, seat)
 }
 
 // choose answers any question but a Turn by the first of: a waiting order, a
 // standing order, the default.
 func (p *Play) choose(d Decision, q Question) bool {
 	v := p.game.View(q.Seat)
-	steps, answered := p.claimedAnswer(d, v, q)
+	steps, answered := p.waitingAnswer(d, v, q)
 	if !answered {
-		steps, answered = p.waitingAnswer(d, v, q)
+		steps, answered = p.claimedAnswer(d, v, q)
 	}
 	if !answered {
 		var ask bool

@@ -116,10 +116,16 @@ func unanswered(d Decision, position Position, plotted []Seat) []Question {
 }
 
 // Occasion returns the key of the question that a seat may answer now, or "".
-// It outlasts the answer if that is a plot, which may still be replaced.
+// It outlasts the answer if that is a plot, or a letter for a Gatherer, which may still
+// be replaced.
 func (g *Game) Occasion(seat Seat) string {
 	if phase, open := phaseOn(g.stack); open && slices.Contains(phase.Seats, seat) {
 		return phase.Name
+	}
+	if len(g.stack) > 0 {
+		if gatherer, gathers := g.stack[len(g.stack)-1].(Gatherer); gathers {
+			return gatherer.Occasion(g.position, seat)
+		}
 	}
 	q, _ := g.Question(seat)
 	return q.Key

@@ -19,12 +19,22 @@ type Relay interface {
 	PassOver(author View) (steps []Step, passes bool)
 }
 
+// Gatherer is a Relay that asks several seats at once, and runs none of their orders
+// until each has written. Until then a seat may replace its letter.
+type Gatherer interface {
+	Relay
+	// Occasion returns the key of a seat's question, even if it has written, or "" if
+	// it was not among those asked.
+	Occasion(position Position, seat Seat) string
+}
+
 // Claimer is a Decision, not of mode Turn, that one of the seat's waiting turn orders
 // can answer before its moment, as when allies both order one attack. That order is
 // read as the answer, and the answers written below it come forward with it.
 type Claimer interface {
 	Decision
-	Claims(v View, o orders.Order) bool
+	// Claims is shown a turn order, its condition read, and the orders that wait before it.
+	Claims(v View, earlier []orders.Order, o orders.Order) bool
 }
 
 // Author returns the seat whose letter is being tried, or "" in real play.
@@ -58,9 +68,32 @@ func (p *Play) passOver(d Decision) bool {
 	if passes {
 		p.game.stack = p.game.stack[:len(p.game.stack)-1]
 		p.Push(steps...)
-		p.trial.guessing, p.trial.moved = true, true
+		// A gathering changes nothing, so a letter is judged alike whether it comes first or last.
+		_, gathers := d.(Gatherer)
+		p.trial.guessing, p.trial.moved = p.trial.guessing || !gathers, true
 	}
 	return passes
+}
+
+// dropSpareAnswers drops the answers that an ally wrote for a joint order which is now
+// over, as its own part would have. They must not answer for the next.
+func (p *Play) dropSpareAnswers(d Decision, questions []Question) {
+	relay, relays := d.(Relay)
+	if !relays {
+		return
+	}
+	for _, seat := range p.game.rules.Scenario().Seats {
+		spare, _ := leadingAnswers(p.game.waiting[seat])
+		if len(spare) == 0 || indexOf(questions, seat) >= 0 {
+			continue
+		}
+		if _, shares := relay.PassOver(p.game.View(seat)); shares {
+			for _, o := range spare {
+				p.Tell(Unused, seat, "Not needed: %s", o.Text)
+				p.drop(seat, 0)
+			}
+		}
+	}
 }
 
 // claimedAnswer looks among the seat's waiting turn orders for one that answers.
@@ -75,7 +108,7 @@ func (p *Play) claimedAnswer(d Decision, v View, q Question) ([]Step, bool) {
 			continue
 		}
 		o, chosen, err := p.game.resolve(v, waiting)
-		if err != nil || !chosen || !claimer.Claims(v, o) {
+		if err != nil || !chosen || !claimer.Claims(v, queue[:i], o) {
 			continue
 		}
 		o.Regardless = p.trial == nil
@@ -88,9 +121,9 @@ func (p *Play) claimedAnswer(d Decision, v View, q Question) ([]Step, bool) {
 	return nil, false
 }
 
-// Halt stops a seat's letter at its next order, which an answer has left unspent.
+// Halt stops a seat's letter, since the order that is running has come to nothing. The
+// seat is told why, and which orders have not run.
 func (p *Play) Halt(seat Seat, reason error) {
-	if len(p.game.waiting[seat]) > 0 {
-		p.spoil(seat, false, reason)
-	}
+	p.Tell(Halted, seat, "Your letter halted. %s", sentence(reason))
+	p.dropLetter(seat)
 }

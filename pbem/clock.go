@@ -165,7 +165,7 @@ func (j *job) creditFreeze() error {
 }
 
 // awaits reports whether the game waits for a seat's player. One who has sealed a
-// plot keeps the question, and is not awaited.
+// plot, or written before his ally, keeps the question, and is not awaited.
 func (t *table) awaits(seat *store.Seat) bool {
 	switch question := t.question(seat); {
 	case seat.Address == "" || question == "" || question == gameOver:

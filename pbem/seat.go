@@ -220,7 +220,7 @@ func (j *job) apply(seat *store.Seat, l orders.Letter) error {
 }
 
 // carriesOn reports whether a letter moves the game on. Standing orders, offers, drafts,
-// changes of plot and moves taken back do not, and could be sent without end.
+// changes of plot or of a waiting letter, and moves taken back do not, and could be sent without end.
 func (t *table) carriesOn(seat *store.Seat, l orders.Letter) bool {
 	if says(l, "undo") && !says(l, "done") {
 		return false
@@ -229,6 +229,9 @@ func (t *table) carriesOn(seat *store.Seat, l orders.Letter) bool {
 	if t.begun() {
 		_, asked = t.match.Game().View(seat.Name).Phase()
 		_, unsealed := t.match.Game().Question(seat.Name)
+		if !asked && !unsealed && t.question(seat) != "" {
+			return says(l, "resign")
+		}
 		asked = asked && unsealed
 	}
 	return says(l, "join", "resign") || holds(l, func(o orders.Order) bool { return o.Role < orders.Standing && (asked || !plots(o)) })

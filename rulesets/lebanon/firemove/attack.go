@@ -8,8 +8,7 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// readAttack reads a ground attack [8.2]. If it names an ally's units, it first returns
-// the steps that seek consent, after which the order is read again.
+// readAttack reads a ground attack [8.2]. It may name an ally's units, for which consent is sought.
 func (b *Board) readAttack(o orders.Order, later []orders.Order) (engine.Answer, error) {
 	c, steps, err := b.gather(o)
 	if err != nil {
@@ -24,10 +23,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) (engine.Answer,
 		}
 		steps = append(steps, setBid{bid})
 	}
-	if ally, needed := b.awaitedAlly(c); needed {
-		return engine.Answer{Steps: []engine.Step{seekConsent{Combat: c, Ally: ally, Regardless: o.Regardless}}, Unspent: true}, nil
-	}
-	return engine.Then(append(steps, declareCombat{c})...)
+	return engine.Then(append(steps, proposeAttack{Combat: c, Regardless: o.Regardless})...)
 }
 
 // gather makes a combat of an order's hex and units. With `regardless`, it leaves out
@@ -45,8 +41,6 @@ func (b *Board) gather(o orders.Order) (c Combat, remarks []engine.Step, err err
 		case err != nil:
 		case slices.Contains(c.Attackers, u.ID):
 			err = engine.Refuse("8.2", "%s is named twice, and its strength counts once", u).Try("Name it once.").ForGood()
-		case b.Pact != nil && slices.Contains(b.Pact.Refused, u.Seat()):
-			err = b.refuseWithoutConsent(u.Seat())
 		case !slices.Contains(joiners, u.ID):
 			err = b.MayAttack(u, c.Target)
 		}
@@ -107,7 +101,7 @@ func (b *Board) MayAttack(u *Unit, target hex.Hex) error {
 		return engine.Refuse("8.2", "%s has already attacked in this turn", u).Try("Use it in one attack only.").ForGood()
 	case u.Is(Displaced):
 		return engine.Refuse("8.3.1", "%s was displaced, and cannot attack in this turn", u).Try("Leave it out.")
-	case !touches && b.unseenAlly && u.Seat() != b.Acting:
+	case !touches && b.unseenAlly && u.Seat() != b.Acting && !u.Is(HasMoved):
 		return nil // its own orders may bring it up
 	case !touches:
 		return engine.Refuse("8.2", "%s is in %s, which is not adjacent to %s", u, u.Hex, target).Try("Move it there first, or leave it out.")

@@ -40,9 +40,9 @@ type turnState struct {
 	// whose sites have been the target.
 	Bombarded []hex.Hex `json:"bombarded,omitempty"`
 	SitesHit  []hex.Hex `json:"sites_hit,omitempty"`
-	Pact      *pact     `json:"pact,omitempty"`
+	Pact      pact      `json:"pact,omitzero"`
 	Combat    Combat    `json:"combat,omitzero"`
-	// unseenAlly says that a trial has passed over an ally's orders, and tried is its last
+	// unseenAlly says that a trial has passed over an ally's moves, and tried is its last
 	// combat, whose die was not thrown in the phase triedIn.
 	unseenAlly bool
 	tried      Combat
@@ -119,6 +119,7 @@ func (b *Board) SeenBy(seat engine.Seat) engine.Position {
 			c.Hands[n.ID] = allFaceDown[:len(b.Hands[n.ID]):len(b.Hands[n.ID])]
 		}
 	}
+	c.Pact = b.pactSeenBy(seat)
 	c.Combat.Bids = where(b.Combat.Bids, func(bid Bid) bool { return bid.Seat == seat })
 	if !b.Combat.Shown {
 		c.Combat.Chits = slices.Clone(b.Combat.Chits)

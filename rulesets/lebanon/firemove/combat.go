@@ -73,7 +73,7 @@ func (s declareCombat) Do(p *engine.Play) {
 	b, c := BoardOf(p), &s.Combat
 	p.BarUndo("an attack has been declared")
 	c.Bids = b.Combat.Bids // those of the orders that call for it
-	b.Combat, b.Pact = *c, nil
+	b.Combat = *c
 	for _, u := range b.units(c.Attackers) {
 		u.Status |= HasAttacked
 	}

@@ -7,123 +7,173 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// pact has the allies' answers about the attack that is being read.
+// pact is what allies have said to each other of joint attacks in this player-turn. The
+// enemy learns none of it until an attack is declared.
 type pact struct {
-	Agreed  []engine.Seat `json:"agreed,omitempty"`
-	Refused []engine.Seat `json:"refused,omitempty"`
+	// Combat is the attack that the acting seat has proposed, and Agreed who has consented.
+	Combat Combat        `json:"combat,omitzero"`
+	Agreed []engine.Seat `json:"agreed,omitempty"`
+	// Regardless says that it goes ahead without those who refuse. The leader alone knows.
+	Regardless bool `json:"regardless,omitempty"`
+	// Declined has the attacks that an ally has refused in this phase.
+	Declined []Combat `json:"declined,omitempty"`
 }
 
-// awaitedAlly returns a seat whose units a combat needs, and which has not agreed.
-func (b *Board) awaitedAlly(c Combat) (engine.Seat, bool) {
-	for _, u := range b.units(c.Attackers) {
-		if seat := u.Seat(); seat != b.Acting && (b.Pact == nil || !slices.Contains(b.Pact.Agreed, seat)) {
-			return seat, true
+// pactSeenBy returns what a seat may know of Board.Pact.
+func (b *Board) pactSeenBy(seat engine.Seat) pact {
+	if !slices.Contains(b.rules.Seats[b.Phasing], seat) {
+		return pact{}
+	}
+	seen := b.Pact
+	seen.Regardless = seen.Regardless && seat == b.Acting
+	return seen
+}
+
+// declined reports whether the attack that is proposed has been refused before.
+func (t pact) declined() bool {
+	return slices.ContainsFunc(t.Declined, func(old Combat) bool {
+		return old.Target == t.Combat.Target && len(old.Attackers) == len(t.Combat.Attackers) && remaining(old.Attackers, t.Combat.Attackers) == nil
+	})
+}
+
+// lent returns an ally's units in the attack that is proposed.
+func (b *Board) lent(ally engine.Seat) []*Unit {
+	return where(b.units(b.Pact.Combat.Attackers), func(u *Unit) bool { return u.Seat() == ally })
+}
+
+// proposeAttack declares an attack, once every ally that has a unit in it has consented.
+// It holds a secret, and so always runs before the game next waits.
+type proposeAttack struct {
+	Combat     Combat `json:"combat"`
+	Regardless bool   `json:"regardless,omitempty"`
+}
+
+func (proposeAttack) StepName() string { return "propose-attack" }
+
+func (s proposeAttack) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.Pact = pact{Combat: s.Combat, Regardless: s.Regardless, Declined: b.Pact.Declined}
+	seekConsent(p)
+}
+
+// seekConsent asks the next ally whose units are wanted. A trial takes the answer for granted.
+func seekConsent(p *engine.Play) {
+	b := BoardOf(p)
+	for _, ally := range b.rules.Seats[b.Phasing] {
+		switch {
+		case ally == b.Acting || b.lent(ally) == nil || slices.Contains(b.Pact.Agreed, ally):
+		case p.Trial():
+			p.Tell(engine.Noted, p.Author(), "The next attack needs the consent of %s.", b.rules.SeatName(ally))
+		default:
+			p.Push(consentChoice{Ally: ally})
+			return
 		}
 	}
-	return "", false
+	p.Push(declareCombat{b.Pact.Combat})
+	b.Pact = pact{Declined: b.Pact.Declined}
 }
 
-func (b *Board) refuseWithoutConsent(ally engine.Seat) *engine.Refusal {
-	return engine.Refuse("8.2", "%s has not agreed to this joint attack", b.rules.SeatName(ally)).
-		Try("Attack with your own units, or have your ally give the same order, or `standing consent yes`.")
+// consentChoice asks an ally for its units. Its own order for the same attack answers.
+type consentChoice struct {
+	Ally engine.Seat `json:"ally"`
 }
-
-// seekConsent asks an ally for its units. A trial takes the answer for granted.
-type seekConsent struct {
-	Combat Combat      `json:"combat"`
-	Ally   engine.Seat `json:"ally"`
-	// Regardless says that the attack goes ahead without them if need be.
-	Regardless bool `json:"regardless,omitempty"`
-}
-
-func (seekConsent) StepName() string { return "seek-consent" }
-
-func (s seekConsent) Do(p *engine.Play) {
-	if p.Trial() {
-		p.Tell(engine.Noted, p.Author(), "The next attack needs the consent of %s.", BoardOf(p).rules.SeatName(s.Ally))
-		p.Push(giveConsent{seekConsent: s, Given: true})
-		return
-	}
-	p.Push(consentChoice(s))
-}
-
-// consentChoice is that question. The ally's own order for the same attack answers it.
-type consentChoice seekConsent
 
 func (consentChoice) StepName() string { return "consent-choice" }
 
-func (c consentChoice) lent(b *Board) []*Unit {
-	return where(b.units(c.Combat.Attackers), func(u *Unit) bool { return u.Seat() == c.Ally })
-}
-
 func (c consentChoice) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
-	q := engine.Question{
-		Seat: c.Ally, Kind: "consent", Mode: engine.Choice, Verbs: []string{"consent"},
-		About: append(About(c.lent(b)), c.Combat.Target.String()), Facts: map[string]int{"differential": b.Odds(&c.Combat).Differential()},
+	q := engine.Question{Seat: c.Ally, Kind: "consent", Mode: engine.Choice, Verbs: []string{"consent"}}
+	if proposed := &b.Pact.Combat; proposed.Attackers != nil {
+		q.About = append(About(b.lent(c.Ally)), proposed.Target.String())
+		q.Facts = map[string]int{"differential": b.Odds(proposed).Differential()}
 	}
-	if b.StillToAct(c.Ally) {
+	switch {
+	case b.Pact.declined():
+		// Each question by mail starts a clock, so asking again and again could hold up a game.
+		q.Mode = engine.Covert
+	case b.StillToAct(c.Ally):
 		q.Mode, q.Key = engine.Offer, b.TurnKey()
 	}
 	return []engine.Question{q}
 }
 
-// Claims implements engine.Claimer.
-func (c consentChoice) Claims(v engine.View, o orders.Order) bool {
-	if o.Verb != "attack" || o.Hexes("")[0] != c.Combat.Target {
+// Claims implements engine.Claimer. The order must be for this phase, and name the same
+// units. With `regardless` it may name more, if events have taken those from the attack.
+func (c consentChoice) Claims(v engine.View, earlier []orders.Order, o orders.Order) bool {
+	b := Seen(v)
+	proposed, names := b.Pact.Combat, o.Units("with")
+	if o.Verb != "attack" || o.Hexes("")[0] != proposed.Target || !b.StillToAct(c.Ally) || b.phaseAfter(earlier) > b.Phase {
 		return false
 	}
-	// Either letter may still name a unit that events have taken from the attack.
-	names, attackers := o.Units("with"), Seen(v).units(c.Combat.Attackers)
+	attackers := b.units(proposed.Attackers)
+	for _, name := range names {
+		u, err := b.findFriend(c.Ally, name)
+		if !slices.Contains(attackers, u) && (!o.Regardless || err == nil && b.MayAttack(u, proposed.Target) == nil) {
+			return false
+		}
+	}
 	return !slices.ContainsFunc(attackers, func(u *Unit) bool { return !u.namedIn(names) })
 }
 
 func (c consentChoice) Default(engine.View, engine.Question) []engine.Step {
-	return []engine.Step{giveConsent{seekConsent: seekConsent(c)}}
+	return []engine.Step{giveConsent{Ally: c.Ally}}
 }
 
 func (c consentChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
-	b, answer := Seen(v), giveConsent{seekConsent: seekConsent(c), Given: !o.Has("no")}
+	b, answer := Seen(v).forBidding(), giveConsent{Ally: c.Ally, Given: !o.Has("no")}
 	// Consent `for` some units does not cover others.
-	if named := o.Units("for"); answer.Given && named != nil && !slices.Contains(named, c.Combat.Target.String()) &&
-		slices.ContainsFunc(c.lent(b), func(u *Unit) bool { return !u.namedIn(named) }) {
+	if named := o.Units("for"); answer.Given && named != nil && !slices.Contains(named, b.Pact.Combat.Target.String()) &&
+		slices.ContainsFunc(b.lent(c.Ally), func(u *Unit) bool { return !u.namedIn(named) }) {
 		return engine.Answer{}, engine.ErrOtherQuestion
 	}
 	if _, _, bids := parseBid(o); !bids || o.Verb != "attack" {
 		return engine.Then(answer)
 	}
-	b.Combat = c.Combat
+	b.Combat = b.Pact.Combat
 	bid, err := b.readBid(c.Ally, o, v.Waiting())
 	return engine.Answer{Steps: []engine.Step{setBid{bid}, answer}}, err
 }
 
-// giveConsent notes an ally's answer. A refusal halts the leader's letter.
+// giveConsent acts on an ally's answer. A refusal halts the leader's letter, unless that
+// says `regardless`.
 type giveConsent struct {
-	seekConsent
-	Given bool `json:"given,omitempty"`
+	Ally  engine.Seat `json:"ally"`
+	Given bool        `json:"given,omitempty"`
 }
 
 func (giveConsent) StepName() string { return "give-consent" }
 
 func (s giveConsent) Do(p *engine.Play) {
 	b := BoardOf(p)
-	var answers pact
-	if b.Pact != nil {
-		answers = *b.Pact
+	t, ally := &b.Pact, b.rules.SeatName(s.Ally)
+	if s.Given || p.Author() == b.Acting {
+		t.Agreed = with(t.Agreed, s.Ally)
+		seekConsent(p)
+		return
 	}
-	switch {
-	case s.Given:
-		answers.Agreed = with(answers.Agreed, s.Ally)
-		b.Pact = &answers
-	case s.Regardless:
-		answers.Refused = with(answers.Refused, s.Ally)
-		b.Pact = &answers
-	default:
-		b.Pact, b.Combat = nil, Combat{}
-		p.Halt(b.Acting, b.refuseWithoutConsent(s.Ally))
+	lent := b.lent(s.Ally)
+	p.Tell(engine.Noted, s.Ally, "%s asked for %s in an attack on %s, by %s, and did not have your consent.",
+		b.rules.SeatName(b.Acting), NameAll(lent), t.Combat.Target, NameAll(b.units(t.Combat.Attackers)))
+	if !t.declined() {
+		t.Declined = with(t.Declined, t.Combat)
 	}
-	if !s.Given {
-		p.Tell(engine.Noted, s.Ally, "%s asked for %s in an attack on %s, and did not have your consent.",
-			b.rules.SeatName(b.Acting), NameAll(consentChoice(s.seekConsent).lent(b)), s.Combat.Target)
+	if t.Regardless {
+		p.Tell(engine.Unused, b.Acting, "Left out of the attack: %s, since %s has not agreed to it [8.2].", NameAll(lent), ally)
+		t.Combat.Attackers = remaining(t.Combat.Attackers, idsOf(lent))
+		seekConsent(p)
+		return
 	}
+	p.Halt(b.Acting, engine.Refuse("8.2", "%s has not agreed to the joint attack on %s", ally, t.Combat.Target).
+		Try("Attack with your own units, or order it again once your ally has given the same order, or `standing consent yes`."))
+	b.Pact, b.Combat = pact{Declined: t.Declined}, Combat{}
+}
+
+// vetConsent refuses a `consent` that no question awaits, since its author would take it
+// to hold for the turn.
+func vetConsent(v engine.View, o orders.Order) error {
+	if _, q, _ := v.Asked(); o.Verb != "consent" || q.Kind == "consent" {
+		return nil
+	}
+	return engine.Refuse("8.2", "No ally is waiting for your consent to a joint attack").
+		Try("To agree in advance, write the same `attack` as he does, or `standing consent yes`.")
 }

@@ -31,16 +31,32 @@ func (t part) Before(v engine.View, next orders.Order) ([]engine.Step, bool) {
 	if !b.Announced {
 		return []engine.Step{announceTurn{}, t}, true
 	}
-	if slices.ContainsFunc(next.Branches(), func(o orders.Order) bool { return b.phaseOf(o) <= b.Phase }) {
-		return nil, false
+	return []engine.Step{endPart{}}, b.rules.readIn(b.Phase, next) > b.Phase
+}
+
+// readIn returns the phase in which an order is read, from now on: the earlier of its
+// branches'. A `done` waits for the other branch, since it would do in any phase.
+func (r *rules) readIn(now Phase, o orders.Order) Phase {
+	branches := where(o.Branches(), func(branch orders.Order) bool { return branch.Verb != "done" })
+	if branches == nil {
+		return now
 	}
-	return []engine.Step{endPart{}}, true
+	return max(now, min(r.phaseOf(now, branches[0]), r.phaseOf(now, branches[len(branches)-1])))
+}
+
+// phaseAfter returns the phase that some waiting orders would bring their seat to.
+func (b *Board) phaseAfter(list []orders.Order) Phase {
+	phase := b.Phase
+	for _, o := range list {
+		phase = b.rules.readIn(phase, o)
+	}
+	return phase
 }
 
 // phaseOf returns the first phase from now on in which an order could be carried out. If
 // there is none, it returns one that is over.
-func (b *Board) phaseOf(o orders.Order) Phase {
-	first, second := b.Phase, b.Phase
+func (r *rules) phaseOf(now Phase, o orders.Order) Phase {
+	first, second := now, now
 	switch {
 	case o.Verb == "phase":
 		return namedPhase(o)
@@ -48,10 +64,10 @@ func (b *Board) phaseOf(o orders.Order) Phase {
 		return Bombardment
 	case o.Verb == "attack":
 		first, second = GroundCombat, MobileCombat
-	case o.Verb == "move" || b.rules.folio.hasVerb(o.Verb):
+	case o.Verb == "move" || r.folio.hasVerb(o.Verb):
 		first, second = Movement, MobileMovement
 	}
-	if b.Phase <= first {
+	if now <= first {
 		return first
 	}
 	return second
@@ -73,7 +89,7 @@ func namedPhase(o orders.Order) Phase {
 
 func (t part) Read(v engine.View, _ engine.Question, o orders.Order) (answer engine.Answer, err error) {
 	b := Seen(v)
-	switch phase := b.phaseOf(o); {
+	switch phase := b.rules.phaseOf(b.Phase, o); {
 	case phase > b.Phase: // one branch of a conditional, whose other belongs to this phase
 		return engine.Answer{Steps: []engine.Step{endPart{}}, Unspent: true}, nil
 	case phase < b.Phase:
@@ -115,7 +131,10 @@ type passAlly struct{}
 
 func (passAlly) StepName() string { return "pass-ally" }
 
-func (passAlly) Do(p *engine.Play) { BoardOf(p).unseenAlly = true }
+func (passAlly) Do(p *engine.Play) {
+	b := BoardOf(p)
+	b.unseenAlly = b.unseenAlly || b.Phase == Movement || b.Phase == MobileMovement
+}
 
 // gathering opens a player-turn that allies share. All are asked at once and nothing runs
 // until each has written, so it cannot matter whose letter arrives first.
@@ -128,9 +147,20 @@ func (gathering) StepName() string { return "gathering" }
 func (g gathering) Questions(position engine.Position) []engine.Question {
 	var questions []engine.Question
 	for _, seat := range g.Awaited {
-		questions = append(questions, position.(*Board).turnQuestion(seat))
+		q := position.(*Board).turnQuestion(seat)
+		q.Key = g.Occasion(position, seat)
+		questions = append(questions, q)
 	}
 	return questions
+}
+
+// Occasion implements engine.Gatherer. Its key is not that of the parts, so that a seat
+// which is asked again has a new ticket and a new clock, whether it wrote first or last.
+func (gathering) Occasion(position engine.Position, seat engine.Seat) string {
+	if b := position.(*Board); b.StillToAct(seat) {
+		return b.TurnKey() + ", with allies"
+	}
+	return ""
 }
 
 // Before implements engine.Relay. Every order waits.

@@ -90,9 +90,9 @@ func (b *Board) describeChoices(chits []Chit) string {
 
 func (b *Board) requestConsent(c consentChoice) engine.Request {
 	r := engine.Request{Wanted: "join an attack or refuse"}
-	leader := b.rules.SeatName(b.Acting)
-	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, NameAll(c.lent(b)),
-		b.NameTarget(&c.Combat), NameAll(b.units(c.Combat.Attackers)), b.Odds(&c.Combat), b.Outcomes(&c.Combat))
+	leader, proposed := b.rules.SeatName(b.Acting), &b.Pact.Combat
+	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, NameAll(b.lent(c.Ally)),
+		b.NameTarget(proposed), NameAll(b.units(proposed.Attackers)), b.Odds(proposed), b.Outcomes(proposed))
 	r.Say("A unit that joins can make no other attack in this turn [8.2], and %s chooses which attacker takes any loss. You retreat and advance your own.", leader)
 	r.Show("consent yes")
 	r.Show("consent no")

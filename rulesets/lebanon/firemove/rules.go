@@ -118,7 +118,7 @@ func (r *rules) Steps() []engine.Step {
 		drawCounters{}, proposeDeployment{}, deployment{}, deployUnit{}, announceSetUp{},
 		beginGameTurn{}, beginTurn{}, announceTurn{}, gathering{}, openPart{}, part{}, endPart{}, passAlly{}, finishShare{}, nextPhase{},
 		endTurn{}, judge{}, moveUnit{}, remark{},
-		seekConsent{}, consentChoice{}, giveConsent{},
+		proposeAttack{}, consentChoice{}, giveConsent{},
 		declareCombat{}, bidTurn{}, bidChoice{}, setBid{}, placeMarker{}, showMarkers{}, resolveCombat{}, afterResult{}, endCombat{},
 		loseStep{}, lossChoice{}, reduceUnit{}, eliminateUnit{},
 		retreatUnits{}, retreatChoice{}, retreatAlong{}, makeRoom{}, displacementChoice{}, displaceUnit{},

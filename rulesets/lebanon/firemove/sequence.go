@@ -131,7 +131,7 @@ func (nextPhase) Do(p *engine.Play) {
 		p.Push(endTurn{})
 		return
 	}
-	b.Phase, b.Acting = b.Phase+1, b.rules.Seats[b.Phasing][0]
+	b.Phase, b.Acting, b.Pact = b.Phase+1, b.rules.Seats[b.Phasing][0], pact{}
 	for i := range b.Units {
 		b.Units[i].Status &^= WasAttacked // [8.0]
 	}

@@ -1,6 +1,7 @@
 package firemove
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -26,10 +27,7 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 			return err
 		}
 	}
-	if err := b.vetBid(v.Seat(), o); err != nil {
-		return err
-	}
-	return r.exclusive.Vet(v, o)
+	return cmp.Or(b.vetBid(v.Seat(), o), vetConsent(v, o), r.exclusive.Vet(v, o))
 }
 
 // Foresee implements engine.Foreseer. It holds an answer against the attack that it is
