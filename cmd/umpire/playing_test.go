@@ -32,8 +32,13 @@ func (in inboxes) Send(_ context.Context, _, to string, raw []byte) (err error) 
 	return err
 }
 
-func TestThePlayingGuideShowsRealOutput(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/playing.md")
+func TestThePlayingGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing.md") }
+
+func TestTheLebanonGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-lebanon.md") }
+
+func playGuide(t *testing.T, name string) {
+	t.Helper()
+	guide, err := os.ReadFile("../../docs/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,7 +35,8 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 	}
 	seat := c.seat(b)
 	choices := b.describeChoices(b.usable(seat))
-	if both := b.supported(b.Combat, seat, MostMarkers); !c.Last && len(both.Chits) == len(b.Combat.Chits)+MostMarkers {
+	both := b.supported(b.Combat, seat, MostMarkers)
+	if !c.Last && len(both.Chits) == len(b.Combat.Chits)+MostMarkers && b.Odds(&both).Column != b.Odds(&b.Combat).Column {
 		choices += fmt.Sprintf(" With both of %s the column %s.", b.nameChits(both.Chits[len(b.Combat.Chits):]), b.describeChange(&both))
 	}
 	r.Say("%s: you may place one marker face down [8.2.1]. %s", step, choices)
