@@ -65,10 +65,12 @@ func barsAttackFromBox(b *fm.Board, o orders.Order) error {
 	landings := stateOf(b).Landings
 	for _, name := range o.Units("with") {
 		u, err := b.Find(b.Acting, name)
-		if err != nil || !afloat(u) || u.Is(fm.HasAttacked) {
+		if err != nil || !afloat(u) {
 			continue
 		}
 		switch i := slices.IndexFunc(landings, func(l landing) bool { return l.Unit == u.ID }); {
+		case u.Is(fm.HasAttacked):
+			return engine.Refuse("8.2", "%s has already attacked in this turn", u).Try("Leave it out of this attack.").ForGood()
 		case i < 0:
 			return engine.Refuse("11.4", "%s is in the amphibious box, and cannot attack from there", u).Try("Write `land %s HEX` among your moves.", u)
 		case landings[i].Hex != o.Hexes("")[0]:
