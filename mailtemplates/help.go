@@ -13,29 +13,60 @@ type chapter struct {
 	Topics       []topic
 }
 
-// topic is one verb, or one kind of standing order.
+// topic is one verb, or one kind of standing order, as some games have it.
 type topic struct {
 	Name            string // "move", "standing retreat"
 	Forms, Examples []string
 	Help            string
 	// Conditions is set for `if` alone.
 	Conditions []string
+	// Answers are what ANSWER stands for, in a standing order whose forms are very long.
+	Answers []string
+
+	// families are those that have it so, or nil if all do.
+	families []string
 }
+
+// Games names the families that have it so, unless all do.
+func (t topic) Games() string { return orders.List(t.families, "and") }
 
 // Summary returns the first sentence of the help, unless that only sets a scene.
 func (t topic) Summary() string {
+	summary := t.Help
 	if first, _, more := strings.Cut(t.Help, ". "); more && !strings.HasPrefix(first, "If ") {
-		return first + "."
+		summary = first + "."
 	}
-	return t.Help
+	if t.families != nil {
+		return "(" + t.Games() + ") " + summary
+	}
+	return summary
 }
 
 // Synopsis returns the forms, or only the start of a standing order's long ones.
 func (t topic) Synopsis() []string {
-	if strings.HasSuffix(t.Forms[0], askOrDefault) {
+	if t.isPolicy() {
 		return []string{t.Name + " ..."}
 	}
 	return t.Forms
+}
+
+func (t topic) isPolicy() bool {
+	return t.Answers != nil || strings.HasSuffix(t.Forms[0], askOrDefault)
+}
+
+// longestForm is the length from which a standing order's forms are hard to tell apart.
+const longestForm = 100
+
+// shorten gives the start of a standing order once, if its forms are very long.
+func (t *topic) shorten() {
+	head, isPolicy := strings.CutSuffix(t.Forms[0], askOrDefault)
+	if !isPolicy || !slices.ContainsFunc(t.Forms, func(form string) bool { return len(form) > longestForm }) {
+		return
+	}
+	for _, form := range t.Forms {
+		t.Answers = append(t.Answers, strings.TrimPrefix(form, head+" "))
+	}
+	t.Forms = []string{head + " ANSWER"}
 }
 
 // askOrDefault ends the form that the grammar adds to every policy.
@@ -65,25 +96,49 @@ func chapters(g *orders.Grammar) []chapter {
 	}
 	// Queries and conditions are about the game, so they go with its orders, ahead of the service's.
 	all = slices.Concat(all[:orders.Frame], all[orders.Query:orders.Query+1], all[orders.Frame:orders.Query], all[orders.Query+1:])
-	if conditions := withoutRepeats(g.Conditions()); len(conditions) > 0 {
-		all = slices.Insert(all, int(orders.Frame), chapter{Title: "Conditions", About: "An order can allow for what is not yet known.", Topics: []topic{{
-			Name: "if", Forms: []string{"if CONDITION then ORDER [else ORDER]"}, Conditions: conditions,
-			Help: "Chooses an order when its moment comes, by what you may know then. " +
-				"Both orders must play a turn, or both answer a question.",
-		}}})
+	conditional := chapter{Title: "Conditions", About: "An order can allow for what is not yet known."}
+	families := familiesOf(g)
+	for _, family := range append(slices.Clone(families), "") {
+		if conditions := withoutRepeats(g.ConditionsOf(family)); conditions != nil {
+			conditional.Topics = append(conditional.Topics, topic{
+				Name: "if", Forms: []string{"if CONDITION then ORDER [else ORDER]"}, Conditions: conditions, families: []string{family},
+				Help: "Chooses an order when its moment comes, by what you may know then. " +
+					"Both orders must play a turn, or both answer a question.",
+			})
+		}
+	}
+	all = slices.Insert(all, int(orders.Frame), conditional)
+	for i := range all {
+		all[i].settle(families)
 	}
 	return slices.DeleteFunc(all, func(c chapter) bool { return c.Topics == nil })
 }
 
-// add joins the declarations of a verb that several games share.
+func familiesOf(g *orders.Grammar) (families []string) {
+	for _, verb := range g.Verbs() {
+		if verb.Family != "" && !slices.Contains(families, verb.Family) {
+			families = append(families, verb.Family)
+		}
+	}
+	return families
+}
+
+// add joins the declarations of a verb that the games of a family share. Another
+// family's goes below them.
 func (c *chapter) add(verb orders.Verb) {
 	name := verb.Name()
 	if words := strings.Fields(verb.Forms[0]); name == "standing" && len(words) > 1 {
 		name += " " + words[1]
 	}
-	i := slices.IndexFunc(c.Topics, func(t topic) bool { return t.Name == name })
+	i := slices.IndexFunc(c.Topics, func(t topic) bool { return t.Name == name && t.families[0] == verb.Family })
 	if i < 0 {
-		i, c.Topics = len(c.Topics), append(c.Topics, topic{Name: name})
+		i = len(c.Topics)
+		for at, t := range c.Topics {
+			if t.Name == name {
+				i = at + 1
+			}
+		}
+		c.Topics = slices.Insert(c.Topics, i, topic{Name: name, families: []string{verb.Family}})
 	}
 	t := &c.Topics[i]
 	t.Forms = withoutRepeats(slices.Concat(t.Forms, verb.Forms))
@@ -95,9 +150,33 @@ func (c *chapter) add(verb orders.Verb) {
 	}
 }
 
+// settle makes one topic of those that families declare alike, and takes the names off
+// any that all of them have.
+func (c *chapter) settle(families []string) {
+	var topics []topic
+	for _, t := range c.Topics {
+		i := slices.IndexFunc(topics, func(other topic) bool {
+			return other.Help == t.Help && slices.Equal(other.Forms, t.Forms) && slices.Equal(other.Conditions, t.Conditions)
+		})
+		if i < 0 {
+			topics = append(topics, t)
+			continue
+		}
+		topics[i].families = append(topics[i].families, t.families...)
+		topics[i].Examples = withoutRepeats(slices.Concat(topics[i].Examples, t.Examples))
+	}
+	for i, t := range topics {
+		if len(t.families) >= len(families) || slices.Contains(t.families, "") {
+			topics[i].families = nil
+		}
+		topics[i].shorten()
+	}
+	c.Topics = topics
+}
+
 // policies returns the kinds of standing order, whose help says what the default is.
 func policies(g *orders.Grammar) []topic {
-	return slices.DeleteFunc(topicsOf(chapters(g)), func(t topic) bool { return !strings.HasSuffix(t.Forms[0], askOrDefault) })
+	return slices.DeleteFunc(topicsOf(chapters(g)), func(t topic) bool { return !t.isPolicy() })
 }
 
 func withoutRepeats(items []string) []string {
@@ -139,7 +218,7 @@ var slots = []slot{
 func slotsIn(topics []topic) []slot {
 	used := map[string]bool{}
 	for _, t := range topics {
-		for _, form := range slices.Concat(t.Forms, t.Conditions) {
+		for _, form := range slices.Concat(t.Forms, t.Conditions, t.Answers) {
 			for word := range strings.FieldsSeq(form) {
 				used[strings.Trim(word, `[]."`)] = true
 			}

@@ -14,7 +14,7 @@ func Reference(g *orders.Grammar) string {
 	var b strings.Builder
 	b.WriteString("## Reading the forms\n\n" +
 		"Write one order to a line. Letter case, commas and spacing do not matter, and `#` starts a comment.\n" +
-		"In a form, brackets mark what may be left out, `a|b` is a choice and `...` repeats.\n\n" +
+		"In a form, brackets mark what may be left out, `a|b` is a choice and `...` repeats. An indented line continues the one above.\n\n" +
 		"| word | stands for |\n|---|---|\n")
 	for _, s := range slotsIn(topicsOf(all)) {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", s.Name, s.Meaning)
@@ -24,9 +24,15 @@ func Reference(g *orders.Grammar) string {
 		if c.About != "" {
 			fmt.Fprintf(&b, "\n%s\n", c.About)
 		}
-		for _, t := range c.Topics {
-			fmt.Fprintf(&b, "\n### %s\n", t.Name)
+		for i, t := range c.Topics {
+			if i == 0 || c.Topics[i-1].Name != t.Name {
+				fmt.Fprintf(&b, "\n### %s\n", t.Name)
+			}
+			if t.families != nil {
+				fmt.Fprintf(&b, "\n**%s**\n", t.Games())
+			}
 			fence(&b, "", t.Forms)
+			fence(&b, "\n`ANSWER` is one of:\n", t.Answers)
 			fmt.Fprintf(&b, "\n%s\n", t.Help)
 			fence(&b, "\n`CONDITION` is one of:\n", t.Conditions)
 			fence(&b, "\nFor example:\n", t.Examples)
@@ -36,7 +42,16 @@ func Reference(g *orders.Grammar) string {
 }
 
 func fence(b *strings.Builder, lead string, lines []string) {
-	if len(lines) > 0 {
-		fmt.Fprintf(b, "%s\n```\n%s\n```\n", lead, strings.Join(lines, "\n"))
+	if len(lines) == 0 {
+		return
 	}
+	b.WriteString(lead + "\n```\n")
+	for _, line := range lines {
+		for words, indent := clausesOf(line), ""; len(words) > 0; indent = "    " {
+			n := fill(words, longestForm-len(indent))
+			b.WriteString(indent + strings.Join(words[:n], " ") + "\n")
+			words = words[n:]
+		}
+	}
+	b.WriteString("```\n")
 }

@@ -38,6 +38,24 @@ func wordsOf(text string) []string {
 	return words
 }
 
+// WrapForm is Wrap for the form of an order, whose brackets it keeps whole.
+func (s setter) WrapForm(first, rest, form string) string {
+	return s.flow(first, rest, clausesOf(ASCII(form)))
+}
+
+func clausesOf(form string) (clauses []string) {
+	open := 0
+	for word := range strings.FieldsSeq(form) {
+		if open > 0 {
+			clauses[len(clauses)-1] += " " + word
+		} else {
+			clauses = append(clauses, word)
+		}
+		open += strings.Count(word, "[") - strings.Count(word, "]")
+	}
+	return clauses
+}
+
 // WrapList is Wrap for items parted by commas, which it keeps whole.
 func (s setter) WrapList(first, rest string, items []string) string {
 	var words []string
