@@ -12,7 +12,16 @@ import (
 // index of the last.
 func (r *reader) unwrapped(l line, raw []string, at int) (line, int) {
 	whole, last := l, at
-	if !r.wordy || len(l.tokens) == 0 || !r.isVerb(l.tokens[0]) || r.roles[l.tokens[0].lower] > Standing {
+	if !r.wordy || len(l.tokens) == 0 {
+		return whole, last
+	}
+	switch verb, role := l.tokens[0], r.full.roles[l.tokens[0].lower]; {
+	case role == Query && !r.isVerb(verb): // an errand, which is judged later and whole
+		full := &reader{Grammar: r.full, full: r.full, isUnit: r.isUnit, effort: r.effort}
+		whole, last = full.unwrapped(full.line(l.number, l.text, l.attached), raw, at)
+		l.text, l.tokens, r.effort = whole.text, whole.tokens, full.effort
+		return l, last
+	case role != Query && (!r.isVerb(verb) || r.roles[verb.lower] > Standing):
 		return whole, last
 	}
 	const mostLines = 40

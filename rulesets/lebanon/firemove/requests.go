@@ -13,7 +13,7 @@ import (
 func (b *Board) address(v engine.View) (r engine.Request) {
 	decision, q, asked := v.Asked()
 	if !asked {
-		if b.Phase == Deployment && len(v.Awaited()) > 0 {
+		if b.Phase == Deployment && len(v.Awaited()) > 0 && v.Seat() != engine.Onlooker {
 			r.Say("The units of %s stand on the map as a proposal, and may yet start elsewhere.", b.rules.SeatName(b.Acting))
 		}
 		if b.StillToAct(v.Seat()) && len(v.Waiting()) > 0 && len(v.Awaited()) > 0 {

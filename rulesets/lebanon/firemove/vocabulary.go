@@ -35,7 +35,7 @@ func (f *Folio) hasVerb(name string) bool {
 // The terms of a bid that may follow how many markers it places, or which.
 const (
 	bidLimits = " [until VALUE] [budget N] [reserve N] [reserve MARKER...]"
-	bidManner = " [late|weakest] [late|weakest]" + bidLimits
+	bidManner = " [late|weakest...]" + bidLimits
 	bidTerms  = " [answer N with N]" + bidManner
 )
 
