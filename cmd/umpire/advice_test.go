@@ -154,7 +154,12 @@ func (e enquiry) compareOdds(target hex.Hex) (compared int) {
 	for _, move := range supposedMoves.FindAllStringSubmatch(opening, -1) {
 		letter += fmt.Sprintf("move %s %s\n", move[1], move[2])
 	}
-	letter += fmt.Sprintf("attack %s with %s", target, strengthOf.ReplaceAllString(attackSum.FindStringSubmatch(text)[1], ""))
+	if sum := attackSum.FindStringSubmatch(text); sum != nil {
+		letter += fmt.Sprintf("attack %s with %s", target, strengthOf.ReplaceAllString(sum[1], ""))
+	}
+	if e.rules.Grammar().Verbs()[0].Family == lebanon82 {
+		return e.compareBids(text, letter, target)
+	}
 	bare, withFire, _ := strings.Cut(text, "With all of it")
 	for i, line := range tableLine.FindAllStringSubmatch(bare, -1) {
 		preview, problems := e.try(letter + " table " + line[1])
@@ -171,6 +176,26 @@ func (e enquiry) compareOdds(target hex.Hex) (compared int) {
 		case agrees:
 			compared++
 		}
+	}
+	return compared
+}
+
+var bidLine = regexp.MustCompile(`(?m)^(With|A bombardment with) (no marker|(?:[a-z]+\d+(?:, )?)+): (.*)\. That is`)
+
+// compareBids checks an attack and a bombardment with each set of markers that an answer gives.
+func (e enquiry) compareBids(text, attack string, target hex.Hex) (compared int) {
+	if strings.Contains(text, "as things stand") {
+		return 0
+	}
+	for _, line := range bidLine.FindAllStringSubmatch(text, -1) {
+		letter := attack + " support " + strings.Replace(line[2], "no marker", "none", 1)
+		if line[1] != "With" {
+			letter = fmt.Sprintf("bombard %s with %s", target, line[2])
+		}
+		if preview, problems := e.try(letter); problems != nil || !strings.Contains(preview, line[3]) {
+			e.Fatalf("%s\nbut\n%s\ngives %s%v", text, letter, preview, problems)
+		}
+		compared++
 	}
 	return compared
 }

@@ -46,7 +46,8 @@ func (e componentEdit) apply(files component.Set, scenario, text string) {
 	_, forces, _ := strings.Cut(files["scenarios.txt"], "[scenario "+own+"]")
 	forces, _, _ = strings.Cut(forces, "\n[")
 	sections := slices.DeleteFunc(file.Sections, func(s component.Section) bool {
-		return s.Rows == nil || s.Name == "scenario" && s.Argument != own || s.Name == "units" && !slices.Contains(strings.Fields(forces), s.Argument)
+		group := s.Argument[strings.LastIndexByte(s.Argument, ' ')+1:] // it may follow a nation
+		return s.Rows == nil || s.Name == "scenario" && s.Argument != own || s.Name == "units" && !slices.Contains(strings.Fields(forces), group)
 	})
 	lines := strings.Split(files[name], "\n")
 	if len(sections) == 0 {
@@ -109,8 +110,13 @@ func FuzzComponents(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	for i := range scenarios {
+	for i, scenario := range scenarios {
 		n := byte(i)
+		if scenario.ID == "lebanon/1982" { // an edit to each of its files, and play as far as the second side's turn
+			for file := range byte(4) {
+				f.Add(n, uint8(4), []byte{changeFigure, file, 1, 1, 2, 0, 3}, "")
+			}
+		}
 		f.Add(n, uint8(0), []byte{n, n, n, n, n, n, n}, []string{"0", "0101", "-", "99", "é"}[i%5])
 	}
 	f.Add(uint8(0), uint8(3), []byte{changeColumn, 4, 0, 0, 2, 1, 0}, "")

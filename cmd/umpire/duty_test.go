@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -90,7 +91,12 @@ func TestDutyLettersTakeOverAnywhereWhileAnOnlookerWatches(t *testing.T) {
 		env, seats := envOf(random), rules.Scenario().Seats
 		game, _ := engine.NewGame(rules, env)
 		late := seats[random.IntN(len(seats))]
-		sandtable.Send(t, game, late, "standing retreat ask\nstanding advance ask", env)
+		for _, line := range askEverything(rules.Grammar()) {
+			game.Submit(late, rules.Grammar().Read(line, nil).ForRules(), env) // some are not for every seat
+		}
+		if len(game.View(late).Standing()) < 2 {
+			t.Fatalf("%s has the standing orders %v", late, game.View(late).Standing())
+		}
 		for letters, begun := 0, 0; game.Over() == nil; letters++ {
 			if letters > 40*rules.Scenario().PlayerTurns {
 				t.Fatalf("no end after %d letters", letters)
@@ -114,6 +120,8 @@ func TestDutyLettersTakeOverAnywhereWhileAnOnlookerWatches(t *testing.T) {
 	})
 }
 
+var heldMarker = regexp.MustCompile(`holds [a-z]+\d+`)
+
 func wantOnlyPublic(t *testing.T, v engine.View) {
 	t.Helper()
 	sheet := v.Sheet()
@@ -122,6 +130,9 @@ func wantOnlyPublic(t *testing.T, v engine.View) {
 	}
 	if sheet.Map == nil || sheet.Counters == nil || sheet.Score == nil {
 		t.Fatal("an onlooker's sheet lacks the map, the counters or the score")
+	}
+	if hand := heldMarker.FindString(fmt.Sprint(sheet.Score)); hand != "" {
+		t.Fatalf("an onlooker is told that a seat %s", hand)
 	}
 	for _, c := range sheet.Counters {
 		if c.FaceDown && c.Type+c.Values != "" || slices.Contains(c.Notes, "hidden") {

@@ -118,6 +118,7 @@ func TestPlay(t *testing.T) {
 	wantIn(t, errs, "a letter was refused")
 }
 
+//nolint:misspell // the slips are what is tested
 func TestOrders(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "letter.eml")
 	write := func(body string) {
@@ -131,6 +132,12 @@ func TestOrders(t *testing.T) {
 		t.Error(diff)
 	}
 	wantIn(t, errs, "line 5", "`attack`")
+	write("Mark,\n\nland 96a 1720\nattack 2925 with 91a\nsupport jet8\n+4 reserve two\nresist\nsuport 1\n\nSam\nSupport Team, Land Rover\n")
+	out, errs = umpire(t, "", 0, "orders", path)
+	if diff := cmp.Diff("land 96a 1720\nattack 2925 with 91a support jet8 +4 reserve two\nresist\nsuport 1\n", out); diff != "" {
+		t.Error(diff)
+	}
+	wantIn(t, errs, "line 8", "`support`")
 	_, errs = umpire(t, "", exitIgnored, "orders", path, "--address", "anna@example.org")
 	wantIn(t, errs, "own address")
 	write("See you on Friday.\n")

@@ -3,7 +3,55 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/pbem"
 )
+
+// A report is guarded by its own game's grammar, and a reply that quotes it without any
+// mark is first read by that of all games.
+func TestOtherGamesFindNoOrderInAReport(t *testing.T) {
+	t.Parallel()
+	grammar := pbem.Grammar(catalog())
+	for _, ruleset := range catalog() {
+		scenarios, err := ruleset.Scenarios(ruleset.Components())
+		must(t, err)
+		c, own := newClub(t, 1, scenarios[0].ID), pbem.Grammar(engine.Catalog{ruleset})
+		for _, p := range c.people {
+			p.reply("join")
+		}
+		for range 2 {
+			for _, p := range c.people {
+				if _, _, asked := p.view().Asked(); asked {
+					p.reply(p.view().BotLetter())
+				}
+			}
+		}
+		for _, query := range []string{"help", "help attack", "help standing", "help advance", "standing list"} {
+			c.people[0].reply(query)
+		}
+		for _, p := range c.people {
+			for _, report := range p.reports {
+				if l := grammar.Read(report, nil); len(l.Orders) > 1 || len(l.Problems) > len(own.Read(report, nil).Problems) {
+					t.Errorf("a report of %s gives %q", scenarios[0].ID, meant(l))
+				}
+			}
+		}
+	}
+}
+
+func TestHelpInAGameHasOnlyThatGamesOrders(t *testing.T) {
+	for scenario, c := range map[string]struct{ has, lacks string }{
+		historical: {"[table mobile|active]", "MARKER"}, "lebanon/1976": {"[support MARKER...]", "[table"},
+	} {
+		p := newClub(t, 1, scenario).people[0]
+		p.reply("help attack")
+		wantIn(t, p.latest(), c.has)
+		if _, help, _ := strings.Cut(p.latest(), "== How to write"); strings.Contains(help, c.lacks) || strings.Contains(help, "\n-- ") {
+			t.Errorf("%s has the help of another game, or names its own:\n%s", scenario, help)
+		}
+	}
+}
 
 func TestInvitationDoesNotSetItsOptionsAsAnOrder(t *testing.T) {
 	wantIn(t, newClub(t, 1, "bundeswehr/invasion", "nuclear").people[1].latest(), "\n    with       nuclear\n")

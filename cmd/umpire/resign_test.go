@@ -11,7 +11,16 @@ import (
 // Every seat asks to be asked, and plays half a letter at a time. At the first of
 // each kind of question, each seat resigns a copy of the game, which must play on.
 func TestAnyOfThreeMayResignAtAnyQuestion(t *testing.T) {
-	rules, err := catalog().Open("yugoslavia/zagreb", nil)
+	for scenario, kinds := range map[string][]string{
+		"yugoslavia/zagreb":  {"fpf", "retreat", "advance"},
+		"lebanon/1982-three": {"defense", "ally", "attack", "retreat", "lose"},
+	} {
+		t.Run(scenario, func(t *testing.T) { resignAtEachQuestion(t, scenario, kinds) })
+	}
+}
+
+func resignAtEachQuestion(t *testing.T, scenario string, kinds []string) {
+	rules, err := catalog().Open(scenario, nil)
 	must(t, err)
 	submit := func(m *engine.Match, seat engine.Seat, lines ...string) bool {
 		_, problems := m.Submit(seat, rules.Grammar().Read(strings.Join(lines, "\n"), rules.IsUnit).ForRules())
@@ -30,7 +39,9 @@ func TestAnyOfThreeMayResignAtAnyQuestion(t *testing.T) {
 	match, _ := engine.NewMatch(rules, dice.SecretFromSeed(1), "")
 	match.Start(nil)
 	for _, seat := range rules.Scenario().Seats {
-		submit(match, seat, askEverything(rules.Grammar())...)
+		for _, line := range askEverything(rules.Grammar()) {
+			submit(match, seat, line) // some are not for every seat
+		}
 	}
 	seen := map[string]bool{}
 	for game := match.Game(); game.Over() == nil && game.PlayerTurn <= 24; play(match, true) {
@@ -53,7 +64,7 @@ func TestAnyOfThreeMayResignAtAnyQuestion(t *testing.T) {
 			}
 		}
 	}
-	for _, kind := range []string{"fpf", "retreat", "advance"} {
+	for _, kind := range kinds {
 		if !seen[kind] {
 			t.Errorf("nobody was asked about %s, only %v", kind, seen)
 		}

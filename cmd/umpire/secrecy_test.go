@@ -29,6 +29,10 @@ func TestNoSecretMakesADifferenceToTheOtherSeats(t *testing.T) {
 				if err != nil {
 					t.Error(err)
 				}
+				// An ally's letter always waits for the other's.
+				if scenario.ID == "lebanon/1982-three" && tally["the rest of a letter that waits"] == 0 {
+					t.Error("no twins differed in a waiting letter")
+				}
 				t.Log("reports compared:", tally)
 			})
 		}

@@ -20,10 +20,11 @@ var sloppyGames = flag.Int("sloppy-games", 0, "play so many long games of each s
 // be asked, and resign at any question. Some letter must always carry the game on,
 // private press must stay private, and the game must verify with all its mail.
 func TestGamesBetweenCarelessPeopleVerify(t *testing.T) {
-	games := [][]string{{"bundeswehr/invasion", "nuclear"}, {"yugoslavia/zagreb"}}
+	games := [][]string{{"bundeswehr/invasion", "nuclear"}, {"yugoslavia/zagreb"}, {"lebanon/1982-three"}}
 	seeds, letters := 1, 40
 	if *sloppyGames > 0 {
-		games = append(games, []string{"yugoslavia/civil-war"}, []string{"dmz/seoul", "b1"}, []string{"jerusalem/historical"})
+		games = append(games, []string{"yugoslavia/civil-war"}, []string{"dmz/seoul", "b1"}, []string{"jerusalem/historical"},
+			[]string{"lebanon/1982"}, []string{"lebanon/2006", "blind"})
 		seeds, letters = *sloppyGames, 150
 	}
 	for _, game := range games {
@@ -162,7 +163,8 @@ func (s sloppy) write(p *person, lines []string) pbem.Outcome {
 	}
 	for i, line := range lines {
 		if !strings.Contains(line, `"`) && s.oneIn(5) {
-			lines[i] = pick(s, strings.ToUpper(line), "  "+line+".", line+"  # trust me", "- "+line, strings.Replace(line, " with ", " with\n", 1), line+"\n")
+			lines[i] = pick(s, strings.ToUpper(line), "  "+line+".", line+"  # trust me", "- "+line, strings.Replace(line, " with ", " with\n", 1),
+				strings.Replace(line, " support ", "\nsupport ", 1), line+"\n")
 		}
 	}
 	if s.oneIn(12) {

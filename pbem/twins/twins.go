@@ -18,6 +18,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/dice"
+	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/mailtemplates"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/pgp"
@@ -153,9 +154,10 @@ type appointment struct {
 // second for those whose chance is slow to come.
 func (r *run) agenda() []appointment {
 	random := rand.New(rand.NewPCG(r.Seed, 0))
-	span := r.sides[0].rules.Scenario().PlayerTurns/2 + 1
-	if r.Quick {
-		span = len(r.seats())
+	span := len(r.seats())
+	if rules := r.sides[2].rules; !r.Quick {
+		// Some games end long before their last turn.
+		span = min(rules.Scenario().PlayerTurns, selfplay.Run(rules, 1, r.Seed).Letters)/2 + 1
 	}
 	var agenda []appointment
 	for _, s := range secrets {
