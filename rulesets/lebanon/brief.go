@@ -17,7 +17,7 @@ func (g *game) Brief(b *fm.Board, seat engine.Seat, sheet *engine.Sheet) {
 	g.showGround(b, sheet)
 	for i, c := range sheet.Counters {
 		if u, err := b.Find(c.Seat, c.Name); err == nil && inBox(b, u) {
-			sheet.Counters[i].Notes = append(c.Notes, describeAfloat(b, u))
+			sheet.Counters[i].Notes = append(sheet.Counters[i].Notes, describeAfloat(b, u))
 		}
 	}
 	switch {

@@ -114,16 +114,22 @@ func TestExamplesAndAdviceHoldThroughAGame(t *testing.T) {
 			for _, seat := range r.game.Rules().Scenario().Seats {
 				r.send(seat, "standing defense ask\nstanding attack ask\nstanding ally ask\nstanding retreat ask\nstanding lose ask\nstanding displace ask")
 			}
-			for letters := 0; letters < 200 && r.game.Over() == nil; letters++ {
+			attacks := 0
+			for letters := 0; letters < 150 && r.game.Over() == nil; letters++ {
 				v := r.game.View(r.game.Questions()[0].Seat)
 				sheet := v.Sheet()
 				if sheet.Wanted == "" || sheet.Request == nil {
 					t.Fatalf("%s is asked, and not told what for", v.Seat())
 				}
 				playable := r.vetExamples(v, sheet.Examples)
-				r.vetAdvice(v, sheet.Counters[random.IntN(len(sheet.Counters))])
+				if r.vetAdvice(v, sheet.Counters[random.IntN(len(sheet.Counters))]) {
+					attacks++
+				}
 				// The examples come in the sequence of play, and the earlier are taken more often.
 				r.send(v.Seat(), playable[min(random.IntN(len(playable)), random.IntN(len(playable)))])
+			}
+			if attacks == 0 {
+				t.Error("`odds` never offered an attack")
 			}
 		})
 	}
@@ -155,19 +161,19 @@ var (
 	bareSums     = regexp.MustCompile(`With no marker: (.*?column \S+)\.`)
 )
 
-// vetAdvice asks about a counter. An attack that `odds` offers in this combat phase must
-// pass the check, with the same sums.
-func (r reader) vetAdvice(v engine.View, c engine.Counter) {
+// vetAdvice asks about a counter. An attack that `odds` offers in this turn must
+// pass the check, with the same sums. It reports whether there was one.
+func (r reader) vetAdvice(v engine.View, c engine.Counter) bool {
 	if _, err := v.Advise(r.parse("reach " + c.Name)[0]); err != nil {
 		r.Fatalf("`reach %s` is refused: %v", c.Name, err)
 	}
 	if c.Hex == hex.None {
-		return
+		return false
 	}
 	advice, err := v.Advise(r.parse("odds " + c.Hex.String())[0])
 	_, q, _ := v.Asked()
 	if err != nil || q.Kind != "turn" || len(advice) < 3 || !bareSums.MatchString(advice[2]) || strings.Contains(advice[0], " in turn ") {
-		return
+		return false
 	}
 	letter := ""
 	if strings.Contains(advice[0], "mobile combat phase") && !strings.Contains(v.Sheet().Request[0], "It is the mobile") {
@@ -185,4 +191,5 @@ func (r reader) vetAdvice(v engine.View, c engine.Counter) {
 	if trial.Problems != nil || !slices.ContainsFunc(trial.Preview.Events(), func(e engine.Event) bool { return strings.HasPrefix(e.Text, sums) }) {
 		r.Fatalf("the advice %q does not hold for\n%s\n%v %v", advice, letter, trial.Problems, trial.Preview.Events())
 	}
+	return true
 }

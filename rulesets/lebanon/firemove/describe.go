@@ -143,7 +143,7 @@ func (b *Board) describeHand(seat engine.Seat, n *Nation) string {
 
 // describeAllotment gives notice of the next change in how many markers a nation draws [7.1].
 func (b *Board) describeAllotment(n *Nation) string {
-	for turn := b.Turn + 1; turn <= b.rules.exclusive.LastTurn(b); turn++ {
+	for turn, last := b.Turn+1, b.rules.exclusive.LastTurn(b); turn <= last; turn++ {
 		if n.Allotment(turn) != n.Allotment(b.Turn) {
 			return fmt.Sprintf(" From turn %d it draws %d.", turn, n.Allotment(turn))
 		}

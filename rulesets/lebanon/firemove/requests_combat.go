@@ -35,9 +35,8 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 	}
 	seat := c.seat(b)
 	choices := b.describeChoices(b.usable(seat))
-	both := b.supported(b.Combat, seat, MostMarkers)
-	if !c.Last && len(both.Chits) == len(b.Combat.Chits)+MostMarkers && b.Odds(&both).Column != b.Odds(&b.Combat).Column {
-		choices += fmt.Sprintf(" With both of %s the column %s.", b.nameChits(both.Chits[len(b.Combat.Chits):]), b.describeChange(&both))
+	if one, both := b.supported(b.Combat, seat, 1), b.supported(b.Combat, seat, MostMarkers); !c.Last && b.Odds(&both).Column != b.Odds(&one).Column {
+		choices += fmt.Sprintf(" With %s over both steps the column %s.", b.nameChits(both.Chits[len(b.Combat.Chits):]), b.describeChange(&both))
 	}
 	r.Say("%s: you may place one marker face down [8.2.1]. %s", step, choices)
 	if b.Odds(&b.Combat).Guessed || b.rules.blind {

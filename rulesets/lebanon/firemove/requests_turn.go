@@ -234,9 +234,10 @@ func (b *Board) showQueries(seat engine.Seat, r *engine.Request) {
 			r.Show("reach %s", units[0])
 		}
 	}
+	fighting, firing := b.nextPart(seat, GroundCombat, MobileCombat), b.hasPart(seat, Bombardment) && len(b.Hand(seat)) > 0
 	for _, enemy := range b.enemies() {
-		if fighting := b.nextPart(seat, GroundCombat); b.hasPart(seat, Bombardment) && len(b.Hand(seat)) > 0 && !enemy.Is(WasAttacked) ||
-			fighting != nil && fighting.Assailants(seat, enemy.Hex) != nil && !fighting.Unit(enemy.ID).Is(WasAttacked) {
+		inContact := fighting != nil && fighting.Assailants(seat, enemy.Hex) != nil && !fighting.Unit(enemy.ID).Is(WasAttacked)
+		if inContact || firing && !enemy.Is(WasAttacked) {
 			r.Show("odds %s", enemy.Hex)
 			return
 		}
