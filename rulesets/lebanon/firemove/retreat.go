@@ -87,10 +87,13 @@ func (c retreatChoice) Default(v engine.View, q engine.Question) []engine.Step {
 	if !c.Begun && c.costly(b, units) {
 		return resist(leastLoss(units))
 	}
-	u := slices.MinFunc(where(units, func(u *Unit) bool { return u.namedIn(q.About) }), func(x, y *Unit) int {
-		return hemmedInLast(c.routes(b, x), c.routes(b, y))
-	})
+	u := c.first(b, where(units, func(u *Unit) bool { return u.namedIn(q.About) }))
 	return c.take(u, b.pickRoute(u, c.routes(b, u), hex.None))
+}
+
+// first returns the unit that is best sent first, where no order says.
+func (c retreatChoice) first(b *Board, units []*Unit) *Unit {
+	return slices.MinFunc(units, func(x, y *Unit) int { return hemmedInLast(c.routes(b, x), c.routes(b, y)) })
 }
 
 func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
@@ -102,6 +105,8 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 		return engine.Answer{}, err
 	case o.Verb == "resist" || o.Has("resist"):
 		return c.readResistance(b, u, o)
+	case o.Role == orders.Standing && !o.Has("for"):
+		u = c.first(b, units)
 	}
 	routes, named := c.routes(b, u), o.Hexes("")
 	if i := slices.IndexFunc(routes, func(r Route) bool { return named != nil && r.Fits(named) }); i >= 0 {

@@ -35,7 +35,7 @@ func (b *Board) mayRetreat(u *Unit, from hex.Hex, side hex.Direction) bool {
 // Routes returns the ways in which the rules let a unit retreat from a combat. There is
 // always one, and any that costs no step comes first.
 func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
-	var clear, forced, short, cramped []Route
+	var vacant, forced, short, cramped []Route
 	retreat.Search(u.Hex, distance, false, false, func(so retreat.Path, crowded bool, side hex.Direction) (bool, bool) {
 		return crowded || so.Steps() > 0 && b.At(so.End()) != nil, b.mayRetreat(u, so.End(), side)
 	}, func(path retreat.Path, crowded bool) {
@@ -43,16 +43,16 @@ func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
 		switch {
 		case r.Short && !r.Displaces:
 			short = append(short, r)
-		case !r.Short && !r.Displaces:
-			clear = append(clear, r)
+		case !r.Displaces:
+			vacant = append(vacant, r)
 		case !r.Short:
 			forced = append(forced, r)
 		default:
 			cramped = append(cramped, r)
 		}
 	})
-	if clear != nil {
-		return b.preferred(u, clear, bombarded)
+	if vacant != nil {
+		return b.preferred(u, vacant, bombarded)
 	}
 	// Displacing a friend is voluntary, so the unit may stop short instead [8.3.1].
 	clears := func(r Route) bool { return b.canClear(gangwayOf(r.Path)) }

@@ -18,7 +18,8 @@
 // The section `scenario` holds rows of scenarios.txt. Its `side`, `seat`, `turns` and
 // `markers` rows replace the defaults, by which the game has 3 turns and each nation a seat.
 // The section `units` is added to units.txt, for groups that the scenario places or draws.
-// The section `charts` is added to charts.txt, and `options` names the options in play.
+// The section `charts` is added to charts.txt, where a terrain row replaces that of its kind.
+// The section `options` names the options in play.
 //
 // A story with the section `printed` plays instead the built-in scenario whose name that
 // section holds.
@@ -82,9 +83,17 @@ func (t Table) Build(sections map[string]string) (engine.Rules, error) {
 		scenario += strings.Join(row, " ") + "\n"
 	}
 	return t.Game.Open(component.Set{
-		"map.txt": ground + f.regions, "charts.txt": t.Charts + "\n" + sourced(sections["charts"]),
+		"map.txt": ground + f.regions, "charts.txt": t.chartsWith(sections["charts"]),
 		"units.txt": f.units + sourced(sections["units"]), "scenarios.txt": scenario,
 	}, t.Game.Name()+"/story", options)
+}
+
+// chartsWith adds a story's rows to the charts, in place of those for the same ground.
+func (t Table) chartsWith(own string) string {
+	lines := slices.DeleteFunc(strings.Split(t.Charts, "\n"), func(line string) bool {
+		return slices.ContainsFunc(story.Rows(own), func(row []string) bool { return len(row) == 3 && strings.HasPrefix(line, row[0]+" ") })
+	})
+	return strings.Join(lines, "\n") + "\n" + sourced(own)
 }
 
 func sourced(text string) string { return strings.ReplaceAll(text, "]\n", "]\n"+story.Source) }
