@@ -30,7 +30,8 @@ type Scenario struct {
 
 // Uses reports whether a special rule is in play, by a `rule` row or as an option.
 func (s *Scenario) Uses(rule string) bool {
-	return slices.Contains(s.chosen, rule) || len(s.Rule(rule)) > 0
+	return slices.Contains(s.chosen, rule) ||
+		slices.ContainsFunc(s.section.Rows, func(row component.Row) bool { return row.Word(0) == "rule" && row.Word(1) == rule })
 }
 
 // Rule returns the rows `rule NAME VALUE...` of one special rule, whole.
