@@ -234,7 +234,7 @@ func TestTheSetUpOf2006IsAsPrinted(t *testing.T) {
 	wantPosts(t, s, "israel", "36th"+home, "162nd"+home, "252nd"+home) // [20.1] [21.0]
 	wantRule(t, s, "together", "36th 162nd 252nd")
 	wantPosts(t, s, "plo", append(oneFighterInEach("2925 3224 3222 3220 3420 3116 3418 3217 2816 3119 3121 3519"), // [20.2]
-		"2 fighters drawn in Lebanon in 2006")...)
+		"2 fighters drawn in Lebanon in 2006, but not between 0101 and 2526")...)
 	if israel.Allotment(1) != 7 || israel.Allotment(5) != 7 || israel.Allotment(6) <= 7 || len(israel.Pool) != 12 { // [22.0]
 		t.Error("Israel must draw 7 of its 12 markers for five turns, and more afterwards")
 	}
