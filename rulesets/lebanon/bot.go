@@ -1,10 +1,7 @@
 package lebanon
 
 import (
-	"slices"
-
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/hex"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
 
@@ -18,92 +15,84 @@ func (g *game) Plan(b *fm.Board, seat engine.Seat) fm.Plan {
 	case g.victory.kind == byCapture && side == g.syria.Side:
 		return g.planCapture(b)
 	case g.victory.kind == byCapture:
-		return g.planHoldOut(b)
+		return g.planHoldOut()
 	case g.victory.kind == byDieRoll:
 		return g.planPoints(b, side)
 	case side == g.israel.Side:
 		return g.planHunt(b)
 	}
-	return g.planSurvival(b, seat)
+	return g.planSurvival(b, side)
 }
 
-// planHunt is Israel's in 1982: every Arab unit must fall before the clock runs out [19.0].
-func (g *game) planHunt(b *fm.Board) fm.Plan {
-	plan := fm.Plan{
-		Hunt: true, Caution: step / 50, Reserve: 1, Risk: step / 2, EntryVerb: "land",
-		Entries: func(u *fm.Unit) []hex.Hex { return g.beaches(b, u) },
-		Worth: func(u *fm.Unit, steps int) int {
-			if u.Nation == g.israel {
-				return steps * step
-			}
-			return steps * step
-		},
-		Standing: []string{"defense support up to 2 until -2"},
-	}
-	// A site matters for the units beneath it.
-	for _, site := range g.activeSites(b) {
-		covered := b.Where(func(u *fm.Unit) bool {
-			return u.Side() != g.israel.Side && u.Hex != hex.None && u.Hex.Distance(site) <= siteRange
-		})
-		if covered != nil {
-			plan.Sites = append(plan.Sites, fm.Goal{Hex: site, Worth: min(len(covered), 4) * step / 3})
+// turnsLeft counts the game-turns to be played as things stand, with this one.
+func (g *game) turnsLeft(b *fm.Board) int { return max(1, g.LastTurn(b)-b.Turn+1) }
+
+// stepsOf counts what a side has left to lose.
+func stepsOf(b *fm.Board, side fm.Side) (steps int) {
+	for i := range b.Units {
+		if u := &b.Units[i]; u.Side() == side {
+			steps += u.Steps()
 		}
 	}
-	return plan
+	return steps
 }
 
-// beaches returns the vacant hexes in which a unit could land.
-func (g *game) beaches(b *fm.Board, u *fm.Unit) []hex.Hex {
-	return slices.DeleteFunc(slices.Clone(g.coast.Hexes()), func(h hex.Hex) bool { return b.At(h) != nil || g.barsBeach(b, u, h) != nil })
-}
-
-// planSurvival is the Arabs' in 1982: one unit left wins, and each Israeli loss brings the end nearer.
-func (g *game) planSurvival(b *fm.Board, seat engine.Seat) fm.Plan {
-	sites := g.activeSites(b)
-	plan := fm.Plan{
-		Caution: step / 10, Reserve: 0,
-		Shelter: func(_ *fm.Unit, h hex.Hex) int {
-			if slices.ContainsFunc(sites, func(site hex.Hex) bool { return site.Distance(h) <= siteRange }) {
-				return step / 20
-			}
-			return 0
-		},
-		Standing: []string{"defense when differential <= +8 support up to 2 until 0"},
+// atRates is a Plan.Worth that rates the steps of one side, and those of its enemy.
+func atRates(side fm.Side, own, enemy int) func(*fm.Unit, int) int {
+	return func(u *fm.Unit, steps int) int {
+		if u.Side() == side {
+			return steps * own
+		}
+		return steps * enemy
 	}
-	for _, h := range g.bastions {
-		plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step / 3, Nation: g.plo})
-	}
-	for _, h := range g.beirut {
-		plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step / 4, Nation: g.plo})
-	}
-	if side, _ := g.SideOf(seat); len(g.Seats[side]) > 1 {
-		plan.Standing = append(plan.Standing, "ally support 1 reserve 1", "consent when differential >= 0 yes")
-	}
-	return plan
 }
 
 // planPoints is either side's in 2006, where towns and losses modify a die [24.0].
 func (g *game) planPoints(b *fm.Board, side fm.Side) fm.Plan {
-	plan := fm.Plan{Hunt: side == g.israel.Side, Caution: step / 50, Reserve: 1}
+	plan := fm.Plan{Caution: step / 50, Worth: func(u *fm.Unit, steps int) int {
+		dies := steps >= u.Steps()
+		switch {
+		case u.Nation != g.israel && dies:
+			return step + (steps-1)*step/4
+		case u.Nation != g.israel:
+			return step * 3 / 4 // no point yet, but half way to one
+		case !dies:
+			return step * 13 / 10 // a point, and the risk of three more
+		}
+		return (2 + steps) * step // four points, less one if it was reduced
+	}}
+	if side != g.israel.Side {
+		plan.Standing = []string{"lose weakest"}
+		return plan
+	}
+	plan.Hunt, plan.Reserve = true, 2
+	plan.Standing = []string{"defense support up to 2 until -2", "advance all"}
+	// The game may end with any kill, so Israel makes for the towns when few steps or turns are left.
+	const few = 5
+	left := min(g.turnsLeft(b), stepsOf(b, g.plo.Side))
 	for _, h := range g.lebanon.Hexes() {
-		if g.Open(h) && g.isLebaneseTown(h) && plan.Hunt && g.LastTurn(b)-b.Turn < 4 {
+		if left <= few && g.Open(h) && g.isLebaneseTown(h) {
 			plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step})
 		}
 	}
 	return plan
 }
 
-// planCapture is Syria's in 1976 [27.0].
+// planCapture is Syria's in 1976 [27.0]. With so few steps it waits for good odds, until
+// time runs short.
 func (g *game) planCapture(b *fm.Board) fm.Plan {
-	plan := fm.Plan{Hunt: true}
+	plan := fm.Plan{
+		Hunt: true, Worth: atRates(g.syria.Side, step*(10+g.turnsLeft(b))*3/100, step),
+		Standing: []string{"advance all"},
+	}
 	for _, h := range except(g.victory.objectives, stateOf(b).Captured...) {
-		plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step})
+		plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step * 3 / 10})
 	}
 	return plan
 }
 
-// planHoldOut is the PLO's in 1976.
-func (g *game) planHoldOut(*fm.Board) fm.Plan {
+// planHoldOut is the PLO's in 1976, for which one objective is enough.
+func (g *game) planHoldOut() fm.Plan {
 	plan := fm.Plan{Caution: step / 10}
 	for _, h := range g.victory.objectives {
 		plan.Goals = append(plan.Goals, fm.Goal{Hex: h, Worth: step})

@@ -28,7 +28,7 @@ type bot struct {
 	// keeps out, since he cannot count on its being vacant.
 	claims []engine.Seat
 	// prizes has one more than the place in Plan.Goals of each hex's goal.
-	prizes []uint8
+	prizes []int16
 	threat threat
 	// hand has the seat's markers that no order has yet been given, and spare counts those
 	// of the side that no assault has counted on.
@@ -63,12 +63,13 @@ func (r *rules) Bot(v engine.View) string {
 		// The seat has inherited an `ask`, or a letter that has run out.
 		return "default\n"
 	}
-	t := &bot{Board: b.Clone(), plan: r.exclusive.Plan(b, v.Seat()), seat: v.Seat(), side: b.Phasing}
+	t := &bot{Board: b.Clone(), plan: r.exclusive.Plan(b, v.Seat()), seat: v.Seat()}
+	t.side, _ = r.SideOf(t.seat)
 	t.writeStanding(v.Standing())
-	if b.Phase == Deployment {
+	if t.survey(); b.Phase == Deployment {
+		t.setUp()
 		return t.letter.String() + r.Duty(v)
 	}
-	t.survey()
 	t.heading = "regardless"
 	if t.Phase <= GroundCombat {
 		t.firstWave()
@@ -89,9 +90,9 @@ func (t *bot) writeStanding(inForce []orders.Order) {
 
 // survey lists the forces of both sides.
 func (t *bot) survey() {
-	t.claims, t.prizes = make([]engine.Seat, t.rules.Map.Size()), make([]uint8, t.rules.Map.Size())
+	t.claims, t.prizes = make([]engine.Seat, t.rules.Map.Size()), make([]int16, t.rules.Map.Size())
 	for i, goal := range t.plan.Goals {
-		t.prizes[t.index(goal.Hex)] = uint8(i + 1)
+		t.prizes[t.index(goal.Hex)] = int16(i + 1)
 	}
 	t.hand, t.spare, t.threat = t.Hand(t.seat), t.held(t.side)-t.plan.Reserve, t.readThreat()
 	for i := range t.Units {
@@ -108,6 +109,31 @@ func (t *bot) survey() {
 		}
 		if u.Hex != hex.None && u.Side() == t.side {
 			t.claims[t.index(u.Hex)] = u.Seat()
+		}
+	}
+}
+
+// setUp moves units from their proposed hexes into better cover. Hunters stay on their
+// start line, and a set-up that a player has left against the rules is for Duty to mend.
+func (t *bot) setUp() {
+	legal := func() bool { return t.rules.exclusive.VetSetUp(t.Board, t.seat) == nil }
+	if t.plan.Hunt || !legal() {
+		return
+	}
+	for _, p := range t.pieces {
+		if p.Seat() != t.seat || p.Hex == hex.None || p.Is(HasMoved) {
+			continue
+		}
+		proposed := p.Hex
+		for _, h := range t.PostOf(p.Unit).Area.Hexes() {
+			if before := p.Hex; t.At(h) == nil && t.stance(p, h) > t.stance(p, before)+inertia && t.mayStart(p.Unit, h) {
+				if t.Put(p.Unit, h); !legal() {
+					t.Put(p.Unit, before)
+				}
+			}
+		}
+		if p.Hex != proposed {
+			t.write("deploy %s %s", p.Name, p.Hex)
 		}
 	}
 }

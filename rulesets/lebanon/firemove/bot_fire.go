@@ -227,10 +227,8 @@ func (t *bot) writeAttack(m *mission) {
 		}
 	}
 	t.write("%sattack %s with %s%s", condition, m.Target, nameList(t.units(m.Attackers)), bid)
-	if ally < 0 && t.prizes[t.index(m.Target)] != 0 {
+	if ally < 0 && t.prizes[t.index(m.Target)] != 0 && !m.blow.trapped {
 		t.write("advance all")
-	} else if ally < 0 && t.plan.Hunt && !m.blow.trapped {
-		t.write("advance all full")
 	}
 	for _, p := range members {
 		p.Status |= HasAttacked

@@ -147,7 +147,7 @@ type threat struct {
 
 func (t *bot) readThreat() threat {
 	enemy := t.side.Enemy()
-	th := threat{near: make([]uint8, t.rules.Map.Size()), answer: t.meanMarker(enemy) * min(MostMarkers, t.held(enemy)) * 2 / 3}
+	th := threat{near: make([]uint8, t.rules.Map.Size()), answer: t.meanMarker(enemy) * min(MostMarkers, t.held(enemy))}
 	var values []int
 	for _, n := range t.rules.Nations {
 		for _, id := range n.Pool[:min(len(n.Pool), n.Allotment(t.Turn))] {

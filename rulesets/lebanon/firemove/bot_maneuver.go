@@ -119,12 +119,14 @@ func (t *bot) maneuver(free func(*piece) bool) {
 // reserved claims a hex for a move that may not be made.
 const reserved = "-"
 
+// A move must gain more than inertia. pull is the gain for each movement point nearer to an errand.
+const (
+	inertia = StepWorth / 50
+	pull    = StepWorth / 20
+)
+
 // bestHex returns where a piece should end its move.
 func (t *bot) bestHex(p *piece) hex.Hex {
-	const (
-		inertia = StepWorth / 50
-		pull    = StepWorth / 20 // for each movement point
-	)
 	var f field
 	if p.errand != hex.None {
 		f = t.fieldTo(p.errand)
