@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -129,9 +130,17 @@ func (g *Game) Restore(data []byte) error {
 	return nil
 }
 
+// mostStepBytes is far more than any game has pending. It keeps a record that a dishonest
+// host has padded from holding up the audit.
+const mostStepBytes = 1 << 18
+
 func loadSteps(known []Step, saved []savedStep) ([]Step, error) {
 	var stack []Step
+	size := 0
 	for _, s := range saved {
+		if size += len(s.Name) + len(s.Data); size > mostStepBytes {
+			return nil, errors.New("the saved game has more steps pending than any game could")
+		}
 		i := slices.IndexFunc(known, func(step Step) bool { return step.StepName() == s.Name })
 		if i < 0 {
 			return nil, fmt.Errorf("the saved game has a step %q that this release does not know: upgrade umpire", s.Name)

@@ -146,10 +146,12 @@ func (gathering) StepName() string { return "gathering" }
 
 func (g gathering) Questions(position engine.Position) []engine.Question {
 	var questions []engine.Question
-	for _, seat := range g.Awaited {
-		q := position.(*Board).turnQuestion(seat)
-		q.Key = g.Occasion(position, seat)
-		questions = append(questions, q)
+	b := position.(*Board)
+	for _, seat := range b.rules.Seats[b.Phasing] {
+		if q := b.turnQuestion(seat); slices.Contains(g.Awaited, seat) {
+			q.Key = g.Occasion(b, seat)
+			questions = append(questions, q)
+		}
 	}
 	return questions
 }
@@ -165,7 +167,7 @@ func (gathering) Occasion(position engine.Position, seat engine.Seat) string {
 
 // Before implements engine.Relay. Every order waits.
 func (g gathering) Before(v engine.View, _ orders.Order) ([]engine.Step, bool) {
-	if rest := without(g.Awaited, v.Seat()); len(rest) > 0 {
+	if rest := where(g.Awaited, func(seat engine.Seat) bool { return seat != v.Seat() }); len(rest) > 0 {
 		return []engine.Step{gathering{Awaited: rest}}, true
 	}
 	return nil, true

@@ -1,14 +1,10 @@
 package firemove
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -83,34 +79,6 @@ func (r *rules) newBoard() *Board {
 		b.Units[i].Counter = c
 	}
 	return b
-}
-
-// LoadPosition checks what it reads, since a record's host may have written anything there.
-func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
-	b := &Board{rules: r, Local: r.exclusive.NewLocal(), cells: make([]cell, r.Map.Size())}
-	if err := json.Unmarshal(data, b); err != nil {
-		return nil, err
-	}
-	_, seated := r.SideOf(b.Acting)
-	switch {
-	case len(b.Units) != len(r.Counters) || len(b.Hands) != len(r.Nations):
-		return nil, fmt.Errorf("it has %d units of %d nations, and its components have %d of %d", len(b.Units), len(b.Hands), len(r.Counters), len(r.Nations))
-	case b.Turn < 1 || b.Turn > mostTurns || b.Phasing < 0 || b.Phasing >= Sides || !seated || b.Phase > MobileCombat:
-		return nil, errors.New("it is at a point that the sequence of play does not have")
-	}
-	markers := slices.Concat(slices.Concat(b.Hands...), b.Spent, b.Lost)
-	if len(markers) > mostMarkers || slices.ContainsFunc(markers, func(id MarkerID) bool { return id < 0 || int(id) >= len(r.Markers) }) {
-		return nil, errors.New("its markers do not fit its components")
-	}
-	for i, c := range r.Counters {
-		u, h := &b.Units[i], b.Units[i].Hex
-		u.Counter, u.Hex = c, hex.None
-		if h != hex.None && (!r.Open(h) || b.At(h) != nil) || int(u.Post) > len(r.Posts) || u.Is(Reduced) && len(c.Faces) == 1 {
-			return nil, fmt.Errorf("what it says of %s does not fit its components", c)
-		}
-		b.Put(u, h)
-	}
-	return b, nil
 }
 
 func (r *rules) Steps() []engine.Step {
