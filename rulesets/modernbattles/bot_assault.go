@@ -29,7 +29,10 @@ func (m *maneuver) gather(units []*Unit, target hex.Hex) {
 		return
 	}
 	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Attack - x.Attack })
-	// The assault is first tried out on a copy of the board.
+	// The assault is first tried out on a copy of the board, whose moves change nobody's reach.
+	for _, u := range units {
+		m.reachOf(u)
+	}
 	trial := *m
 	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks, fields: m.fields}
 	c := Combat{Targets: []hex.Hex{target}}

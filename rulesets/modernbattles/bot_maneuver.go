@@ -12,6 +12,8 @@ type maneuver struct {
 	reach []*hex.Reach // by UnitID; nil for a unit that cannot move
 	// entries has, for each unit that is off the map, the starts of its reach.
 	entries map[UnitID][]hex.Start
+	// stale marks the units whose starts may have changed since they were last looked at.
+	stale []bool
 	// settled marks the units that have their place for this turn.
 	settled []bool
 	// promised marks the guns on which an attack is counting.
@@ -28,7 +30,10 @@ const near = 4
 // the rest toward their goals.
 func (t *bot) maneuver() {
 	n := len(t.Units)
-	m := &maneuver{bot: t, reach: make([]*hex.Reach, n), settled: make([]bool, n), promised: make([]bool, n), entries: map[UnitID][]hex.Start{}}
+	m := &maneuver{
+		bot: t, reach: make([]*hex.Reach, n), entries: map[UnitID][]hex.Start{},
+		stale: make([]bool, n), settled: make([]bool, n), promised: make([]bool, n),
+	}
 	units := t.own()
 	for _, u := range units {
 		if t.mayLeave(u) == nil && (t.tasks[u.ID] != nil || u.Type != Artillery || u.Hex == hex.None) {
@@ -94,18 +99,22 @@ func (m *maneuver) play(step moveUnit) {
 }
 
 func (m *maneuver) reviewEntries() {
-	if m.rules.folio.Edges == (EdgeRules{}) {
-		return
-	}
-	for id, reach := range m.reach {
-		u := &m.Units[id]
-		if reach == nil || !m.due(u) {
-			continue
+	if m.rules.folio.Edges != (EdgeRules{}) {
+		for id := range m.stale {
+			m.stale[id] = true
 		}
+	}
+}
+
+// reachOf returns where a unit can go, or nil if it cannot move.
+func (m *maneuver) reachOf(u *Unit) *hex.Reach {
+	if m.stale[u.ID] && m.reach[u.ID] != nil && m.due(u) {
 		if starts := m.starts(u); !slices.Equal(starts, m.entries[u.ID]) || starts == nil {
-			m.entries[u.ID], m.reach[id] = starts, m.search(u, u.left(), starts...)
+			m.entries[u.ID], m.reach[u.ID] = starts, m.search(u, u.left(), starts...)
 		}
 	}
+	m.stale[u.ID] = false
+	return m.reach[u.ID]
 }
 
 // runExits marches off the units that can reach a goal of exit and step beyond it.
@@ -115,7 +124,7 @@ func (m *maneuver) runExits(units []*Unit) {
 		if g == nil || !g.Exit || m.reach[u.ID] == nil || m.settled[u.ID] || m.mayLeave(u) != nil {
 			continue
 		}
-		if _, ok := m.reach[u.ID].Cost(g.Hex); !ok {
+		if _, ok := m.reachOf(u).Cost(g.Hex); !ok {
 			continue
 		}
 		if step := m.moveTo(u, g.Hex); m.mayExit(u, step) == nil {
@@ -128,7 +137,7 @@ func (m *maneuver) runExits(units []*Unit) {
 	}
 }
 
-func (m *maneuver) moveTo(u *Unit, h hex.Hex) moveUnit { return moveAlong(u, m.reach[u.ID], h) }
+func (m *maneuver) moveTo(u *Unit, h hex.Hex) moveUnit { return moveAlong(u, m.reachOf(u), h) }
 
 // costTo returns what a unit would spend to stop in a hex, if it can.
 func (m *maneuver) costTo(u *Unit, h hex.Hex) (MP, bool) {
@@ -138,7 +147,7 @@ func (m *maneuver) costTo(u *Unit, h hex.Hex) (MP, bool) {
 	if m.reach[u.ID] == nil || m.settled[u.ID] {
 		return 0, false
 	}
-	cost, ok := m.reach[u.ID].Cost(h)
+	cost, ok := m.reachOf(u).Cost(h)
 	return MP(cost), ok && m.HasRoom(u, h)
 }
 
@@ -175,7 +184,7 @@ func (m *maneuver) station(u *Unit) hex.Hex {
 		return u.Hex
 	}
 	best, bestScore := u.Hex, -4*far
-	for _, h := range m.reach[u.ID].Hexes() {
+	for _, h := range m.reachOf(u).Hexes() {
 		score := 2*m.progress(u, h) - m.peril(u, h)
 		switch g := m.tasks[u.ID]; {
 		case u.Type == Artillery:
