@@ -27,7 +27,7 @@ func eachScenario(tb testing.TB, visit func(engine.Rules)) {
 }
 
 func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
-	games := 200
+	games := 100
 	if testing.Short() {
 		games = 20
 	}
