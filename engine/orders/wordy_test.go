@@ -83,6 +83,7 @@ func TestWordyOrdersAreJoinedOnlyWhereTheyGoOn(t *testing.T) {
 		"attack 0813 with 91a\n\nsupport 2":                       "attack 0813 with 91a / support 2",
 		"attack 0813 support 1\nsupport 2":                        "attack 0813 support 1 / support 2",
 		"attack 0813 with 91a\nresist 91a":                        "attack 0813 with 91a / resist 91a",
+		"attack 0813 with 91a regardless\nsupport 2":              "attack 0813 with 91a regardless / support 2",
 		"lose 91b\nresist":                                        "lose 91b / resist",
 		"lose 91b\nsupport 2":                                     "lose 91b / support 2",
 		"attack 0813 with 91a\nUntil next time":                   "attack 0813 with 91a",

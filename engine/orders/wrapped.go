@@ -64,11 +64,12 @@ func (r *reader) mayGoOn(above line, tokens []token) bool {
 }
 
 // takesAsTerms reports whether an order has no use as a unit's name for a word that
-// was joined to it and is no unit, as `lose 91b` would have for `resist`.
+// was joined to it and is no unit, as `lose 91b` would have for `resist`. Nor may it
+// take the `regardless` that ended it for one.
 func (r *reader) takesAsTerms(o Order, before line, tokens []token) bool {
 	for _, part := range append(o.Branches(), o.condition()) {
 		for _, w := range part.Words {
-			if t := word(w.Value); w.Slot == Unit && !r.isPiece(t) && (before.err != nil || slices.Contains(tokens, t)) {
+			if t := word(w.Value); w.Slot == Unit && !r.isPiece(t) && (before.err != nil || slices.Contains(tokens, t) || t.is("regardless")) {
 				return false
 			}
 		}
