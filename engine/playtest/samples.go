@@ -36,6 +36,9 @@ type Recipe struct {
 	// Letter, if set, may write a seat's next letter in place of the bot's, to reach
 	// a step that the bot does not. It returns "" to leave it to the bot.
 	Letter func(v engine.View) string
+	// OnlyQuestions samples a game only where it asks something, which is where a host
+	// stores it.
+	OnlyQuestions bool
 }
 
 // SavedGames opens each game in testdata/saved, sees that loading loses nothing,
@@ -183,6 +186,9 @@ func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path string, sampled
 	}
 	// The last sighting of each step is kept, so that little is left to play.
 	keep := func(g *engine.Game) {
+		if r.OnlyQuestions && g.Questions() == nil {
+			return
+		}
 		data, err := g.MarshalJSON()
 		if err != nil {
 			t.Fatal(err)

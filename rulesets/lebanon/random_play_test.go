@@ -49,19 +49,28 @@ func TestRandomPlayOfThePrintedScenarios(t *testing.T) {
 func TestRandomPlayOnCrowdedMaps(t *testing.T) {
 	t.Parallel()
 	asked := map[string]bool{}
-	for seed := range 8 * *randomGames {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			for g := crowdedGame(t, seed).withTwin(); g.Over() == nil; g.playLetter() {
-				asked[g.Questions()[0].Kind] = true
-			}
-		})
+	// play reports whether a game asks by mail a kind of question that none has before.
+	play := func(g *randomGame) (novel bool) {
+		for ; g.Over() == nil; g.playLetter() {
+			kind := g.Questions()[0].Kind
+			novel, asked[kind] = novel || !asked[kind], true
+		}
+		return novel
 	}
-	for _, policy := range vocabulary.Policies {
-		if !asked[policy.Kind] {
-			t.Errorf("no game asked a question of the kind %s by mail", policy.Kind)
+	unasked := func(p orders.Policy) bool { return !asked[p.Kind] }
+	// After the first few, a game is worth the cost of a twin only if it has something rare.
+	for seed, few := 0, 5**randomGames; seed < few || slices.ContainsFunc(vocabulary.Policies, unasked); seed++ {
+		if seed > few+mostSeeds {
+			t.Fatalf("some kind of question is never asked by mail, only %v", asked)
+		}
+		if seed < few || play(crowdedGame(t, seed)) {
+			play(crowdedGame(t, seed).withTwin())
 		}
 	}
 }
+
+// mostSeeds is how many games may be searched for a rare case.
+const mostSeeds = 200
 
 // randomGame is a game whose seats write at random, and which is held to the invariants.
 type randomGame struct {
@@ -145,14 +154,14 @@ func (g *randomGame) playLetter() {
 	}
 	for _, seat := range seats {
 		for _, policy := range vocabulary.Policies {
-			if g.letters == 1 && g.random.IntN(3) > 0 {
+			if g.letters == 1 && (g.random.IntN(3) > 0 || policy.Kind == "displace") {
 				g.send(seat, g.parse("standing "+policy.Kind+" ask"))
 			}
 		}
 	}
 	v := g.View(oneOf(g.random, questions...).Seat)
 	if g.twin != nil {
-		g.checkReports(v, g.View(oneOf(g.random, append(seats[:len(seats):len(seats)], engine.Onlooker)...)))
+		g.checkReports(v)
 	}
 	switch g.random.IntN(25) {
 	case 0:
@@ -242,7 +251,9 @@ func (g *randomGame) wantPlain(texts ...string) {
 
 // checkReports wants a question put, with examples that are accepted. Anyone's sheet and
 // queries must be in plain words, and leave the view alone.
-func (g *randomGame) checkReports(asked, other engine.View) {
+func (g *randomGame) checkReports(asked engine.View) {
+	random := rand.New(rand.NewPCG(uint64(g.seed), uint64(g.letters))) // its own, so that the game goes as it would unwatched
+	other := g.View(oneOf(random, slices.Concat(g.Rules().Scenario().Seats, []engine.Seat{engine.Onlooker})...))
 	sheet := asked.Sheet()
 	if sheet.Wanted == "" || sheet.Request == nil || sheet.Examples == nil {
 		g.failf("a question is open and the report does not put it")
@@ -259,7 +270,7 @@ func (g *randomGame) checkReports(asked, other engine.View) {
 	before, _ := json.Marshal(other.Position())
 	g.wantPlain(slices.Concat(sheet.Request, sheet.Score, other.Sheet().Request, other.Sheet().Score)...)
 	if other.Seat() != engine.Onlooker {
-		g.wantPlain(g.advice(other, scribble(other, g.random).order("odds", "reach"))...)
+		g.wantPlain(g.advice(other, scribble(other, random).order("odds", "reach"))...)
 	}
 	if after, _ := json.Marshal(other.Position()); !bytes.Equal(before, after) {
 		g.failf("a report or a query changed the view")

@@ -62,9 +62,10 @@ func TestNoChangedValueOfASavedGameMakesItRunForEver(t *testing.T) {
 			roster := units.FindIndex(saved)
 			for _, at := range value.FindAllIndex(saved, -1) {
 				wrong := oneOf(g.random, "-1", "0", "1", "5", "100", "2000000000")
-				if saved[at[0]] == '"' {
+				switch saved[at[0]] {
+				case '"':
 					wrong = oneOf(g.random, `"0101"`, `"0403"`, `"9999"`, `"israel"`, `"plo"`, `""`)
-				} else if saved[at[0]] == 't' {
+				case 't':
 					wrong = "false"
 				}
 				if at[0] > roster[0] && at[0] < roster[1] && g.random.IntN(10) > 0 {

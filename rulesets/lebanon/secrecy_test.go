@@ -56,7 +56,10 @@ func redraw(b *fm.Board, n *fm.Nation, marker *fm.MarkerID, random *rand.Rand) b
 func TestNobodyCanTellWhatANationHides(t *testing.T) {
 	t.Parallel()
 	tried := map[string]int{}
-	for seed := range 10 * *randomGames {
+	for seed, few := 0, 8**randomGames; seed < few || len(tried) < len(secrets); seed++ {
+		if seed > few+mostSeeds {
+			t.Fatalf("some secret is never there to be varied, only %v", tried)
+		}
 		for g := crowdedGame(t, 2000+seed); g.Over() == nil; g.playLetter() {
 			saved := g.save(g.Game)
 			for i, secret := range secrets {
@@ -74,11 +77,6 @@ func TestNobodyCanTellWhatANationHides(t *testing.T) {
 				}
 				tried[secret.name]++
 			}
-		}
-	}
-	for _, secret := range secrets {
-		if tried[secret.name] == 0 {
-			t.Errorf("no game had a %s to vary", secret.name)
 		}
 	}
 }
