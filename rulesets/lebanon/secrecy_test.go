@@ -2,6 +2,7 @@ package lebanon_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -73,7 +74,9 @@ func TestNobodyCanTellWhatANationHides(t *testing.T) {
 				varied := g.withBoard(saved, b)
 				g.wantAlike(secret.name, g.Game, g.load(varied), readers)
 				if i < 3 && b.Combat.Attackers != nil && !b.Combat.Shown {
-					g.wantSameBidding(secret.name, n, saved, varied, readers)
+					for _, answer := range g.probes() {
+						g.wantSameBidding(secret.name, n, saved, varied, readers, answer)
+					}
 				}
 				tried[secret.name]++
 			}
@@ -161,16 +164,27 @@ func (g *randomGame) wantAlike(secret string, one, other *engine.Game, readers [
 	}
 }
 
+// probes returns answers for a bid in hand: one at random, and those whose limit is so near
+// that a look at a face-down marker would change what they do.
+func (g *randomGame) probes() []string {
+	v := g.View(g.Questions()[0].Seat)
+	b := fm.Seen(v)
+	answers := []string{scribble(v, g.random).order("support", "marker")}
+	for _, margin := range []int{-2, 0, 2} {
+		answers = append(answers, fmt.Sprintf("support up to 2 until %+d", b.Odds(&b.Combat).Differential()+margin))
+	}
+	return answers
+}
+
 // wantSameBidding plays a bid on in two games, whose steps run on the whole board. Up to
 // the reveal, the readers must place the same markers, for as long as they see the owner
 // of the secret place as many.
-func (g *randomGame) wantSameBidding(secret string, owner *fm.Nation, one, other []byte, readers []engine.Seat) {
+func (g *randomGame) wantSameBidding(secret string, owner *fm.Nation, one, other []byte, readers []engine.Seat, answer string) {
 	seat := g.Questions()[0].Seat
 	if !slices.Contains(readers, seat) {
 		return
 	}
-	s := scribble(g.View(seat), g.random)
-	letter := mend(g.parse(s.order("support", "support", "marker"), "default"), func(l []orders.Order) []orders.Problem { return g.View(seat).Check(l).Problems })
+	letter := mend(g.parse(answer, "default"), func(l []orders.Order) []orders.Problem { return g.View(seat).Check(l).Problems })
 	type moment struct {
 		Placed int
 		Views  []string
