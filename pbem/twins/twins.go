@@ -154,10 +154,15 @@ type appointment struct {
 // second for those whose chance is slow to come.
 func (r *run) agenda() []appointment {
 	random := rand.New(rand.NewPCG(r.Seed, 0))
-	span := len(r.seats())
-	if rules := r.sides[2].rules; !r.Quick {
-		// Some games end long before their last turn.
-		span = min(rules.Scenario().PlayerTurns, selfplay.Run(rules, 1, r.Seed).Letters)/2 + 1
+	const long = 50 // a game of more player-turns seldom runs its course
+	rules := r.sides[2].rules
+	length := rules.Scenario().PlayerTurns
+	if length > long && !r.Quick {
+		length = min(length, selfplay.Run(rules, 1, r.Seed).Letters)
+	}
+	span := length/2 + 1
+	if r.Quick {
+		span = len(r.seats())
 	}
 	var agenda []appointment
 	for _, s := range secrets {
