@@ -174,3 +174,27 @@ func TestABidSurvivesWrappingAtAnyPoint(t *testing.T) {
 		}
 	}
 }
+
+// A signed letter with an address enters the record as its order lines alone, without the
+// blank line that kept these two from being one order.
+func TestABidApartFromItsAttackPassesTheAudit(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, 1, "lebanon/1982")
+	israel, arab := c.people[0], c.people[1]
+	israel.register()
+	israel.reply("join")
+	arab.reply("join")
+	for range 4 { // the set-up of each nation, and then the first turn
+		for _, p := range c.people {
+			if _, q, asked := p.view().Asked(); asked && q.Kind == "deploy" {
+				p.reply("done")
+			}
+		}
+	}
+	israel.reply("move 91a 3024\nattack 2925 with 91a\n\nsupport 1\n\nAnna, anna@example.org")
+	arab.reply("resign friday")
+	wantIn(t, c.verify(), "VERIFIED")
+	if record := string(c.record); strings.Contains(record, "Anna, ") || !strings.Contains(record, `with 91a\nsupport 1`) {
+		t.Error("the record has the letter whole, or lacks its order lines")
+	}
+}

@@ -20,6 +20,7 @@ func FuzzReadAnyGame(f *testing.F) {
 	}
 	f.Add("Hello,\n\nif differential on 0813 with Yussi, 1/Ari >= 2 then\nattack 0813 else done\nAdvance Yussi\nHelp Desk\nregardless")
 	f.Add("attack 2925 with 91a\nsupport 1 answer one\nwith one\nresist\nSupport Team\nsupprt +4\nlnad 96a 1720\nhistroy 3")
+	f.Add("attack 2925 with 91a\n\nsupport jet8 +4")
 	isUnit := func(name string) bool {
 		return slices.Contains([]string{"yussi", "1/moshe", "1/ari", "hv1", "91a", "91b", "47b"}, strings.ToLower(name))
 	}
@@ -54,7 +55,7 @@ func FuzzReadAnyGame(f *testing.F) {
 				lines = append(lines, o.Text)
 			}
 		}
-		again := grammar.Read(strings.Join(lines, "\n"), isUnit)
+		again := grammar.Read(orders.Apart(strings.Join(lines, "\n")), isUnit)
 		if want, got := engine.Transcript(l.ForRules()), engine.Transcript(again.ForRules()); got != want || again.Problems != nil {
 			t.Errorf("the orders %q are read again as %q, with the problems %v", want, got, again.Problems)
 		}

@@ -8,6 +8,10 @@ import (
 // An order of a Wordy vocabulary may be cut where no part of it parses alone, or where
 // the rest is an order in itself, as `support 2` is. So the lines are tried together.
 
+// Apart returns a list of orders, one to a line, with a comment between each and the
+// next. Read then takes none of them for the wrapped end of another.
+func Apart(lines string) string { return strings.ReplaceAll(lines, "\n", "\n#\n") }
+
 // unwrapped takes in as many of the lines below an order as complete it, and returns the
 // index of the last.
 func (r *reader) unwrapped(l line, raw []string, at int) (line, int) {

@@ -122,7 +122,7 @@ func (q *inquiry) readHashed(l *signedLetter, text string) error {
 	if l.digest = parts[1]; parts[2] == "" || q.inGap(l.Number, l.Number+1) {
 		return nil
 	}
-	l.says = new(q.grammar.Read(withheld.ReplaceAllString(parts[2], "${1}withheld@example.invalid"), q.rules.IsUnit))
+	l.says = new(q.grammar.Read(orders.Apart(withheld.ReplaceAllString(parts[2], "${1}withheld@example.invalid")), q.rules.IsUnit))
 	return runnable(*l.says)
 }
 
