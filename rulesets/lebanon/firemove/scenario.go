@@ -35,8 +35,13 @@ func (s *Scenario) Uses(rule string) bool {
 }
 
 // Rule returns the rows `rule NAME VALUE...` of one special rule, whole.
-func (s *Scenario) Rule(name string) []component.Row {
-	return slices.DeleteFunc(s.rows("rule"), func(row component.Row) bool { return row.Word(1) != name })
+func (s *Scenario) Rule(name string) (rows []component.Row) {
+	for _, row := range s.section.Rows {
+		if row.Word(0) == "rule" && row.Word(1) == name {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // Errorf returns an error that names the scenario's heading.
