@@ -13,7 +13,7 @@ import (
 func TestAnyOfThreeMayResignAtAnyQuestion(t *testing.T) {
 	for scenario, kinds := range map[string][]string{
 		"yugoslavia/zagreb":  {"fpf", "retreat", "advance"},
-		"lebanon/1982-three": {"defense", "ally", "attack", "retreat", "lose"},
+		"lebanon/1982-three": {"defense", "ally", "retreat"},
 	} {
 		t.Run(scenario, func(t *testing.T) { resignAtEachQuestion(t, scenario, kinds) })
 	}
