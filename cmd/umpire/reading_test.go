@@ -19,7 +19,7 @@ func FuzzReadAnyGame(f *testing.F) {
 		f.Add(strings.Join(verb.Examples, "\n"))
 	}
 	f.Add("Hello,\n\nif differential on 0813 with Yussi, 1/Ari >= 2 then\nattack 0813 else done\nAdvance Yussi\nHelp Desk\nregardless")
-	f.Add("attack 2925 with 91a\nsupport 1 answer one\nwith one\nresist\nSupport Team\nsupprt +4\nlnad 96a 1720\nhistroy 3")
+	f.Add("attack 2925 with 91a\nsupport 1 answer one\nwith one\nresist\nSupport Team\nsupprt +4\nlnad 96a 1720\nhistroy 3") //nolint:misspell // the slips are the seed
 	f.Add("attack 2925 with 91a\n\nsupport jet8 +4")
 	isUnit := func(name string) bool {
 		return slices.Contains([]string{"yussi", "1/moshe", "1/ari", "hv1", "91a", "91b", "47b"}, strings.ToLower(name))
