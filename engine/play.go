@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // Play is a game in motion: what an Action may use.
@@ -82,6 +83,22 @@ func (p *Play) RollSecret(sides int) (int, bool) {
 		return p.env.Dice(0, p.game.SecretRolls, sides), true
 	}
 	return p.env.SecretDice(p.game.SecretRolls, sides), true
+}
+
+// DropAnswers drops those of a seat's waiting answers that have had their occasion, so
+// that they do not answer a later question which their author has not seen. A trial drops
+// none, since it cannot tell which will be needed.
+func (p *Play) DropAnswers(seat Seat, spare func(orders.Order) bool) {
+	answers, _ := leadingAnswers(p.game.waiting[seat])
+	kept := 0
+	for _, o := range answers {
+		if p.Trial() || !spare(o) {
+			kept++
+			continue
+		}
+		p.Tell(Unused, seat, "Not needed: %s", o.Text)
+		p.drop(seat, kept)
+	}
 }
 
 // EndPlayerTurn closes a player-turn, after which its dice key can be published.

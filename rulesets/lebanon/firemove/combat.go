@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // Combat is one attack or bombardment, from its declaration to the last advance [8.0].
@@ -186,9 +187,26 @@ func (afterResult) Do(p *engine.Play) {
 	p.Push(steps...)
 }
 
-// endCombat forgets the combat.
+// endCombat forgets the combat, and the answers written for it: a `resist` that the die made
+// needless must not cost the next defender its last step. One that names only other units waits on.
 type endCombat struct{}
 
 func (endCombat) StepName() string { return "end-combat" }
 
-func (endCombat) Do(p *engine.Play) { BoardOf(p).Combat = Combat{} }
+func (endCombat) Do(p *engine.Play) {
+	b := BoardOf(p)
+	for _, seat := range b.rules.Scenario().Seats {
+		if b.StillToAct(seat) {
+			continue // its next turn order drops them
+		}
+		side, _ := b.rules.SideOf(seat)
+		fighters := b.Fighters(&b.Combat, side)
+		p.DropAnswers(seat, func(o orders.Order) bool {
+			return slices.ContainsFunc(o.Branches(), func(branch orders.Order) bool {
+				names := branch.Units("")
+				return names == nil || slices.ContainsFunc(fighters, func(u *Unit) bool { return u.namedIn(names) })
+			})
+		})
+	}
+	b.Combat = Combat{}
+}
