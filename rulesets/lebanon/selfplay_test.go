@@ -72,6 +72,15 @@ func TestBotsFinishGamesUnderEachOption(t *testing.T) {
 	}
 }
 
+// Drawing blind is a reading of the system rules [7.2] [8.2.1], and so no one scenario's.
+func TestEveryScenarioCanBePlayedBlind(t *testing.T) {
+	for _, scenario := range botScenarios {
+		if offered := openForBots(t, scenario).Scenario().Options; !slices.Contains(offered, "blind") {
+			t.Errorf("%s offers only %v", scenario, offered)
+		}
+	}
+}
+
 func TestBotsUseTheWholeGame(t *testing.T) {
 	t.Parallel()
 	playtest.BotsShow(t, openForBots(t, "1982"),
