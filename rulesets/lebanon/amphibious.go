@@ -37,6 +37,8 @@ func (g *game) ReadOrder(b *fm.Board, o orders.Order) (engine.Answer, error) {
 func (g *game) vetLand(b *fm.Board, seat engine.Seat) error {
 	boxed := b.Where(func(u *fm.Unit) bool { return b.PostOf(u).Area == nil })
 	switch {
+	case len(boxed) == 0 && g.israel == nil:
+		return engine.Refuse("11.1", "Only Israel has an amphibious box, and it has no part in this scenario").Try("Use `move` for a unit on the map.")
 	case len(boxed) == 0:
 		return engine.Refuse("21.0", "This scenario has no reinforcements, and no amphibious box").Try("Use `move` for a unit on the map.")
 	case !slices.ContainsFunc(boxed, func(u *fm.Unit) bool { return u.Seat() == seat }):

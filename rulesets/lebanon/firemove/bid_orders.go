@@ -98,6 +98,8 @@ func (b *Board) vetBid(seat engine.Seat, o orders.Order) error {
 		return engine.Refuse(rule, "`up to` counts markers, not points").Try("Write `support up to 2 budget %s`.", names[0][1:])
 	case bid.Count == 0 && o.Verb == "bombard":
 		return engine.Refuse(rule, "A bombardment needs a marker").Try("Write `support 1`, or leave the order out.")
+	case o.Verb == "bombard" && slices.ContainsFunc(names, b.rules.IsUnit):
+		return engine.Refuse("8.1", "No unit takes part in a bombardment").Try("Name markers after `with`, or write `attack`.")
 	}
 	_, reserved := countOrNames(words["reserve"])
 	return b.vetMarkerNames(seat, slices.Concat(names, reserved))
@@ -232,6 +234,9 @@ func (b *Board) mayMeet(bid Bid) error {
 			return refusal
 		}
 	}
-	return engine.Refuse("7.2", "This needs %s, and you have %d left in this game-turn", orders.Counted(bid.firm(), "marker"), len(placed)).
-		Try("Ask for fewer, or write `support up to %d`.", bid.Count)
+	refusal := engine.Refuse("7.2", "This needs %s, and you have %d left in this game-turn", orders.Counted(bid.firm(), "marker"), len(placed))
+	if placed == nil && b.Combat.Bombardment {
+		return refusal.Try("Leave the order out, or spend fewer above it.")
+	}
+	return refusal.Try("Ask for fewer, or write `support up to %d`.", bid.Count)
 }

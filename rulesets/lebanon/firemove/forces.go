@@ -38,6 +38,7 @@ func (s *Setup) muster(sheet *counterSheet) error {
 			return err
 		}
 	}
+	s.absent = remaining(sheet.counters, s.Counters)
 	s.allotGround()
 	return s.readSetUpOrder()
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/umpire/umpire/engine/roster"
 )
 
+// limitsOnMovement is the case that keeps a player to his own units, and those on the map.
+const limitsOnMovement = "5.2"
+
 // named returns anyone's unit with a name or label, or nil.
 func (b *Board) named(name string) *Unit {
 	if id, known := b.rules.byName[roster.Bare(name)]; known {
@@ -41,7 +44,7 @@ func (b *Board) findFriend(seat engine.Seat, name string) (*Unit, error) {
 	side, seated := b.rules.SideOf(seat)
 	switch {
 	case u == nil:
-		return nil, roster.Unknown(name, roster.Names(b.Where(func(u *Unit) bool { return u.Seat() == seat })), "Use a name from the roster.")
+		return nil, b.refuseName(seat, name)
 	case !seated || u.Side() != side:
 		return nil, b.refuseForeign(u)
 	case u.Post == 0:
@@ -50,7 +53,21 @@ func (b *Board) findFriend(seat engine.Seat, name string) (*Unit, error) {
 	return u, nil
 }
 
-func (b *Board) refuseForeign(u *Unit) error { return roster.Foreign("5.2", u.Name, u.Nation.Name) }
+// refuseName says what a word is that names no unit of the scenario.
+func (b *Board) refuseName(seat engine.Seat, name string) error {
+	word := roster.Bare(name)
+	if i := slices.IndexFunc(b.rules.absent, func(c *Counter) bool { return strings.EqualFold(c.Name, word) }); i >= 0 {
+		return engine.Refuse("3.0", "%s takes no part in this scenario", b.rules.absent[i]).Try("Use a name from the roster.").ForGood()
+	}
+	if slices.ContainsFunc(b.rules.Markers, func(m *Marker) bool { return m.Name == word }) {
+		return engine.Refuse("7.0", "%s is a support fire marker, and no unit", word).Try("Add it to an attack with `support %s`, or write `bombard HEX with %[1]s`.", word).ForGood()
+	}
+	return roster.Unknown(name, roster.Names(b.Where(func(u *Unit) bool { return u.Seat() == seat })), "Use a name from the roster.")
+}
+
+func (b *Board) refuseForeign(u *Unit) error {
+	return roster.Foreign(limitsOnMovement, u.Name, u.Nation.Name)
+}
 
 // FindAll is Find for a list, in which a unit may stand only once.
 func (b *Board) FindAll(seat engine.Seat, names []string) ([]*Unit, error) {
@@ -68,7 +85,7 @@ func (u *Unit) Present() error {
 	return nil
 }
 
-func (b *Board) onMap(h hex.Hex) error { return roster.OnMap("5.2", b.rules.Map.Grid, h) }
+func (b *Board) onMap(h hex.Hex) error { return roster.OnMap(limitsOnMovement, b.rules.Map.Grid, h) }
 
 // namedIn reports whether a list holds the unit's name, its label or its hex.
 func (u *Unit) namedIn(names []string) bool {

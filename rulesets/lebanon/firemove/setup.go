@@ -33,6 +33,7 @@ type Setup struct {
 	InPlay *terrain.Area
 
 	setUp    []engine.Seat // the order of set-up
+	absent   []*Counter    // those of the counter sheet that the scenario does not use
 	regions  component.Place
 	standIns string
 }

@@ -2,6 +2,7 @@ package firemove
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -24,17 +25,56 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 			_, err = find(b, v.Seat(), w.Value)
 		}
 		if err != nil {
-			return err
+			return underCaseOf(o, err)
 		}
 	}
-	return cmp.Or(b.vetBid(v.Seat(), o), vetConsent(v, o), r.exclusive.Vet(v, o))
+	return cmp.Or(b.vetBid(v.Seat(), o), vetConsent(v, o), r.vetAlly(v.Seat(), o), r.exclusive.Vet(v, o))
+}
+
+// casesOfOrders has the rule that governs each order which is no move, by its verb or the
+// kind of a standing order.
+var casesOfOrders = map[string]string{
+	"deploy": "3.0", "bombard": "8.1.2", "attack": "8.2", "consent": "8.2", "support": "8.2.1", "marker": "8.2.1", "defense": "8.2.1", "ally": "8.2.1",
+	"lose": "8.2.4", "retreat": "8.3", "displace": "8.3.1", "resist": "8.4", "advance": "8.5",
+}
+
+// underCaseOf cites an order's own rule for another's unit or a hex off the map, in place
+// of the limits on movement.
+func underCaseOf(o orders.Order, err error) error {
+	kind := o.Verb
+	if o.Role == orders.Standing {
+		kind = o.Keyword()
+	}
+	var refusal *engine.Refusal
+	if !errors.As(err, &refusal) || refusal.Case != limitsOnMovement {
+		return err
+	}
+	recited := *refusal
+	recited.Case = cmp.Or(casesOfOrders[kind], refusal.Case)
+	return &recited
+}
+
+// vetAlly refuses a standing offer of markers or units from a seat that has no ally, since
+// nothing would ever come of it.
+func (r *rules) vetAlly(seat engine.Seat, o orders.Order) error {
+	side, _ := r.SideOf(seat)
+	if o.Role != orders.Standing || len(r.Seats[side]) > 1 {
+		return nil
+	}
+	switch {
+	case o.Keyword() == "ally" && (o.Has("support") || o.Has("answer")):
+		return engine.Refuse("8.2.1", "No other seat is on your side, so every combat of your side is your own").Try("Write `standing defense` or `standing attack`.")
+	case o.Keyword() == "consent" && o.Has("yes"):
+		return engine.Refuse("8.2", "No other seat is on your side, so no attack needs your consent").Try("Leave the order out.")
+	}
+	return nil
 }
 
 // Foresee implements engine.Foreseer. It holds an answer against the attack that it is
 // written below.
 func (part) Foresee(v engine.View, o orders.Order) error {
 	b := Seen(v)
-	rule, concerned := map[string]string{"advance": "8.5", "retreat": "8.3", "resist": "8.4", "lose": "8.2.4", "support": "8.2.1", "marker": "8.2.1"}[o.Verb]
+	rule, concerned := casesOfOrders[o.Verb], slices.Contains([]string{"advance", "retreat", "resist", "lose", "support", "marker"}, o.Verb)
 	fighters := b.units(b.tried.Attackers)
 	if b.tried.Bombardment && o.Verb == "lose" {
 		fighters = b.Adjacent(b.tried.Target, b.Phasing)
