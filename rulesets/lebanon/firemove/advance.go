@@ -20,7 +20,7 @@ func (b *Board) advances(u *Unit) []retreat.Path {
 		ahead = ahead[1:]
 	}
 	return retreat.Advances(u.Hex, [][]hex.Hex{ahead}, func(from hex.Hex, side hex.Direction) bool {
-		_, ok := b.GroundCost(from, side)
+		_, ok := b.groundCost(from, side)
 		return ok && b.EnemyAt(from.Neighbor(side), u.Side()) == nil
 	}, func(h hex.Hex) bool { return b.At(h) == nil })
 }
@@ -54,8 +54,8 @@ func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 		Seat: units[0].Seat(), Kind: "advance", Mode: engine.Choice, Verbs: []string{"advance"},
 		About: append(About(units), b.Combat.Target.String()),
 	}
-	if b.StillToAct(q.Seat) {
-		q.Mode, q.Key = engine.Offer, b.TurnKey()
+	if b.stillToAct(q.Seat) {
+		q.Mode, q.Key = engine.Offer, b.turnKey()
 	}
 	if c.Further {
 		q.Kind = "further-advance"
@@ -107,7 +107,7 @@ func (c advanceChoice) chosen(b *Board, seat engine.Seat, names []string, o orde
 	if !slices.ContainsFunc(b.units(b.Combat.Attackers), func(u *Unit) bool { return u.namedIn(names) }) {
 		return nil, engine.ErrOtherQuestion
 	}
-	return b.FindAll(seat, names)
+	return b.findAll(seat, names)
 }
 
 // path returns where an order takes one unit.

@@ -93,7 +93,7 @@ func (m *muster) place(u *Unit, tried map[hex.Hex]bool) bool {
 // One that is off the map comes only if it is named.
 func (m *muster) addAll(seats []engine.Seat) {
 	units := m.Where(func(u *Unit) bool { return u.Hex != hex.None && slices.Contains(seats, u.Seat()) })
-	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Face().Attack - x.Face().Attack })
+	slices.SortStableFunc(units, func(x, y *Unit) int { return y.face().Attack - x.face().Attack })
 	for _, u := range units {
 		if m.start.hasPart(u.Seat(), m.Phase) {
 			_ = m.add(u.ID) // the others stay behind

@@ -44,14 +44,14 @@ func adviseOnOdds(v engine.View, o orders.Order) (engine.Advice, error) {
 		first = cmp.Or(first, err)
 	}
 	if first == nil {
-		first = engine.Refuse("4.1", "%s has no turn left in which to attack", b.rules.SideName(q.side)).Try("Leave the line out.")
+		first = engine.Refuse("4.1", "%s has no turn left in which to attack", b.rules.sideName(q.side)).Try("Leave the line out.")
 	}
 	return nil, first
 }
 
 // readInquiry takes the reader for the attacker, unless his side holds the hex.
 func (b *Board) readInquiry(reader engine.Seat, o orders.Order) (q inquiry, err error) {
-	q = inquiry{target: o.Hexes("")[0], site: o.Has("site"), seats: []engine.Seat{reader}, counts: []int{0, 1, MostMarkers}}
+	q = inquiry{target: o.Hexes("")[0], site: o.Has("site"), seats: []engine.Seat{reader}, counts: []int{0, 1, markersPerCombat}}
 	if err := b.onMap(q.target); err != nil {
 		return q, err
 	}
@@ -68,7 +68,7 @@ func (b *Board) readInquiry(reader engine.Seat, o orders.Order) (q inquiry, err 
 		return q, err
 	}
 	if i := slices.IndexFunc(units, func(u *Unit) bool { return u.Side() != side }); i >= 0 {
-		return q, engine.Refuse("8.2", "%s belongs to %s, and an attack on %s would be made by %s", units[i], units[i].Nation.Name, q.target, b.rules.SideName(side)).
+		return q, engine.Refuse("8.2", "%s belongs to %s, and an attack on %s would be made by %s", units[i], units[i].Nation.Name, q.target, b.rules.sideName(side)).
 			Try("Name the defender's hex first, and the attackers after `with`.")
 	}
 	if q.units = idsOf(units); q.site && units != nil {
@@ -80,7 +80,7 @@ func (b *Board) readInquiry(reader engine.Seat, o orders.Order) (q inquiry, err 
 // readSupport takes any marker of the attacker's pools, whether or not it has been drawn.
 func (b *Board) readSupport(q *inquiry, o orders.Order) error {
 	bid, names, given := parseBid(o)
-	if bid.Count > MostMarkers {
+	if bid.Count > markersPerCombat {
 		return b.vetBid(q.seats[0], o)
 	}
 	if given {
@@ -93,7 +93,7 @@ func (b *Board) readSupport(q *inquiry, o orders.Order) error {
 	for _, name := range names {
 		i := slices.IndexFunc(pool, func(id MarkerID) bool { return b.rules.Markers[id].answersTo(name) })
 		if i < 0 {
-			return engine.Refuse("7.1", "%s has no marker %s to add", b.rules.SideName(q.side), name).Try("It has %s.", cmp.Or(b.NameMarkers(pool), "none"))
+			return engine.Refuse("7.1", "%s has no marker %s to add", b.rules.sideName(q.side), name).Try("It has %s.", cmp.Or(b.NameMarkers(pool), "none"))
 		}
 		q.named, pool = append(q.named, Chit{Nation: b.rules.Markers[pool[i]].Nation.ID, Marker: pool[i]}), without(pool, pool[i])
 	}
@@ -156,10 +156,10 @@ func (k outlook) muster(q inquiry) (*muster, error) {
 
 func (b *Board) nameSeats(seats []engine.Seat) string {
 	if len(seats) == 1 {
-		return b.rules.SeatName(seats[0])
+		return b.rules.seatName(seats[0])
 	}
 	side, _ := b.rules.SideOf(seats[0])
-	return b.rules.SideName(side)
+	return b.rules.sideName(side)
 }
 
 func (k outlook) describeAttack(q inquiry, m *muster) (advice engine.Advice, err error) {
@@ -171,10 +171,10 @@ func (k outlook) describeAttack(q inquiry, m *muster) (advice engine.Advice, err
 	if m.Phase == MobileCombat {
 		when = " in the mobile combat phase" + when
 	}
-	advice.Say("The odds for %s against %s%s.%s", k.nameSeats(q.seats), m.NameTarget(&m.Combat), when, m.describeApproach())
+	advice.Say("The odds for %s against %s%s.%s", k.nameSeats(q.seats), m.nameTarget(&m.Combat), when, m.describeApproach())
 	var strengths []string
 	for _, u := range m.units(m.Combat.Attackers) {
-		strengths = append(strengths, fmt.Sprintf("%s (%d)", u, u.Face().Attack))
+		strengths = append(strengths, fmt.Sprintf("%s (%d)", u, u.face().Attack))
 	}
 	advice.Say("The attack is %s. The defense is %s (%d).", orders.List(strengths, "and"), m.Defender(&m.Combat), m.Odds(&m.Combat).Defense)
 	for _, c := range m.distinct(bids) {
@@ -187,7 +187,7 @@ func (k outlook) describeAttack(q inquiry, m *muster) (advice engine.Advice, err
 // no attack has been described.
 func (k outlook) describeBombardment(q inquiry, alone bool) (b *Board, advice engine.Advice, err error) {
 	b = k.inPhase(Bombardment)
-	if b.Combat, err = b.Bombard(q.target, q.site); err != nil {
+	if b.Combat, err = b.bombard(q.target, q.site); err != nil {
 		return nil, nil, err
 	}
 	bids, err := b.tryMarkers(q)
@@ -196,7 +196,7 @@ func (k outlook) describeBombardment(q inquiry, alone bool) (b *Board, advice en
 		return nil, nil, cmp.Or[error](err, engine.Refuse("8.1", "%s has no marker to bombard %s with%s", k.nameSeats(q.seats), q.target, k.when()).Try("Leave the line out."))
 	}
 	if alone {
-		heading := fmt.Sprintf("The odds for %s against %s%s.", k.nameSeats(q.seats), b.NameTarget(&b.Combat), k.when())
+		heading := fmt.Sprintf("The odds for %s against %s%s.", k.nameSeats(q.seats), b.nameTarget(&b.Combat), k.when())
 		if !b.Combat.Site {
 			heading += " No unit can get there to attack."
 		}
@@ -206,7 +206,7 @@ func (k outlook) describeBombardment(q inquiry, alone bool) (b *Board, advice en
 		advice.Say("%s", b.describeChances(c, "A bombardment with %s", c.Chits))
 	}
 	if near := b.Adjacent(q.target, b.Phasing); near != nil && !b.Combat.Site && slices.ContainsFunc(bids, func(c Combat) bool {
-		effects := b.Effects(&c)
+		effects := b.effects(&c)
 		return slices.Contains(effects[:], AttackerReduced)
 	}) {
 		advice.Say("In a bombardment (A) is friendly fire, which takes a step from %s [8.1.3].", roster.Any(near))
@@ -241,18 +241,18 @@ func (b *Board) tryMarkers(q inquiry) (bids []Combat, err error) {
 
 // distinct leaves out each combat that has the same results as the one before it.
 func (b *Board) distinct(bids []Combat) []Combat {
-	return slices.CompactFunc(slices.Clone(bids), func(x, y Combat) bool { return b.Effects(&x) == b.Effects(&y) })
+	return slices.CompactFunc(slices.Clone(bids), func(x, y Combat) bool { return b.effects(&x) == b.effects(&y) })
 }
 
 // describeChances gives a combat's sums and results, after a lead that names some markers.
 func (b *Board) describeChances(c Combat, lead string, chits []Chit) string {
 	var faces [chart.DieSides]string
-	for i, effect := range b.Effects(&c) {
+	for i, effect := range b.effects(&c) {
 		if faces[i] = string(effect); effect == NoEffect {
 			faces[i] = "no effect"
 		}
 	}
-	return fmt.Sprintf(lead+": %s. By die: %s. That is %s.", cmp.Or(b.nameChits(chits), "no marker"), b.Odds(&c), b.Outcomes(&c), chart.Chances(faces))
+	return fmt.Sprintf(lead+": %s. By die: %s. That is %s.", cmp.Or(b.nameChits(chits), "no marker"), b.Odds(&c), b.outcomes(&c), chart.Chances(faces))
 }
 
 // strongestDefense returns the most that the defender might add to Board.Combat, as far as
@@ -308,7 +308,7 @@ func (b *Board) describeDefense(bids []Combat) (advice engine.Advice) {
 
 // describeFight is for the combat in hand, whose die has yet to fall.
 func (b *Board) describeFight(c *Combat) (advice engine.Advice) {
-	advice.Say("The odds of the combat in hand, by %s against %s.", b.rules.SeatName(b.Acting), b.NameTarget(c))
+	advice.Say("The odds of the combat in hand, by %s against %s.", b.rules.seatName(b.Acting), b.nameTarget(c))
 	advice.Say("%s", b.describeChances(*c, "With %s so far", c.Chits))
 	return append(advice, b.rules.exclusive.Caveats(b, c)...)
 }

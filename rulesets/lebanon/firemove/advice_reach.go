@@ -44,7 +44,7 @@ func adviseOnReach(v engine.View, o orders.Order) (advice engine.Advice, err err
 
 // describeReach is for a unit that may move in the board's phase.
 func (k outlook) describeReach(u *Unit) (advice engine.Advice) {
-	who, when := fmt.Sprintf("%s (%s, %s)", u, u.Nation.Name, u.Face()), k.when()
+	who, when := fmt.Sprintf("%s (%s, %s)", u, u.Nation.Name, u.face()), k.when()
 	if k.Phase == MobileMovement {
 		when = " in the mobile movement phase"
 	}

@@ -106,7 +106,7 @@ func (b *Board) MayAttack(u *Unit, target hex.Hex) error {
 	case !touches:
 		return engine.Refuse("8.2", "%s is in %s, which is not adjacent to %s", u, u.Hex, target).Try("Move it there first, or leave it out.")
 	}
-	if _, ok := b.GroundCost(u.Hex, side); !ok {
+	if _, ok := b.groundCost(u.Hex, side); !ok {
 		return engine.Refuse("8.2", "%s cannot attack across the hexside between %s and %s, which no unit may cross", u, u.Hex, target).Try("Leave it out.")
 	}
 	return nil

@@ -49,35 +49,24 @@ func (b *Board) forBidding() *Board {
 	return &c
 }
 
-// Follow places in Board.Combat all that a bid would, if the enemy added nothing more.
-func (b *Board) Follow(bid Bid) {
+// follow places in Board.Combat all that a bid would, if the enemy added nothing more.
+func (b *Board) follow(bid Bid) {
 	bid.Late = false
 	for chit, places := b.nextChit(bid, false); places; chit, places = b.nextChit(bid, false) {
-		b.Commit(chit)
+		b.commit(chit)
 	}
-}
-
-// remaining returns a list less one of each item of another.
-func remaining[T comparable](list, taken []T) []T {
-	for _, item := range taken {
-		list = without(list, item)
-	}
-	if len(list) == 0 {
-		return nil
-	}
-	return list
 }
 
 // barsChit says why a marker cannot be added to Board.Combat, or returns nil.
 func (b *Board) barsChit(chit Chit) *engine.Refusal {
 	c, n := &b.Combat, b.rules.Nations[chit.Nation]
 	placed := len(b.Placed(c, n.Side))
-	if fallen := len(where(b.Bombarded, func(h hex.Hex) bool { return h == c.Target })); c.Bombardment && placed+fallen >= MostMarkers {
-		return engine.Refuse("8.1", "Only %d markers may fall on one hex in a player-turn, and this would be one more on %s", MostMarkers, c.Target).
+	if fallen := len(where(b.Bombarded, func(h hex.Hex) bool { return h == c.Target })); c.Bombardment && placed+fallen >= markersPerCombat {
+		return engine.Refuse("8.1", "Only %d markers may fall on one hex in a player-turn, and this would be one more on %s", markersPerCombat, c.Target).
 			Try("Use fewer, or choose another hex.")
 	}
-	if placed >= MostMarkers {
-		return engine.Refuse("8.2.1", "Your side has added its %d markers to this combat", MostMarkers).Try("Write `support none`.")
+	if placed >= markersPerCombat {
+		return engine.Refuse("8.2.1", "Your side has added its %d markers to this combat", markersPerCombat).Try("Write `support none`.")
 	}
 	return b.rules.exclusive.BarsMarker(b, c, n)
 }
@@ -177,7 +166,7 @@ func (b *Board) pickChit(bid Bid, side Side, choices []Chit) Chit {
 // pairWorth returns the points that a bid would place in all, if it began with one marker.
 func (b *Board) pairWorth(bid Bid, first Chit) int {
 	after := b.forBidding()
-	after.Commit(first)
+	after.commit(first)
 	if second, places := after.nextChit(bid, true); places {
 		return b.Worth(first) + b.Worth(second)
 	}

@@ -69,7 +69,7 @@ func parseBid(o orders.Order) (bid Bid, names []string, given bool) {
 		bid.Count = len(names)
 	case words["support"] != nil, words["answer"] != nil, o.Has("none"):
 	case sparing, bid.Until != nil, bombards:
-		bid.Count, bid.UpTo = MostMarkers, true
+		bid.Count, bid.UpTo = markersPerCombat, true
 	case o.Verb == "marker", o.Verb == "attack" && (bid.Late || bid.Weakest):
 		bid.Count = 1
 	default:
@@ -91,8 +91,8 @@ func (b *Board) vetBid(seat engine.Seat, o orders.Order) error {
 	switch answer := words["answer"]; {
 	case answer != nil && (slices.ContainsFunc(answer, byValue) || min(bid.Per, bid.With) < 1):
 		return engine.Refuse(rule, "Both numbers of `answer` count markers, from one to two").Try("Write `answer one with one`, and cap the points with `budget`.")
-	case max(bid.Count, bid.Per, bid.With) > MostMarkers:
-		return engine.Refuse(rule, "A side adds %d markers to a combat at most, and a number here counts markers", MostMarkers).
+	case max(bid.Count, bid.Per, bid.With) > markersPerCombat:
+		return engine.Refuse(rule, "A side adds %d markers to a combat at most, and a number here counts markers", markersPerCombat).
 			Try("Write `support 2`, or name markers by their values, as in `support +4 +2`.")
 	case names != nil && o.Has("up"):
 		return engine.Refuse(rule, "`up to` counts markers, not points").Try("Write `support up to 2 budget %s`.", names[0][1:])
@@ -221,7 +221,7 @@ func (b *Board) mayMeet(bid Bid) error {
 		return nil
 	}
 	b, bid.Per = b.forBidding(), 0
-	b.Follow(bid)
+	b.follow(bid)
 	placed, hand := b.placedBy(bid.Seat), b.Hand(bid.Seat)
 	if len(placed) >= bid.firm() {
 		return nil

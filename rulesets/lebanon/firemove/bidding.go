@@ -96,7 +96,7 @@ func (c bidChoice) take(chit Chit, places bool) []engine.Step {
 // weakest of those that lessen the danger most, or the first of two if it takes two.
 func (c bidChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	b := Seen(v)
-	if effects := b.Effects(&b.Combat); c.kind(b) != "defense" || !slices.ContainsFunc(effects[:], Result.hurtsDefender) {
+	if effects := b.effects(&b.Combat); c.kind(b) != "defense" || !slices.ContainsFunc(effects[:], Result.hurtsDefender) {
 		return c.take(Chit{}, false)
 	}
 	dangerWith := func(more ...Chit) int {
@@ -111,7 +111,7 @@ func (c bidChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 		return c.take(best, helps)
 	}
 	both := b.forBidding()
-	both.Follow(Bid{Seat: v.Seat(), Count: MostMarkers})
+	both.follow(Bid{Seat: v.Seat(), Count: markersPerCombat})
 	pair := both.placedBy(v.Seat())
 	return c.take(pair[0], dangerWith(pair...) < dangerWith())
 }
@@ -172,7 +172,7 @@ func (placeMarker) StepName() string { return "place-marker" }
 
 func (s placeMarker) Do(p *engine.Play) {
 	b := BoardOf(p)
-	b.Commit(s.Chit)
+	b.commit(s.Chit)
 	if n := b.rules.Nations[s.Nation]; !b.Combat.Bombardment {
 		p.Announce(engine.Interim, n.Seat, nil, "%s places a marker face down", n.Name)
 	}

@@ -90,8 +90,8 @@ func (u *Unit) Is(s Status) bool { return u.Status&s != 0 }
 // may be off the map.
 func (u *Unit) Alive() bool { return u.Post != 0 && !u.Is(Eliminated) }
 
-// Face returns the side of the counter that is up.
-func (u *Unit) Face() Face {
+// face returns the side of the counter that is up.
+func (u *Unit) face() Face {
 	if u.Is(Reduced) {
 		return u.Faces[1]
 	}

@@ -10,7 +10,7 @@ import (
 
 // readBombardment reads an attack by markers alone [8.1.2].
 func (b *Board) readBombardment(o orders.Order, later []orders.Order) (engine.Answer, error) {
-	c, err := b.Bombard(o.Hexes("")[0], o.Has("site"))
+	c, err := b.bombard(o.Hexes("")[0], o.Has("site"))
 	if err != nil {
 		return engine.Answer{}, err
 	}
@@ -20,15 +20,15 @@ func (b *Board) readBombardment(o orders.Order, later []orders.Order) (engine.An
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	if b.Follow(bid); b.Combat.Chits == nil {
+	if b.follow(bid); b.Combat.Chits == nil {
 		return engine.Then(remark{Seat: b.Acting, Text: "Passed over, since it would use no marker: " + o.Text})
 	}
 	return engine.Then(setBid{bid}, declareCombat{c})
 }
 
-// Bombard returns a bombardment of the unit in a hex, or of the site there, as yet
+// bombard returns a bombardment of the unit in a hex, or of the site there, as yet
 // without markers. Where there is no unit, the site is meant.
-func (b *Board) Bombard(h hex.Hex, site bool) (Combat, error) {
+func (b *Board) bombard(h hex.Hex, site bool) (Combat, error) {
 	c := Combat{Target: h, Bombardment: true}
 	there := b.rules.exclusive.Site(b, b.Phasing, h)
 	switch c.Site = site || there != nil && b.EnemyAt(h, b.Phasing) == nil; {

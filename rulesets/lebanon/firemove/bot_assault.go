@@ -84,7 +84,7 @@ type recruit struct {
 func (t *bot) recruits(x *target) (sides [hex.Directions][]recruit, manned uint8) {
 	for _, p := range t.pieces {
 		if p.Is(HasAttacked|Displaced) || p.engaged != nil || t.Phase >= MobileMovement && !p.Mobile ||
-			p.Hex != hex.None && t.fieldTo(x.Hex)[t.index(p.Hex)] > int16(p.Face().Movement)+lastStep {
+			p.Hex != hex.None && t.fieldTo(x.Hex)[t.index(p.Hex)] > int16(p.face().Movement)+lastStep {
 			continue
 		}
 		now := t.stance(p, p.Hex)
@@ -94,7 +94,7 @@ func (t *bot) recruits(x *target) (sides [hex.Directions][]recruit, manned uint8
 				continue
 			}
 			fee := t.plan.Caution + now - t.stance(p, h)
-			sides[side] = append(sides[side], recruit{p, fee, 2*p.Face().Attack + 4*p.Steps() - fee})
+			sides[side] = append(sides[side], recruit{p, fee, 2*p.face().Attack + 4*p.Steps() - fee})
 			manned |= 1 << side
 		}
 	}
@@ -179,7 +179,7 @@ func (t *bot) blows(a *assault, trapped bool) (attack, bombardment blow) {
 		if p == nil {
 			continue
 		}
-		attack.differential += p.Face().Attack
+		attack.differential += p.face().Attack
 		attack.rout += t.plan.worth(p.Unit, p.Steps())
 		if victim == nil || p.Steps() > victim.Steps() || p.Steps() == victim.Steps() && weakestFirst(p.Unit, victim) < 0 {
 			victim = p.Unit
@@ -204,16 +204,16 @@ const markerWorth = StepWorth / 20
 // appraise rates an assault with as many markers of the mean value as pay.
 func (t *bot) appraise(a *assault, trapped bool, marker int) (merit, markers int) {
 	attack, bombardment := t.blows(a, trapped)
-	for n := 0; n <= max(0, min(MostMarkers, t.spare)); n++ {
+	for n := 0; n <= max(0, min(markersPerCombat, t.spare)); n++ {
 		if gain := t.foresee(&attack, n*marker).gain - n*markerWorth; gain > merit {
 			merit, markers = gain, n
 		}
 	}
-	if !trapped || t.Phase > Bombardment || t.spare-markers < MostMarkers {
+	if !trapped || t.Phase > Bombardment || t.spare-markers < markersPerCombat {
 		return merit, markers
 	}
-	if fire := t.foresee(&bombardment, MostMarkers*marker); fire.gain > MostMarkers*markerWorth {
-		return fire.gain - MostMarkers*markerWorth + merit*(100-fire.clears)/100, markers + MostMarkers
+	if fire := t.foresee(&bombardment, markersPerCombat*marker); fire.gain > markersPerCombat*markerWorth {
+		return fire.gain - markersPerCombat*markerWorth + merit*(100-fire.clears)/100, markers + markersPerCombat
 	}
 	return merit, markers
 }
@@ -221,6 +221,6 @@ func (t *bot) appraise(a *assault, trapped bool, marker int) (merit, markers int
 // withinReach reports whether a piece could come up to the target of any of some assaults.
 func (t *bot) withinReach(p *piece, assaults []*assault) bool {
 	return p.Hex != hex.None && slices.ContainsFunc(assaults, func(a *assault) bool {
-		return t.fieldTo(a.Hex)[t.index(p.Hex)] <= int16(p.Face().Movement)
+		return t.fieldTo(a.Hex)[t.index(p.Hex)] <= int16(p.face().Movement)
 	})
 }

@@ -29,7 +29,7 @@ func (t *bot) fight(assaults []*assault) {
 	for _, a := range assaults {
 		if members := a.members(); slices.ContainsFunc(members, func(p *piece) bool { return p.Seat() == t.seat }) {
 			attack, _ := t.blows(a, t.exits(a.Unit) == 0)
-			m := t.missionOf(&attack, MostMarkers)
+			m := t.missionOf(&attack, markersPerCombat)
 			for _, p := range members {
 				m.Attackers = append(m.Attackers, p.ID)
 			}
@@ -58,11 +58,11 @@ func (t *bot) missionOf(w *blow, room int) *mission {
 // bombardments lists the sites and then the units that markers alone might harm.
 func (t *bot) bombardments() (missions []*mission) {
 	room := func(h hex.Hex) int {
-		return MostMarkers - len(where(t.Bombarded, func(fallen hex.Hex) bool { return fallen == h }))
+		return markersPerCombat - len(where(t.Bombarded, func(fallen hex.Hex) bool { return fallen == h }))
 	}
 	for _, goal := range t.plan.Sites {
 		// A site that one of the side's units stands in is that unit's business.
-		if c, err := t.Bombard(goal.Hex, true); err == nil && (t.At(goal.Hex) == nil || t.At(goal.Hex).Side() != t.side) {
+		if c, err := t.bombard(goal.Hex, true); err == nil && (t.At(goal.Hex) == nil || t.At(goal.Hex).Side() != t.side) {
 			missions = append(missions, &mission{Combat: c, room: room(goal.Hex), gain: t.siteGain(c, goal.Worth)})
 		}
 	}
@@ -83,7 +83,7 @@ func (t *bot) siteGain(c Combat, worth int) func(fire int) int {
 	gains := make([]int, t.rules.Table.Columns())
 	for column := range gains {
 		for die := 1; die <= chart.DieSides; die++ {
-			switch r, _ := t.Effect(&c, t.rules.Table.Result(column, die)); r {
+			switch r, _ := t.effect(&c, t.rules.Table.Result(column, die)); r {
 			case DefenderEliminated:
 				gains[column] += worth / chart.DieSides
 			case AttackerReduced:
@@ -220,7 +220,7 @@ func (t *bot) writeAttack(m *mission) {
 	bid := t.support(m)
 	// Where the defender's markers could shift the column, the reserve answers them.
 	best := t.rules.Table.Least(t.rules.Table.Columns() - 1)
-	if len(m.Chits) < MostMarkers && t.plan.Reserve > 0 && t.threat.answer > 0 && m.blow.differential+m.fire < best+t.threat.answer {
+	if len(m.Chits) < markersPerCombat && t.plan.Reserve > 0 && t.threat.answer > 0 && m.blow.differential+m.fire < best+t.threat.answer {
 		bid += " answer one with one"
 		if m.Chits == nil {
 			bid += fmt.Sprintf(" until %+d", best)

@@ -28,7 +28,7 @@ const pushWorth = StepWorth / 20
 
 func (t *bot) study(u *Unit) *target {
 	x := &target{
-		Unit: u, defense: u.Face().Defense, cover: int(t.rules.atlas.cover[t.index(u.Hex)]), fortified: t.rules.exclusive.Fortified(u.Hex),
+		Unit: u, defense: u.face().Defense, cover: int(t.rules.atlas.cover[t.index(u.Hex)]), fortified: t.rules.exclusive.Fortified(u.Hex),
 		step: t.plan.worth(u, 1), whole: t.plan.worth(u, u.Steps()), survives: 100,
 	}
 	if t.plan.Hunt {
@@ -147,7 +147,7 @@ type threat struct {
 
 func (t *bot) readThreat() threat {
 	enemy := t.side.Enemy()
-	th := threat{near: make([]uint8, t.rules.Map.Size()), answer: t.meanMarker(enemy) * min(MostMarkers, t.held(enemy))}
+	th := threat{near: make([]uint8, t.rules.Map.Size()), answer: t.meanMarker(enemy) * min(markersPerCombat, t.held(enemy))}
 	var values []int
 	for _, n := range t.rules.Nations {
 		for _, id := range n.Pool[:min(len(n.Pool), n.Allotment(t.Turn))] {
@@ -158,15 +158,15 @@ func (t *bot) readThreat() threat {
 	}
 	slices.Sort(values)
 	for i, value := range values {
-		if th.marker += value; i >= len(values)-MostMarkers {
+		if th.marker += value; i >= len(values)-markersPerCombat {
 			th.salvo += value
 		}
 	}
 	th.marker /= max(1, len(values))
 	units := 0
 	for u := range t.OnMap(enemy) {
-		th.strength, units = th.strength+u.Face().Attack, units+1
-		allowance := int16(u.Face().Movement)
+		th.strength, units = th.strength+u.face().Attack, units+1
+		allowance := int16(u.face().Movement)
 		for i, cost := range t.fieldTo(u.Hex) {
 			if cost <= allowance {
 				th.near[i] = min(th.near[i]+4, 100)
@@ -198,7 +198,7 @@ func (t *bot) enlist(u *Unit) *piece {
 	}
 	x := target{Unit: u, step: t.plan.worth(u, 1), whole: t.plan.worth(u, u.Steps())}
 	for shift := range p.peril {
-		w := blow{target: &x, bombardment: true, differential: -u.Face().Defense, shift: shift}
+		w := blow{target: &x, bombardment: true, differential: -u.face().Defense, shift: shift}
 		p.peril[shift].fire = t.foresee(&w, t.threat.salvo).gain
 		w.bombardment, w.trapped, w.loss = false, true, StepWorth/2
 		p.peril[shift].attack = max(0, t.foresee(&w, 2*t.threat.strength+t.threat.marker).gain)

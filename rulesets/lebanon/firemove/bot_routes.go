@@ -39,7 +39,7 @@ func (t *bot) fieldTo(goal hex.Hex) field {
 		return *known
 	}
 	reach := t.rules.Map.Search(hex.Unlimited, func(_ hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
-		cost, ok := t.GroundCost(to, side.Opposite())
+		cost, ok := t.groundCost(to, side.Opposite())
 		return int(cost), ok && t.rules.Open(to)
 	}, goal)
 	f := make(field, t.rules.Map.Size())
@@ -83,7 +83,7 @@ func (t *bot) canStand(p *piece, h hex.Hex) bool {
 			}
 		}
 		return false
-	case chart.MP(t.fieldTo(h)[t.index(p.Hex)]) > p.Face().Movement:
+	case chart.MP(t.fieldTo(h)[t.index(p.Hex)]) > p.face().Movement:
 		return false
 	}
 	t.destinations(p)

@@ -50,8 +50,8 @@ func (b *Board) Fighters(c *Combat, side Side) []*Unit {
 	return []*Unit{b.Defender(c)}
 }
 
-// NameTarget writes what a combat attacks, and where.
-func (b *Board) NameTarget(c *Combat) string {
+// nameTarget writes what a combat attacks, and where.
+func (b *Board) nameTarget(c *Combat) string {
 	if c.Site {
 		return b.rules.exclusive.Site(b, b.Phasing, c.Target).Name + " in " + b.rules.Place(c.Target)
 	}
@@ -84,17 +84,17 @@ func (s declareCombat) Do(p *engine.Play) {
 		b.Defender(c).Status |= WasAttacked
 	}
 	p.Push(showMarkers{}, resolveCombat{}, afterResult{}, endCombat{})
-	name := b.rules.SeatName(b.Acting)
+	name := b.rules.seatName(b.Acting)
 	if c.Bombardment {
-		p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s bombards %s", name, b.NameTarget(c))
-		b.Follow(c.Bids[0])
+		p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s bombards %s", name, b.nameTarget(c))
+		b.follow(c.Bids[0])
 		return
 	}
 	when := ""
 	if b.Phase == MobileCombat {
 		when = " (mobile phase)"
 	}
-	p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s attacks %s with %s%s", name, b.NameTarget(c), nameList(b.units(c.Attackers)), when)
+	p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s attacks %s with %s%s", name, b.nameTarget(c), nameList(b.units(c.Attackers)), when)
 	p.Push(bidding(b.Phasing)...)
 }
 
@@ -114,11 +114,11 @@ func (resolveCombat) Do(p *engine.Play) {
 	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		b.tried, b.triedIn = *c, b.Phase
-		p.Announce(engine.Fought, b.Acting, where, "%s. By die: %s", o, b.Outcomes(c))
+		p.Announce(engine.Fought, b.Acting, where, "%s. By die: %s", o, b.outcomes(c))
 		return
 	}
 	printed := b.rules.Table.Result(o.Column, die)
-	result, rule := b.Effect(c, printed)
+	result, rule := b.effect(c, printed)
 	c.Result, c.Credit = result, b.credit(c)
 	meaning := meanings[result]
 	if c.Bombardment && result == AttackerReduced {
@@ -136,7 +136,7 @@ func (resolveCombat) Do(p *engine.Play) {
 func (b *Board) credit(c *Combat) NationID {
 	shares := make([]int, len(b.rules.Nations))
 	for _, u := range b.units(c.Attackers) {
-		shares[u.Nation.ID] += u.Face().Attack
+		shares[u.Nation.ID] += u.face().Attack
 	}
 	for _, chit := range c.Chits {
 		if c.Bombardment {
@@ -164,8 +164,8 @@ func (b *Board) consequences(c *Combat) (steps []engine.Step) {
 		}
 	case r.DefenderRetreat() > 0:
 		return []engine.Step{retreatUnits{Units: []UnitID{c.Defender}, Distance: r.DefenderRetreat()}}
-	case r.AttackerRetreat() > 0:
-		return []engine.Step{retreatUnits{Units: c.Attackers, Distance: r.AttackerRetreat()}}
+	case r.attackerRetreat() > 0:
+		return []engine.Step{retreatUnits{Units: c.Attackers, Distance: r.attackerRetreat()}}
 	}
 	return steps
 }
@@ -196,7 +196,7 @@ func (endCombat) StepName() string { return "end-combat" }
 func (endCombat) Do(p *engine.Play) {
 	b := BoardOf(p)
 	for _, seat := range b.rules.Scenario().Seats {
-		if b.StillToAct(seat) {
+		if b.stillToAct(seat) {
 			continue // its next turn order drops them
 		}
 		side, _ := b.rules.SideOf(seat)

@@ -61,11 +61,11 @@ func (b *Board) compareStrengths(seat engine.Seat, defender *Unit, condition ord
 			return false, err
 		}
 		if u.Alive() {
-			differential += u.Face().Attack
+			differential += u.face().Attack
 		}
 	}
 	if defender != nil {
-		differential -= defender.Face().Defense
+		differential -= defender.face().Defense
 	}
 	return condition.Compare("with", differential), nil
 }

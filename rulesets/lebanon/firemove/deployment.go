@@ -231,7 +231,7 @@ func (announceSetUp) Do(p *engine.Play) {
 		starts = append(starts, deploy.Start{Unit: u.Name, Hex: u.Hex})
 		b.rules.exclusive.Entered(p, u, []hex.Hex{u.Hex})
 	}
-	deploy.AnnounceAll(p, b.Acting, b.rules.SeatName(b.Acting), starts)
+	deploy.AnnounceAll(p, b.Acting, b.rules.seatName(b.Acting), starts)
 }
 
 // Duty implements engine.Dutiful. Only a set-up that has been left against the rules

@@ -42,13 +42,13 @@ func (r *rules) sides() (sides []engine.Side) {
 		if nations := r.NationsOf(seat); len(nations) == 1 {
 			letter = nations[0].Letter
 		}
-		sides = append(sides, engine.Side{Seat: seat, Name: r.SeatName(seat), Letter: letter})
+		sides = append(sides, engine.Side{Seat: seat, Name: r.seatName(seat), Letter: letter})
 	}
 	return sides
 }
 
 func (b *Board) counter(u *Unit, over bool) engine.Counter {
-	c := engine.Counter{Seat: u.Seat(), Name: u.Name, Label: u.Label, Type: u.Type, Values: u.Face().String(), Hex: u.Hex, Eliminated: u.Is(Eliminated)}
+	c := engine.Counter{Seat: u.Seat(), Name: u.Name, Label: u.Label, Type: u.Type, Values: u.face().String(), Hex: u.Hex, Eliminated: u.Is(Eliminated)}
 	if len(b.rules.NationsOf(u.Seat())) > 1 {
 		c.Type += " (" + u.Nation.Name + ")"
 	}
@@ -56,7 +56,7 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		c.Values = u.Faces[0].String()
 		return c
 	}
-	active, unplaced := !over && b.StillToAct(u.Seat()), u.Hex == hex.None && b.PostOf(u).Area != nil
+	active, unplaced := !over && b.stillToAct(u.Seat()), u.Hex == hex.None && b.PostOf(u).Area != nil
 	for _, note := range []struct {
 		holds bool
 		text  string

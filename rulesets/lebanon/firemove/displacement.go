@@ -27,10 +27,10 @@ func (b *Board) canClear(g gangway) bool { return g.CanClear(b.stepsAside) }
 
 // shoves returns where the unit in a gangway may go. It gives way as if it were
 // retreating, and displaces another only if no hex is vacant.
-func (b *Board) shoves(g gangway) []Route {
-	var vacant, full []Route
+func (b *Board) shoves(g gangway) []route {
+	var vacant, full []route
 	b.stepsAside(g.Hex, func(h hex.Hex, room bool) {
-		switch r := (Route{Path: retreat.Path{g.Hex, h}, Displaces: !room}); {
+		switch r := (route{Path: retreat.Path{g.Hex, h}, Displaces: !room}); {
 		case slices.Contains(g.Behind, h):
 		case room:
 			vacant = append(vacant, r)
@@ -39,7 +39,7 @@ func (b *Board) shoves(g gangway) []Route {
 		}
 	})
 	if vacant == nil {
-		vacant = where(full, func(r Route) bool { return b.canClear(g.Onward(r.End())) })
+		vacant = where(full, func(r route) bool { return b.canClear(g.Onward(r.End())) })
 	}
 	return b.preferred(b.At(g.Hex), vacant, false)
 }
@@ -58,7 +58,7 @@ func (s makeRoom) Do(p *engine.Play) {
 	p.Push(displacementChoice(s))
 }
 
-func (b *Board) giveWay(g gangway, r Route) []engine.Step {
+func (b *Board) giveWay(g gangway, r route) []engine.Step {
 	step := displaceUnit{Unit: b.At(g.Hex).ID, To: r.End()}
 	if r.Displaces {
 		return []engine.Step{makeRoom{g.Onward(r.End())}, step}
@@ -92,7 +92,7 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 		return engine.Then(b.giveWay(c.gangway, b.pickRoute(u, shoves, goal[0]))...)
 	}
 	h := o.Hexes("")[0]
-	if i := slices.IndexFunc(shoves, func(r Route) bool { return r.End() == h }); i >= 0 {
+	if i := slices.IndexFunc(shoves, func(r route) bool { return r.End() == h }); i >= 0 {
 		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
 	}
 	return engine.Answer{}, c.refuse(b, u, h).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))

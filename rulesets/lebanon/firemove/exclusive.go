@@ -154,7 +154,7 @@ func (s System) Verdict(p *engine.Play) engine.Verdict {
 	}
 	for side := range Sides {
 		if steps[side] > steps[side.Enemy()] {
-			return engine.Verdict{Winners: s.Seats[side], Text: s.SideName(side) + " has more steps left, and wins."}
+			return engine.Verdict{Winners: s.Seats[side], Text: s.sideName(side) + " has more steps left, and wins."}
 		}
 	}
 	return engine.Verdict{Text: "The sides have as many steps left, and the game is drawn."}

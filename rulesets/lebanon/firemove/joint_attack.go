@@ -63,7 +63,7 @@ func seekConsent(p *engine.Play) {
 		switch {
 		case ally == b.Acting || b.lent(ally) == nil || slices.Contains(b.Pact.Agreed, ally):
 		case p.Trial():
-			p.Tell(engine.Noted, p.Author(), "The next attack needs the consent of %s.", b.rules.SeatName(ally))
+			p.Tell(engine.Noted, p.Author(), "The next attack needs the consent of %s.", b.rules.seatName(ally))
 		default:
 			p.Push(consentChoice{Ally: ally})
 			return
@@ -91,8 +91,8 @@ func (c consentChoice) Questions(position engine.Position) []engine.Question {
 	case b.Pact.declined():
 		// Each question by mail starts a clock, so asking again and again could hold up a game.
 		q.Mode = engine.Covert
-	case b.StillToAct(c.Ally):
-		q.Mode, q.Key = engine.Offer, b.TurnKey()
+	case b.stillToAct(c.Ally):
+		q.Mode, q.Key = engine.Offer, b.turnKey()
 	}
 	return []engine.Question{q}
 }
@@ -102,7 +102,7 @@ func (c consentChoice) Questions(position engine.Position) []engine.Question {
 func (c consentChoice) Claims(v engine.View, earlier []orders.Order, o orders.Order) bool {
 	b := Seen(v)
 	proposed, names := b.Pact.Combat, o.Units("with")
-	if o.Verb != "attack" || o.Hexes("")[0] != proposed.Target || !b.StillToAct(c.Ally) || b.phaseAfter(earlier) > b.Phase {
+	if o.Verb != "attack" || o.Hexes("")[0] != proposed.Target || !b.stillToAct(c.Ally) || b.phaseAfter(earlier) > b.Phase {
 		return false
 	}
 	attackers := b.units(proposed.Attackers)
@@ -145,7 +145,7 @@ func (giveConsent) StepName() string { return "give-consent" }
 
 func (s giveConsent) Do(p *engine.Play) {
 	b := BoardOf(p)
-	t, ally := &b.Pact, b.rules.SeatName(s.Ally)
+	t, ally := &b.Pact, b.rules.seatName(s.Ally)
 	if s.Given || p.Author() == b.Acting {
 		t.Agreed = with(t.Agreed, s.Ally)
 		seekConsent(p)
@@ -153,7 +153,7 @@ func (s giveConsent) Do(p *engine.Play) {
 	}
 	lent := b.lent(s.Ally)
 	p.Tell(engine.Noted, s.Ally, "%s asked for %s in an attack on %s, by %s, and did not have your consent.",
-		b.rules.SeatName(b.Acting), NameAll(lent), t.Combat.Target, NameAll(b.units(t.Combat.Attackers)))
+		b.rules.seatName(b.Acting), NameAll(lent), t.Combat.Target, NameAll(b.units(t.Combat.Attackers)))
 	if !t.declined() {
 		t.Declined = with(t.Declined, t.Combat)
 	}

@@ -60,7 +60,7 @@ func (r *rules) impossible(c Combat) bool {
 	noMarker := func(chit Chit) bool {
 		return !within(chit.Nation, len(r.Nations)) || !slices.Contains(r.Nations[chit.Nation].Pool, chit.Marker)
 	}
-	return len(c.Attackers) > len(r.Counters) || len(c.Chits) > int(Sides)*MostMarkers || len(c.Bids) > len(r.Nations) || len(c.Path) > longestRetreat+1 ||
+	return len(c.Attackers) > len(r.Counters) || len(c.Chits) > int(Sides)*markersPerCombat || len(c.Bids) > len(r.Nations) || len(c.Path) > longestRetreat+1 ||
 		slices.ContainsFunc(with(c.Attackers, c.Defender), noUnit) || slices.ContainsFunc(c.Chits, noMarker) || !within(c.Credit, len(r.Nations)) ||
 		slices.ContainsFunc(with(c.Path, c.Target), func(h hex.Hex) bool { return h != hex.None && !r.Map.Contains(h) })
 }

@@ -35,7 +35,7 @@ func (c lossChoice) Questions(position engine.Position) []engine.Question {
 }
 
 func weakestFirst(x, y *Unit) int {
-	return cmp.Or(x.Face().Attack-y.Face().Attack, x.Face().Defense-y.Face().Defense)
+	return cmp.Or(x.face().Attack-y.face().Attack, x.face().Defense-y.face().Defense)
 }
 
 // leastLoss returns the weakest of the units that would survive a loss, or else the weakest.
@@ -82,7 +82,7 @@ func (s reduceUnit) Do(p *engine.Play) {
 		return
 	}
 	u.Status |= Reduced
-	p.Announce(engine.Detail, u.Seat(), groundOf(u), "%s is reduced to %s%s", u, u.Face(), s.Why)
+	p.Announce(engine.Detail, u.Seat(), groundOf(u), "%s is reduced to %s%s", u, u.face(), s.Why)
 }
 
 // eliminateUnit takes a unit out of the game, whatever steps it has.

@@ -9,9 +9,9 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// MostMarkers is how many a side may add to one combat [8.2.1], or drop on one hex in a
+// markersPerCombat is how many a side may add to one combat [8.2.1], or drop on one hex in a
 // player-turn [8.1].
-const MostMarkers = 2
+const markersPerCombat = 2
 
 // Chit is one marker that has been placed.
 type Chit struct {
@@ -98,9 +98,9 @@ func (b *Board) Hand(seat engine.Seat) []Chit {
 	return hand
 }
 
-// Commit moves a marker from its hand to Board.Combat. For one that is face down, it
+// commit moves a marker from its hand to Board.Combat. For one that is face down, it
 // takes the next that was drawn.
-func (b *Board) Commit(c Chit) {
+func (b *Board) commit(c Chit) {
 	if c.Marker == FaceDown {
 		c.Marker = b.Hands[c.Nation][0]
 	}

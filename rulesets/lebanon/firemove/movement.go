@@ -34,7 +34,7 @@ func (s moveUnit) Do(p *engine.Play) {
 
 // readMove reads a move along a path, or of some units toward a hex.
 func (b *Board) readMove(o orders.Order) (answer engine.Answer, err error) {
-	units, err := b.FindAll(b.Acting, o.Units(""))
+	units, err := b.findAll(b.Acting, o.Units(""))
 	if err != nil {
 		return answer, err
 	}

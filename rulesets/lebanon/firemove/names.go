@@ -69,8 +69,8 @@ func (b *Board) refuseForeign(u *Unit) error {
 	return roster.Foreign(limitsOnMovement, u.Name, u.Nation.Name)
 }
 
-// FindAll is Find for a list, in which a unit may stand only once.
-func (b *Board) FindAll(seat engine.Seat, names []string) ([]*Unit, error) {
+// findAll is Find for a list, in which a unit may stand only once.
+func (b *Board) findAll(seat engine.Seat, names []string) ([]*Unit, error) {
 	return roster.FindAll(names, func(name string) (*Unit, error) { return b.Find(seat, name) })
 }
 

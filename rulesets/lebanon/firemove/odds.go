@@ -28,11 +28,11 @@ func (o Odds) Differential() int { return o.Attack + o.AttackFire - o.Defense - 
 func (b *Board) Odds(c *Combat) Odds {
 	o := Odds{Fortified: !c.Site && b.rules.exclusive.Fortified(c.Target)}
 	for _, id := range c.Attackers {
-		o.Attack += b.Unit(id).Face().Attack
+		o.Attack += b.Unit(id).face().Attack
 	}
 	if c.Site {
 		o.Defense = b.rules.exclusive.Site(b, b.Phasing, c.Target).Defense
-	} else if o.Defense = b.Defender(c).Face().Defense; o.Fortified {
+	} else if o.Defense = b.Defender(c).face().Defense; o.Fortified {
 		o.Defense *= 2 // [8.2.3]
 	}
 	for _, chit := range c.Chits {
@@ -94,11 +94,11 @@ func (o Odds) String() string {
 	return text + ", column " + o.heading
 }
 
-// Outcomes lists what a combat would come to, from a die of 1 to a die of 6.
-func (b *Board) Outcomes(c *Combat) string {
+// outcomes lists what a combat would come to, from a die of 1 to a die of 6.
+func (b *Board) outcomes(c *Combat) string {
 	var cells, rules []string
 	for die := 1; die <= chart.DieSides; die++ {
-		effect, rule := b.Effect(c, b.rules.Table.Result(b.Odds(c).Column, die))
+		effect, rule := b.effect(c, b.rules.Table.Result(b.Odds(c).Column, die))
 		if cells = append(cells, string(effect)); rule != "" && !slices.Contains(rules, "["+rule+"]") {
 			rules = append(rules, "["+rule+"]")
 		}

@@ -19,7 +19,7 @@ func (part) Questions(position engine.Position) []engine.Question {
 }
 
 func (b *Board) turnQuestion(seat engine.Seat) engine.Question {
-	return engine.Question{Seat: seat, Kind: "turn", Mode: engine.Turn, Key: b.TurnKey(), Verbs: b.rules.turnVerbs}
+	return engine.Question{Seat: seat, Kind: "turn", Mode: engine.Turn, Key: b.turnKey(), Verbs: b.rules.turnVerbs}
 }
 
 func (part) Default(engine.View, engine.Question) []engine.Step { return nil }
@@ -123,7 +123,7 @@ func (b *Board) refuseLate(over Phase) error {
 
 // PassOver implements engine.Relay.
 func (part) PassOver(author engine.View) ([]engine.Step, bool) {
-	return []engine.Step{passAlly{}, endPart{}}, Seen(author).StillToAct(author.Seat())
+	return []engine.Step{passAlly{}, endPart{}}, Seen(author).stillToAct(author.Seat())
 }
 
 // passAlly notes, in a trial, that an ally's units may no longer be where they seem.
@@ -159,8 +159,8 @@ func (g gathering) Questions(position engine.Position) []engine.Question {
 // Occasion implements engine.Gatherer. Its key is not that of the parts, so that a seat
 // which is asked again has a new ticket and a new clock, whether it wrote first or last.
 func (gathering) Occasion(position engine.Position, seat engine.Seat) string {
-	if b := position.(*Board); b.StillToAct(seat) {
-		return b.TurnKey() + ", with allies"
+	if b := position.(*Board); b.stillToAct(seat) {
+		return b.turnKey() + ", with allies"
 	}
 	return ""
 }
@@ -175,7 +175,7 @@ func (g gathering) Before(v engine.View, _ orders.Order) ([]engine.Step, bool) {
 
 // PassOver implements engine.Relay.
 func (gathering) PassOver(author engine.View) ([]engine.Step, bool) {
-	return nil, Seen(author).StillToAct(author.Seat())
+	return nil, Seen(author).stillToAct(author.Seat())
 }
 
 func (gathering) Read(engine.View, engine.Question, orders.Order) (engine.Answer, error) {

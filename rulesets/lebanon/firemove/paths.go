@@ -58,23 +58,23 @@ func (r *rules) water(from hex.Hex, side hex.Direction) terrain.Kind {
 	return ""
 }
 
-// GroundCost returns what the ground alone asks for a step from a hex of the map, and
+// groundCost returns what the ground alone asks for a step from a hex of the map, and
 // whether any unit may take it.
-func (b *Board) GroundCost(from hex.Hex, side hex.Direction) (chart.MP, bool) {
+func (b *Board) groundCost(from hex.Hex, side hex.Direction) (chart.MP, bool) {
 	cost := b.rules.costs[b.rules.Map.Index(from)][side]
 	return chart.MP(cost), cost > 0
 }
 
 // stepCost returns what a moving unit pays for a step, if the ground and the enemy let it.
 func (b *Board) stepCost(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) (chart.MP, bool) {
-	cost, ok := b.GroundCost(from, side)
+	cost, ok := b.groundCost(from, side)
 	switch {
 	case !ok || b.EnemyAt(to, u.Side()) != nil: // [5.2]
 		return 0, false
 	case !b.hindered(u, to):
 		return cost, true
 	}
-	allowance, infiltrates := u.Face().Movement, b.hindered(u, from)
+	allowance, infiltrates := u.face().Movement, b.hindered(u, from)
 	switch {
 	case infiltrates && b.rules.exclusive.Fortified(to):
 		return 0, false
@@ -98,7 +98,7 @@ func (b *Board) search(u *Unit, from hex.Hex, limit chart.MP) *hex.Reach {
 
 // Reach returns where a unit on the map could go in one move, whether or not there is
 // room to stop. Its costs are in chart.MP.
-func (b *Board) Reach(u *Unit) *hex.Reach { return b.search(u, u.Hex, u.Face().Movement) }
+func (b *Board) Reach(u *Unit) *hex.Reach { return b.search(u, u.Hex, u.face().Movement) }
 
 func moveAlong(u *Unit, reach *hex.Reach, h hex.Hex) moveUnit {
 	cost, _ := reach.Cost(h)
@@ -117,7 +117,7 @@ func (b *Board) approach(u *Unit, goal hex.Hex) moveUnit {
 // it is entered directly, and any other by the cheapest legal path.
 func (b *Board) planMove(u *Unit, waypoints []hex.Hex) (moveUnit, error) {
 	move, err := b.joinWaypoints(u, waypoints)
-	goal, allowance := waypoints[len(waypoints)-1], u.Face().Movement
+	goal, allowance := waypoints[len(waypoints)-1], u.face().Movement
 	if len(waypoints) == 1 && (err != nil || move.Cost > allowance) {
 		// A player who names one adjacent hex may mean the way round.
 		if roundabout := moveAlong(u, b.Reach(u), goal); roundabout.Path != nil {
@@ -144,7 +144,7 @@ func (b *Board) planMove(u *Unit, waypoints []hex.Hex) (moveUnit, error) {
 }
 
 func (b *Board) refuseDistance(u *Unit, move moveUnit) *engine.Refusal {
-	refusal := engine.Refuse("5.2", "%s has %s MP and this path costs %s", u, u.Face().Movement, move.Cost)
+	refusal := engine.Refuse("5.2", "%s has %s MP and this path costs %s", u, u.face().Movement, move.Cost)
 	i := slices.IndexFunc(move.Path, func(h hex.Hex) bool { return b.hindered(u, h) })
 	if i >= 0 && u.Mobile {
 		refusal.Case, refusal.Reason = "6.1", refusal.Reason+", with half its allowance for each hex in an enemy zone of control, such as "+move.Path[i].String()
@@ -179,13 +179,13 @@ func (b *Board) leg(u *Unit, from, goal hex.Hex) (moveUnit, *engine.Refusal) {
 		if cost, ok := b.stepCost(u, from, side, goal); ok {
 			return moveUnit{Path: []hex.Hex{goal}, Cost: cost}, nil
 		}
-		if _, ok := b.GroundCost(from, side); ok {
+		if _, ok := b.groundCost(from, side); ok {
 			return moveUnit{}, engine.Refuse("6.1", "%s cannot pass from one enemy zone of control to another in %s, which is fortified", u, goal)
 		}
 		return moveUnit{}, engine.Refuse("5.2", "No unit may cross the hexside between %s and %s", from, goal)
 	}
 	// The second search only serves to tell the player how far he is out.
-	for _, limit := range []chart.MP{u.Face().Movement, hex.Unlimited} {
+	for _, limit := range []chart.MP{u.face().Movement, hex.Unlimited} {
 		if move := moveAlong(u, b.search(u, from, limit), goal); move.Path != nil {
 			return move, nil
 		}

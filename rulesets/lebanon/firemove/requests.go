@@ -14,10 +14,10 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 	decision, q, asked := v.Asked()
 	if !asked {
 		if b.Phase == Deployment && len(v.Awaited()) > 0 && v.Seat() != engine.Onlooker {
-			r.Say("The units of %s stand on the map as a proposal, and may yet start elsewhere.", b.rules.SeatName(b.Acting))
+			r.Say("The units of %s stand on the map as a proposal, and may yet start elsewhere.", b.rules.seatName(b.Acting))
 		}
-		if b.StillToAct(v.Seat()) && len(v.Waiting()) > 0 && len(v.Awaited()) > 0 {
-			r.Say("Your orders wait, unseen, and run on when %s has written. A new letter of moves or attacks would replace them.", b.rules.SeatName(v.Awaited()[0]))
+		if b.stillToAct(v.Seat()) && len(v.Waiting()) > 0 && len(v.Awaited()) > 0 {
+			r.Say("Your orders wait, unseen, and run on when %s has written. A new letter of moves or attacks would replace them.", b.rules.seatName(v.Awaited()[0]))
 		}
 		return r
 	}

@@ -13,14 +13,14 @@ import (
 
 // DescribeCombat says who attacks what, and how the combat stands.
 func (b *Board) DescribeCombat(c *Combat) string {
-	text := fmt.Sprintf("%s attacks %s with %s", b.rules.SeatName(b.Acting), b.NameTarget(c), nameList(b.units(c.Attackers)))
+	text := fmt.Sprintf("%s attacks %s with %s", b.rules.seatName(b.Acting), b.nameTarget(c), nameList(b.units(c.Attackers)))
 	if c.Bombardment {
-		text = fmt.Sprintf("%s bombards %s", b.rules.SeatName(b.Acting), b.NameTarget(c))
+		text = fmt.Sprintf("%s bombards %s", b.rules.seatName(b.Acting), b.nameTarget(c))
 	}
 	if len(c.Chits) > 0 {
 		text += ". Markers placed: " + b.nameInOrder(c.Chits)
 	}
-	return fmt.Sprintf("%s. That is %s. By die: %s.", text, b.Odds(c), b.Outcomes(c))
+	return fmt.Sprintf("%s. That is %s. By die: %s.", text, b.Odds(c), b.outcomes(c))
 }
 
 func (b *Board) requestBid(c bidChoice) engine.Request {
@@ -35,7 +35,7 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 	}
 	seat := c.seat(b)
 	choices := b.describeChoices(b.usable(seat))
-	if one, both := b.supported(b.Combat, seat, 1), b.supported(b.Combat, seat, MostMarkers); !c.Last && b.Odds(&both).Column != b.Odds(&one).Column {
+	if one, both := b.supported(b.Combat, seat, 1), b.supported(b.Combat, seat, markersPerCombat); !c.Last && b.Odds(&both).Column != b.Odds(&one).Column {
 		choices += fmt.Sprintf(" With %s over both steps the column %s.", b.nameChits(both.Chits[len(b.Combat.Chits):]), b.describeChange(&both))
 	}
 	r.Say("%s: you may place one marker face down [8.2.1]. %s", step, choices)
@@ -61,7 +61,7 @@ func (b *Board) requestBid(c bidChoice) engine.Request {
 // describeChange says what the column of Board.Combat would do, with the markers of another.
 func (b *Board) describeChange(c *Combat) string {
 	if o := b.Odds(c); o.Column != b.Odds(&b.Combat).Column {
-		return fmt.Sprintf("is %s: %s", o.heading, b.Outcomes(c))
+		return fmt.Sprintf("is %s: %s", o.heading, b.outcomes(c))
 	}
 	return "stays as it is"
 }
@@ -90,9 +90,9 @@ func (b *Board) describeChoices(chits []Chit) string {
 
 func (b *Board) requestConsent(c consentChoice) engine.Request {
 	r := engine.Request{Wanted: "join an attack or refuse"}
-	leader, proposed := b.rules.SeatName(b.Acting), &b.Pact.Combat
+	leader, proposed := b.rules.seatName(b.Acting), &b.Pact.Combat
 	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, NameAll(b.lent(c.Ally)),
-		b.NameTarget(proposed), NameAll(b.units(proposed.Attackers)), b.Odds(proposed), b.Outcomes(proposed))
+		b.nameTarget(proposed), NameAll(b.units(proposed.Attackers)), b.Odds(proposed), b.outcomes(proposed))
 	r.Say("A unit that joins can make no other attack in this turn [8.2], and %s chooses which attacker takes any loss. You retreat and advance your own.", leader)
 	r.Show("consent yes")
 	r.Show("consent no")
@@ -104,9 +104,9 @@ func nameLosses(units []*Unit) string {
 	var fates []string
 	for _, u := range units {
 		if u.Steps() > 1 {
-			fates = append(fates, fmt.Sprintf("%s (%s) would be reduced to %s", u, u.Face(), u.Faces[1]))
+			fates = append(fates, fmt.Sprintf("%s (%s) would be reduced to %s", u, u.face(), u.Faces[1]))
 		} else {
-			fates = append(fates, fmt.Sprintf("%s (%s) would be eliminated", u, u.Face()))
+			fates = append(fates, fmt.Sprintf("%s (%s) would be eliminated", u, u.face()))
 		}
 	}
 	return strings.Join(fates, "; ")
@@ -148,22 +148,22 @@ func (b *Board) requestRetreat(c retreatChoice) engine.Request {
 	return r
 }
 
-func describeRoutes(u *Unit, routes []Route) string {
+func describeRoutes(u *Unit, routes []route) string {
 	if routes[0].Steps() == 0 {
 		return "It has no way out, and a retreat would eliminate it."
 	}
-	ends := func(test func(Route) bool) string { return orders.ListHexes(retreat.Ends(where(routes, test)), "or") }
+	ends := func(test func(route) bool) string { return orders.ListHexes(retreat.Ends(where(routes, test)), "or") }
 	fate := "reduced"
 	if u.Steps() == 1 {
 		fate = "eliminated"
 	}
 	var ways []string
 	for _, way := range []struct{ ends, words string }{
-		{ends(func(r Route) bool { return !r.Short && !r.Displaces }), "go to %s"},
-		{ends(func(r Route) bool { return !r.Short && r.Displaces }), "go to %s and displace the unit there [8.3.1]"},
-		{ends(func(r Route) bool { return r.Short && r.Displaces }), "stop short in %s, displace the unit there and be " + fate},
-		{ends(func(r Route) bool { return r.Short && !r.Displaces && r.Steps() > 0 }), "stop short in %s and be " + fate},
-		{ends(func(r Route) bool { return r.Stays }), "stay in %s and be " + fate},
+		{ends(func(r route) bool { return !r.Short && !r.Displaces }), "go to %s"},
+		{ends(func(r route) bool { return !r.Short && r.Displaces }), "go to %s and displace the unit there [8.3.1]"},
+		{ends(func(r route) bool { return r.Short && r.Displaces }), "stop short in %s, displace the unit there and be " + fate},
+		{ends(func(r route) bool { return r.Short && !r.Displaces && r.Steps() > 0 }), "stop short in %s and be " + fate},
+		{ends(func(r route) bool { return r.Stays }), "stay in %s and be " + fate},
 	} {
 		if way.ends != "" {
 			ways = append(ways, fmt.Sprintf(way.words, way.ends))

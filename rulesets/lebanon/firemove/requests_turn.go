@@ -13,7 +13,7 @@ import (
 // hasPart reports whether a seat has yet to finish its part of a phase of this player-turn.
 func (b *Board) hasPart(seat engine.Seat, phase Phase) bool {
 	seats := b.rules.Seats[b.Phasing]
-	return b.StillToAct(seat) && (b.Phase < phase || b.Phase == phase && slices.Index(seats, seat) >= slices.Index(seats, b.Acting))
+	return b.stillToAct(seat) && (b.Phase < phase || b.Phase == phase && slices.Index(seats, seat) >= slices.Index(seats, b.Acting))
 }
 
 // inPhase returns a copy of the board as it would be in a phase of this player-turn, if
@@ -116,8 +116,8 @@ func (b *Board) describeAlliance(seat engine.Seat, r *engine.Request) {
 	seats := b.rules.Seats[b.Phasing]
 	var order, allies []string
 	for _, s := range seats {
-		if order = append(order, b.rules.SeatName(s)); s != seat && b.StillToAct(s) {
-			allies = append(allies, b.rules.SeatName(s))
+		if order = append(order, b.rules.seatName(s)); s != seat && b.stillToAct(s) {
+			allies = append(allies, b.rules.seatName(s))
 		}
 	}
 	if allies == nil {
@@ -176,8 +176,8 @@ func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 	const tried = 4
 	var open []Combat
 	for _, enemy := range b.enemies() {
-		if c, err := b.Bombard(enemy.Hex, false); err == nil && len(open) < tried {
-			open = append(open, b.supported(c, seat, MostMarkers))
+		if c, err := b.bombard(enemy.Hex, false); err == nil && len(open) < tried {
+			open = append(open, b.supported(c, seat, markersPerCombat))
 		}
 	}
 	if open = where(open, func(c Combat) bool { return len(c.Chits) > 0 && b.danger(&c) > 0 }); open != nil {
@@ -190,7 +190,7 @@ func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 func (b *Board) supported(c Combat, seat engine.Seat, n int) Combat {
 	b = b.Clone()
 	b.Combat = c
-	b.Follow(Bid{Seat: seat, Count: n, UpTo: true})
+	b.follow(Bid{Seat: seat, Count: n, UpTo: true})
 	return b.Combat
 }
 

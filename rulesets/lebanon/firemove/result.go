@@ -35,8 +35,8 @@ const longestRetreat = 3
 // DefenderRetreat returns how far the result drives the defender.
 func (r Result) DefenderRetreat() int { return r.retreat('D') }
 
-// AttackerRetreat returns how far the result drives the attackers.
-func (r Result) AttackerRetreat() int { return r.retreat('A') }
+// attackerRetreat returns how far the result drives the attackers.
+func (r Result) attackerRetreat() int { return r.retreat('A') }
 
 func (r Result) hurtsDefender() bool {
 	return r == DefenderEliminated || r == Exchange || r.DefenderRetreat() > 0
@@ -49,9 +49,9 @@ func (r Result) retreat(who byte) int {
 	return int(r[1] - '0')
 }
 
-// Effect returns what a result of the table comes to in a combat, and the case that
+// effect returns what a result of the table comes to in a combat, and the case that
 // changes it, if one does.
-func (b *Board) Effect(c *Combat, r Result) (Result, string) {
+func (b *Board) effect(c *Combat, r Result) (Result, string) {
 	if effect, rule := b.rules.exclusive.Reread(b, c, r); rule != "" {
 		return effect, rule
 	}
@@ -64,18 +64,18 @@ func (b *Board) Effect(c *Combat, r Result) (Result, string) {
 	return NoEffect, "8.1.3"
 }
 
-// Effects returns what a combat would come to, from a die of 1 to a die of 6.
-func (b *Board) Effects(c *Combat) (effects [chart.DieSides]Result) {
+// effects returns what a combat would come to, from a die of 1 to a die of 6.
+func (b *Board) effects(c *Combat) (effects [chart.DieSides]Result) {
 	column := b.Odds(c).Column
 	for i := range effects {
-		effects[i], _ = b.Effect(c, b.rules.Table.Result(column, i+1))
+		effects[i], _ = b.effect(c, b.rules.Table.Result(column, i+1))
 	}
 	return effects
 }
 
 // danger rates what a combat threatens its defender with, less what it may cost the attacker.
 func (b *Board) danger(c *Combat) (danger int) {
-	for _, r := range b.Effects(c) {
+	for _, r := range b.effects(c) {
 		switch {
 		case r == DefenderEliminated:
 			danger += 6

@@ -48,8 +48,8 @@ func (c retreatChoice) movers(b *Board) []*Unit {
 	return where(units, func(u *Unit) bool { return u.Seat() == units[0].Seat() })
 }
 
-func (c retreatChoice) routes(b *Board, u *Unit) []Route {
-	return b.Routes(u, min(c.Distance, longestRetreat), b.Combat.Bombardment)
+func (c retreatChoice) routes(b *Board, u *Unit) []route {
+	return b.routes(u, min(c.Distance, longestRetreat), b.Combat.Bombardment)
 }
 
 func (c retreatChoice) Questions(position engine.Position) []engine.Question {
@@ -60,7 +60,7 @@ func (c retreatChoice) Questions(position engine.Position) []engine.Question {
 	}}
 }
 
-func (c retreatChoice) take(u *Unit, r Route) []engine.Step {
+func (c retreatChoice) take(u *Unit, r route) []engine.Step {
 	steps := []engine.Step{
 		retreatAlong{Unit: u.ID, Path: r.Path, Short: r.Short, Stays: r.Stays},
 		retreatUnits{Units: without(c.Units, u.ID), Distance: c.Distance, Begun: true},
@@ -109,7 +109,7 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 		u = c.first(b, units)
 	}
 	routes, named := c.routes(b, u), o.Hexes("")
-	if i := slices.IndexFunc(routes, func(r Route) bool { return named != nil && r.Fits(named) }); i >= 0 {
+	if i := slices.IndexFunc(routes, func(r route) bool { return named != nil && r.Fits(named) }); i >= 0 {
 		return engine.Then(c.take(u, routes[i])...)
 	}
 	// Hexes that were named before the die fell still give a direction.
@@ -118,7 +118,7 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 		return engine.Then(c.toward(b, u, goals[len(goals)-1])...)
 	}
 	refusal := c.refuseRoute(b, u, named, routes[0])
-	if ways := where(routes, func(r Route) bool { return r.Steps() > 0 }); ways != nil {
+	if ways := where(routes, func(r route) bool { return r.Steps() > 0 }); ways != nil {
 		return engine.Answer{}, refusal.Try("It can retreat to %s.", orders.ListHexes(retreat.Ends(ways), "or"))
 	}
 	if c.Begun {
@@ -154,7 +154,7 @@ func (c retreatChoice) readResistance(b *Board, u *Unit, o orders.Order) (engine
 
 // refuseRoute says what is wrong with the hexes that a player named for a retreat, given
 // one of the routes that the rules allow.
-func (c retreatChoice) refuseRoute(b *Board, u *Unit, named []hex.Hex, allowed Route) *engine.Refusal {
+func (c retreatChoice) refuseRoute(b *Board, u *Unit, named []hex.Hex, allowed route) *engine.Refusal {
 	from := u.Hex
 	for _, h := range without(named, u.Hex) {
 		if refusal := b.refuseRetreatInto(u, from, h); refusal != nil {

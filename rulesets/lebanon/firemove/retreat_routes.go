@@ -8,8 +8,8 @@ import (
 	"github.com/umpire/umpire/engine/retreat"
 )
 
-// Route is one way to retreat [8.3].
-type Route struct {
+// route is one way to retreat [8.3].
+type route struct {
 	retreat.Path
 	// Short says that it ends too near, which costs a step, or the unit if it cannot stir.
 	Short bool
@@ -22,24 +22,24 @@ type Route struct {
 }
 
 // fatal reports whether the route would be the end of a unit.
-func (r Route) fatal(u *Unit) bool { return r.Short && (u.Steps() == 1 || r.Steps() == 0 && !r.Stays) }
+func (r route) fatal(u *Unit) bool { return r.Short && (u.Steps() == 1 || r.Steps() == 0 && !r.Stays) }
 
 // mayRetreat judges one step of a retreat or a displacement. It is barred by the ground,
 // by the enemy, and by his zones of control even where a friend stands [6.2] [8.3].
 func (b *Board) mayRetreat(u *Unit, from hex.Hex, side hex.Direction) bool {
 	to := from.Neighbor(side)
-	_, ok := b.GroundCost(from, side)
+	_, ok := b.groundCost(from, side)
 	return ok && b.EnemyAt(to, u.Side()) == nil && !b.InEnemyZone(to, u.Side())
 }
 
-// Routes returns the ways in which the rules let a unit retreat from a combat. There is
+// routes returns the ways in which the rules let a unit retreat from a combat. There is
 // always one, and any that costs no step comes first.
-func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
-	var vacant, forced, short, cramped []Route
+func (b *Board) routes(u *Unit, distance int, bombarded bool) []route {
+	var vacant, forced, short, cramped []route
 	retreat.Search(u.Hex, distance, false, false, func(so retreat.Path, crowded bool, side hex.Direction) (bool, bool) {
 		return crowded || so.Steps() > 0 && b.At(so.End()) != nil, b.mayRetreat(u, so.End(), side)
 	}, func(path retreat.Path, crowded bool) {
-		r := Route{Path: path, Short: path.Steps() < distance, Displaces: path.Steps() > 0 && b.At(path.End()) != nil, crowded: crowded}
+		r := route{Path: path, Short: path.Steps() < distance, Displaces: path.Steps() > 0 && b.At(path.End()) != nil, crowded: crowded}
 		switch {
 		case r.Short && !r.Displaces:
 			short = append(short, r)
@@ -55,7 +55,7 @@ func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
 		return b.preferred(u, vacant, bombarded)
 	}
 	// Displacing a friend is voluntary, so the unit may stop short instead [8.3.1].
-	clears := func(r Route) bool { return b.canClear(gangwayOf(r.Path)) }
+	clears := func(r route) bool { return b.canClear(gangwayOf(r.Path)) }
 	forced, short = where(forced, clears), b.preferred(u, short, bombarded)
 	if short[0].Steps() == 0 {
 		if forced == nil {
@@ -68,11 +68,11 @@ func (b *Board) Routes(u *Unit, distance int, bombarded bool) []Route {
 
 // preferred keeps the routes that best meet what the rules ask "if possible", in turn:
 // length, vacant hexes, distance from a bombarding enemy [8.1.5], and the way home.
-func (b *Board) preferred(u *Unit, routes []Route, bombarded bool) []Route {
+func (b *Board) preferred(u *Unit, routes []route, bombarded bool) []route {
 	if routes == nil {
 		return nil
 	}
-	flaws := func(r Route) [4]int {
+	flaws := func(r route) [4]int {
 		return [4]int{-r.Steps(), flaw(r.crowded), flaw(bombarded && !b.flees(u, r.End())), flaw(!homeward(u, r.End()))}
 	}
 	least := flaws(routes[0])
@@ -82,7 +82,7 @@ func (b *Board) preferred(u *Unit, routes []Route, bombarded bool) []Route {
 			least = rated[i]
 		}
 	}
-	var best []Route
+	var best []route
 	for i, r := range routes {
 		if rated[i] == least {
 			best = append(best, r)
@@ -139,10 +139,10 @@ func (b *Board) safety(side Side) func(hex.Hex) int {
 
 // pickRoute returns, of the routes that cost least, the one that ends nearest to a goal,
 // if there is one, and then the safest.
-func (b *Board) pickRoute(u *Unit, routes []Route, goal hex.Hex) Route {
-	return retreat.Pick(where(routes, func(r Route) bool { return r.Short == routes[0].Short }), goal, b.safety(u.Side()))
+func (b *Board) pickRoute(u *Unit, routes []route, goal hex.Hex) route {
+	return retreat.Pick(where(routes, func(r route) bool { return r.Short == routes[0].Short }), goal, b.safety(u.Side()))
 }
 
 // hemmedInLast orders units for a retreat together: one that is hemmed in waits for the
 // others to clear its way, and of the rest the one with the fewest ways goes first.
-func hemmedInLast(x, y []Route) int { return cmp.Or(flaw(x[0].Short)-flaw(y[0].Short), len(x)-len(y)) }
+func hemmedInLast(x, y []route) int { return cmp.Or(flaw(x[0].Short)-flaw(y[0].Short), len(x)-len(y)) }

@@ -65,17 +65,17 @@ func (announceTurn) StepName() string { return "announce-turn" }
 func (announceTurn) Do(p *engine.Play) {
 	b := BoardOf(p)
 	b.Announced = true
-	p.Announce(engine.TurnBegan, b.Acting, nil, "Turn %d: %s", b.Turn, b.rules.SideName(b.Phasing))
+	p.Announce(engine.TurnBegan, b.Acting, nil, "Turn %d: %s", b.Turn, b.rules.sideName(b.Phasing))
 	if b.Phasing == 0 {
 		tellHands(p)
 	}
 }
 
-// TurnKey is the key of a question for which orders written in this player-turn will do.
-func (b *Board) TurnKey() string { return "turn " + strconv.Itoa(b.Turn) }
+// turnKey is the key of a question for which orders written in this player-turn will do.
+func (b *Board) turnKey() string { return "turn " + strconv.Itoa(b.Turn) }
 
-// StillToAct reports whether a seat has a share in this player-turn that it has not ended.
-func (b *Board) StillToAct(seat engine.Seat) bool {
+// stillToAct reports whether a seat has a share in this player-turn that it has not ended.
+func (b *Board) stillToAct(seat engine.Seat) bool {
 	return b.Phase != Deployment && slices.Contains(b.rules.Seats[b.Phasing], seat) && !slices.Contains(b.Done, seat)
 }
 
@@ -85,7 +85,7 @@ type openPart struct{}
 func (openPart) StepName() string { return "open-part" }
 
 func (openPart) Do(p *engine.Play) {
-	if b := BoardOf(p); b.StillToAct(b.Acting) {
+	if b := BoardOf(p); b.stillToAct(b.Acting) {
 		p.Push(part{})
 		return
 	}

@@ -123,8 +123,8 @@ func (s *Setup) SideOf(seat engine.Seat) (Side, bool) {
 	return 0, false
 }
 
-// SeatName returns what reports call a seat: its nation, or several as "Spain/Portugal".
-func (s *Setup) SeatName(seat engine.Seat) string {
+// seatName returns what reports call a seat: its nation, or several as "Spain/Portugal".
+func (s *Setup) seatName(seat engine.Seat) string {
 	var names []string
 	for _, n := range s.NationsOf(seat) {
 		names = append(names, n.Name)
@@ -132,11 +132,11 @@ func (s *Setup) SeatName(seat engine.Seat) string {
 	return strings.Join(names, "/")
 }
 
-// SideName returns what reports call a side.
-func (s *Setup) SideName(side Side) string {
+// sideName returns what reports call a side.
+func (s *Setup) sideName(side Side) string {
 	var names []string
 	for _, seat := range s.Seats[side] {
-		names = append(names, s.SeatName(seat))
+		names = append(names, s.seatName(seat))
 	}
 	return orders.List(names, "and")
 }
@@ -148,26 +148,3 @@ func (s *Setup) Open(h hex.Hex) bool {
 
 // Place writes a hex with the name of its place, if it has one.
 func (s *Setup) Place(h hex.Hex) string { return strings.TrimSpace(h.String() + " " + s.Map.Place(h)) }
-
-// where returns, in a new list, the items that pass a test. It is nil if none does.
-func where[T any](list []T, test func(T) bool) []T {
-	var passed []T
-	for _, item := range list {
-		if test(item) {
-			passed = append(passed, item)
-		}
-	}
-	return passed
-}
-
-// with returns a list and more, in a new array, since boards and steps share lists.
-func with[T any](list []T, more ...T) []T { return slices.Concat(list, more) }
-
-// without returns a list less the first of its items that equals one, in a new array.
-func without[T comparable](list []T, item T) []T {
-	i := slices.Index(list, item)
-	if i < 0 {
-		return list
-	}
-	return slices.Concat(list[:i], list[i+1:])
-}

@@ -21,7 +21,7 @@ func (part) Mover(v engine.View, word string) (string, error) {
 
 // TakenBack implements engine.Retractor.
 func (part) TakenBack(v engine.View, position engine.Position, names []string) ([]engine.Event, error) {
-	units, err := position.(*Board).FindAll(v.Seat(), names)
+	units, err := position.(*Board).findAll(v.Seat(), names)
 	var news []engine.Event
 	for _, u := range units {
 		now := Seen(v).Unit(u.ID)

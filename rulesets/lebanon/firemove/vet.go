@@ -114,8 +114,8 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 		return deploy.ComesFirst("3.0")
 	case asked:
 		return engine.Refuse("8.0", "No combat is waiting for this answer").Try("Write it directly below the attack that it belongs to.")
-	case b.StillToAct(v.Seat()) && v.Awaited() != nil:
-		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.SeatName(v.Awaited()[0])).Try("Send this when your next report comes.")
+	case b.stillToAct(v.Seat()) && v.Awaited() != nil:
+		return engine.Refuse("4.1", "Your turn is waiting for an answer from %s", r.seatName(v.Awaited()[0])).Try("Send this when your next report comes.")
 	case o.Verb == "undo":
 		return engine.Refuse("5.2", "A move can be taken back only in its own phase, before `done`").Try("Leave the order out.")
 	}
