@@ -39,6 +39,7 @@ func (b *Board) gather(o orders.Order) (c Combat, remarks []engine.Step, err err
 		u, err := b.findFriend(b.Acting, name)
 		switch {
 		case err != nil:
+			err = underCaseOf(o, err)
 		case slices.Contains(c.Attackers, u.ID):
 			err = engine.Refuse("8.2", "%s is named twice, and its strength counts once", u).Try("Name it once.").ForGood()
 		case !slices.Contains(joiners, u.ID):

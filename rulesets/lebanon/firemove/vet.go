@@ -13,7 +13,7 @@ import (
 
 func (r *rules) Vet(v engine.View, o orders.Order) error {
 	b, find := Seen(v), (*Board).Find
-	if o.Verb == "attack" || o.Verb == "lose" || o.Keyword() == "lose" || o.Keyword() == "ally" {
+	if r.mayNameAllies(o) {
 		find = (*Board).findFriend
 	}
 	for _, w := range o.Words {
@@ -29,6 +29,16 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 		}
 	}
 	return cmp.Or(b.vetBid(v.Seat(), o), vetConsent(v, o), r.vetAlly(v.Seat(), o), r.exclusive.Vet(v, o))
+}
+
+// mayNameAllies reports whether an order can be about an ally's units. A game's own standing
+// orders can, since its questions need not go to a unit's owner.
+func (r *rules) mayNameAllies(o orders.Order) bool {
+	if o.Role != orders.Standing {
+		return o.Verb == "attack" || o.Verb == "lose"
+	}
+	kind := o.Keyword()
+	return kind == "lose" || kind == "ally" || slices.ContainsFunc(r.folio.More.Policies, func(p orders.Policy) bool { return p.Kind == kind })
 }
 
 // casesOfOrders has the rule that governs each order which is no move, by its verb or the
