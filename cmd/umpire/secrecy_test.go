@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,9 @@ func TestNoSecretMakesADifferenceToTheOtherSeats(t *testing.T) {
 		for _, options := range variants {
 			t.Run(strings.Join(append([]string{scenario.ID}, options...), "+"), func(t *testing.T) {
 				t.Parallel()
-				tally, err := twins.Test{Ruleset: ruleset, Scenario: scenario.ID, Options: options, Seed: uint64(i + 1), Quick: testing.Short()}.Run()
+				// Every Lebanon scenario can be played blind, to the same effect, so one is tried at length.
+				quick := testing.Short() || slices.Contains(options, "blind") && scenario.ID != "lebanon/1982"
+				tally, err := twins.Test{Ruleset: ruleset, Scenario: scenario.ID, Options: options, Seed: uint64(i + 1), Quick: quick}.Run()
 				if err != nil {
 					t.Error(err)
 				}
