@@ -27,7 +27,7 @@ func eachScenario(tb testing.TB, visit func(engine.Rules)) {
 }
 
 func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
-	games := 100
+	games := 200
 	if testing.Short() {
 		games = 20
 	}
