@@ -88,10 +88,7 @@ func (p *Play) dropSpareAnswers(d Decision, questions []Question) {
 			continue
 		}
 		if _, shares := relay.PassOver(p.game.View(seat)); shares {
-			for _, o := range spare {
-				p.Tell(Unused, seat, "Not needed: %s", o.Text)
-				p.drop(seat, 0)
-			}
+			p.DropAnswers(seat, func(orders.Order) bool { return true })
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // Area is ground that a scenario gives to a force, to set up in or to arrive by.
@@ -82,10 +83,7 @@ func joinTerms(terms []string) string {
 		}
 		lead, ends = found[1], append(ends, words[len(found[1]):])
 	}
-	if last := len(ends) - 1; last > 0 {
-		return lead + strings.Join(ends[:last], ", ") + " or " + ends[last]
-	}
-	return strings.Join(terms, "")
+	return lead + orders.List(ends, "or")
 }
 
 func (m *Map) readTerm(row component.Row, term string) (holds func(hex.Hex) bool, words string, err error) {

@@ -1,6 +1,7 @@
 package firemove
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/umpire/umpire/engine/chart"
@@ -77,12 +78,7 @@ func (t *bot) canStand(p *piece, h hex.Hex) bool {
 	case !t.mayMove(p) || !t.vacant(p, h):
 		return false
 	case p.Hex == hex.None:
-		for _, entry := range p.entries {
-			if entry == h {
-				return true
-			}
-		}
-		return false
+		return slices.Contains(p.entries, h)
 	case chart.MP(t.fieldTo(h)[t.index(p.Hex)]) > p.face().Movement:
 		return false
 	}
