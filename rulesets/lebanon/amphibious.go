@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
@@ -99,11 +100,20 @@ func (g *game) mayLand(b *fm.Board, u *fm.Unit, h hex.Hex) error {
 	if refusal == nil {
 		return nil
 	}
-	open := slices.DeleteFunc(slices.Clone(g.coast.Hexes()), func(beach hex.Hex) bool { return g.barsBeach(b, u, beach) != nil })
+	open := g.beaches(b, u)
 	if len(open) == 0 {
 		return refusal.Try("Leave it in the box.")
 	}
-	return refusal.Try("The nearest hex that would do is %s.", slices.MinFunc(open, func(x, y hex.Hex) int { return x.Distance(h) - y.Distance(h) }))
+	return refusal.Try("The nearest hex that would do is %s.", deploy.Nearest(open, h, nil))
+}
+
+// beaches returns the hexes in which a unit may land, the enemy's among them [11.1].
+func (g *game) beaches(b *fm.Board, u *fm.Unit) []hex.Hex {
+	return slices.DeleteFunc(slices.Clone(g.coast.Hexes()), func(h hex.Hex) bool { return g.barsBeach(b, u, h) != nil })
+}
+
+func (g *game) vacantBeaches(b *fm.Board, u *fm.Unit) []hex.Hex {
+	return slices.DeleteFunc(g.beaches(b, u), func(h hex.Hex) bool { return b.At(h) != nil })
 }
 
 func (g *game) barsBeach(b *fm.Board, u *fm.Unit, h hex.Hex) *engine.Refusal {

@@ -20,7 +20,7 @@ func (g *game) planHunt(b *fm.Board) fm.Plan {
 	plan := fm.Plan{
 		Hunt: true, Worth: atRates(g.israel.Side, own, step), Sites: g.troublesomeSites(b),
 		Caution: step / 50, Reserve: 1, Risk: step / 5,
-		EntryVerb: "land", Entries: func(u *fm.Unit) []hex.Hex { return g.beaches(b, u) },
+		EntryVerb: "land", Entries: func(u *fm.Unit) []hex.Hex { return g.vacantBeaches(b, u) },
 		Standing: []string{"defense support up to 2 until -2", "advance full"},
 	}
 	// Beirut is cover that the PLO must not get back, and work for units that the hunt can
@@ -56,11 +56,6 @@ func (g *game) troublesomeSites(b *fm.Board) (sites []fm.Goal) {
 		}
 	}
 	return sites
-}
-
-// beaches returns the vacant hexes in which a unit could land [11.1].
-func (g *game) beaches(b *fm.Board, u *fm.Unit) []hex.Hex {
-	return slices.DeleteFunc(slices.Clone(g.coast.Hexes()), func(h hex.Hex) bool { return b.At(h) != nil || g.barsBeach(b, u, h) != nil })
 }
 
 // planSurvival is the Arabs' in 1982. One unit left is enough, and each step that Israel

@@ -127,16 +127,14 @@ func (g *game) requestLandings(b *fm.Board, seat engine.Seat, sheet *engine.Shee
 		return
 	}
 	sheet.Request = append(sheet.Request, fmt.Sprintf("%s may `land` on the coast outside Beirut, among your moves, or wait [11.2].", fm.NameAll(units)))
-	beaches, _ := g.Arrivals(b, units[0])
-	if beaches = slices.DeleteFunc(beaches, func(h hex.Hex) bool { return b.At(h) != nil || !g.lebanon.Contains(h) }); len(beaches) > 0 {
+	if beaches := slices.DeleteFunc(g.vacantBeaches(b, units[0]), func(h hex.Hex) bool { return !g.lebanon.Contains(h) }); len(beaches) > 0 {
 		sheet.Examples = slices.Insert(sheet.Examples, 0, fmt.Sprintf("land %s %s", units[0], beaches[len(beaches)/2]))
 	}
 }
 
 // Arrivals returns the beaches that are open to a unit in the amphibious box.
 func (g *game) Arrivals(b *fm.Board, u *fm.Unit) ([]hex.Hex, string) {
-	beaches := slices.DeleteFunc(slices.Clone(g.coast.Hexes()), func(h hex.Hex) bool { return g.barsBeach(b, u, h) != nil })
-	return beaches, fmt.Sprintf("`land %s HEX` is its whole move [11.2]. If the enemy holds the hex it must attack, and goes back to the box unless the hex is cleared [11.3].", u)
+	return g.beaches(b, u), fmt.Sprintf("`land %s HEX` is its whole move [11.2]. If the enemy holds the hex it must attack, and goes back to the box unless the hex is cleared [11.3].", u)
 }
 
 // Request words Syria's choice of SAM fire.
