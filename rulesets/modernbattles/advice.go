@@ -50,11 +50,7 @@ func (b *Board) findAny(first Side, name string) (*Unit, error) {
 		}
 		return nil, engine.Refuse("", "There is no unit in %s", h).Try("Name the unit as the roster does.")
 	}
-	refusal := engine.Refuse("", "No unit is called %s", name)
-	if near := orders.Nearest(name, roster.Names(b.Where(func(*Unit) bool { return true }))); near != "" {
-		return nil, refusal.Try("Perhaps you meant %s.", near)
-	}
-	return nil, refusal.Try("Use a designation or a label from the roster.")
+	return nil, roster.UnknownToAll(name, roster.Names(b.Where(func(*Unit) bool { return true })), "Use a designation or a label from the roster.")
 }
 
 // outlook is a board that some steps would make of a view. The real rules play them,

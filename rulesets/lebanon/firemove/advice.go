@@ -45,11 +45,7 @@ func (b *Board) findAny(name string) (*Unit, error) {
 	if u := b.named(name); u != nil {
 		return b.Find(u.Seat(), name)
 	}
-	refusal := engine.Refuse("", "No unit is called %s", name)
-	if near := orders.Nearest(name, roster.Names(b.Where(func(*Unit) bool { return true }))); near != "" {
-		return nil, refusal.Try("Perhaps you meant %s.", near)
-	}
-	return nil, refusal.Try("Use a name from the roster.")
+	return nil, roster.UnknownToAll(name, roster.Names(b.Where(func(*Unit) bool { return true })), "Use a name from the roster.")
 }
 
 // outlook is a view's board, now or at the start of a later player-turn.
