@@ -220,7 +220,7 @@ func (k outlook) describeBombardment(q inquiry, alone bool) (b *Board, advice en
 // tryMarkers returns Board.Combat with each set of markers that an inquiry is about.
 func (b *Board) tryMarkers(q inquiry) (bids []Combat, err error) {
 	if q.named != nil {
-		trial := b.Clone()
+		trial := b.forBidding()
 		for _, chit := range q.named {
 			if refusal := trial.barsChit(chit); refusal != nil {
 				return nil, refusal
@@ -269,7 +269,7 @@ func (b *Board) strongestDefense() []Chit {
 		}
 	}
 	slices.SortStableFunc(stock, func(x, y Chit) int { return b.Worth(y) - b.Worth(x) })
-	trial := b.Clone()
+	trial := b.forBidding()
 	for _, chit := range stock {
 		if trial.barsChit(chit) == nil {
 			trial.Combat.Chits = with(trial.Combat.Chits, chit)

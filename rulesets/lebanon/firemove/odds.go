@@ -97,8 +97,9 @@ func (o Odds) String() string {
 // outcomes lists what a combat would come to, from a die of 1 to a die of 6.
 func (b *Board) outcomes(c *Combat) string {
 	var cells, rules []string
+	column := b.Odds(c).Column
 	for die := 1; die <= chart.DieSides; die++ {
-		effect, rule := b.effect(c, b.rules.Table.Result(b.Odds(c).Column, die))
+		effect, rule := b.effect(c, b.rules.Table.Result(column, die))
 		if cells = append(cells, string(effect)); rule != "" && !slices.Contains(rules, "["+rule+"]") {
 			rules = append(rules, "["+rule+"]")
 		}

@@ -188,7 +188,7 @@ func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 
 // supported returns a combat with the markers that `support up to N` would add for a seat.
 func (b *Board) supported(c Combat, seat engine.Seat, n int) Combat {
-	b = b.Clone()
+	b = b.forBidding()
 	b.Combat = c
 	b.follow(Bid{Seat: seat, Count: n, UpTo: true})
 	return b.Combat
