@@ -24,7 +24,8 @@ type Sheet struct {
 
 	Map *terrain.Map
 	// Key gives the effects of each kind of ground on the map, and of "road",
-	// "trail", "river", "stream", "lake" and "bridge", for the legend.
+	// "trail", "river", "stream", "lake", "bridge", "escarpment", "ditch",
+	// "embankment", "barrier", "ramp" and "height", for the legend.
 	Key      map[string]string
 	Sides    []Side
 	Counters []Counter
@@ -33,6 +34,9 @@ type Sheet struct {
 	// Focus is the ground that a report's map must show besides the counters,
 	// such as objectives.
 	Focus []hex.Hex
+	// Ground, unless it is empty, is all that a usual report's map must show, with the
+	// hexes that touch it. Counters, markers, Focus and events then add nothing.
+	Ground []hex.Hex
 	// StandIns says in one line which components are not the printed ones.
 	StandIns string
 }
@@ -52,6 +56,8 @@ type Side struct {
 	Seat   Seat
 	Name   string // "Israel"
 	Letter string // one capital, which marks its counters on the map
+	// Remarks are paragraphs to go under its part of the roster.
+	Remarks []string
 }
 
 // Counter is one unit as the reader may know it.
@@ -61,10 +67,14 @@ type Counter struct {
 	Label  string // at most four characters, for the map; orders accept it too
 	Type   string // "armor"
 	Values string // as printed: "6-4-8"
+	// Group, if set, is its heading in the roster, in place of Type.
+	Group string
 	// Hex is hex.None for a unit that is eliminated or has not arrived.
 	Hex        hex.Hex
 	FaceDown   bool
 	Eliminated bool
+	// Unlisted leaves it out of the roster's rows. It is still drawn and counted.
+	Unlisted bool
 	// Notes are short remarks for the roster: "must attack", "arrives turn 3".
 	Notes []string
 }

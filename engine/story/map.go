@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,13 +32,18 @@ func Rows(section string) [][]string {
 //	KIND HEX...                rough 0203 0204
 //	road HEX... | trail HEX... a chain of adjacent hexes
 //	river HEX-HEX... | stream HEX-HEX... | lake HEX-HEX...
-//	bridge HEX-HEX NAME        the entrance first; it brings its own river
+//	escarpment HEX-HEX... | ditch HEX-HEX... | embankment HEX-HEX... | barrier HEX-HEX...
+//	ramp HEX-HEX...            on the first hex's side only
+//	height N HEX...            every other hex is at 0
+//	bridge HEX-HEX NAME        the entrance first; it brings its own river, unless a
+//	                           line above gives that hexside a ditch
 //	region NAME HEX...         with ranges such as 0101-0110
 //	place HEX NAME
 func MapFile(section string) (string, hex.Grid, error) {
 	grid, fill := hex.Grid{Columns: 10, Rows: 10}, "clear"
-	ground := map[hex.Hex]string{}
+	ground, heights := map[hex.Hex]string{}, map[hex.Hex]string{}
 	var text strings.Builder
+	var ditches []string
 	for _, fields := range Rows(section) {
 		key, rest := fields[0], fields[1:]
 		switch {
@@ -48,18 +54,21 @@ func MapFile(section string) (string, hex.Grid, error) {
 			grid.Rows, _ = strconv.Atoi(rest[1])
 		case key == "fill":
 			fill = rest[0]
-		case slices.Contains([]string{"road", "trail", "river", "stream", "lake", "bridge", "region", "place"}, key):
-			if key == "bridge" {
+		case key == "height":
+			if err := assign(heights, grid, rest[1:], rest[0]); err != nil {
+				return "", grid, err
+			}
+		case key == "ditch":
+			ditches = append(ditches, rest...)
+			text.WriteString("[ditches]\n" + Source + strings.Join(rest, " ") + "\n")
+		case slices.Contains(sectionKeys, key):
+			if a, b, _ := strings.Cut(rest[0], "-"); key == "bridge" && !slices.Contains(ditches, a+"-"+b) && !slices.Contains(ditches, b+"-"+a) {
 				text.WriteString("[rivers]\n" + Source + rest[0] + "\n")
 			}
 			text.WriteString("[" + key + "s]\n" + Source + strings.Join(rest, " ") + "\n")
 		default:
-			for _, field := range rest {
-				h, ok := hex.Parse(field)
-				if !ok || !grid.Contains(h) {
-					return "", grid, fmt.Errorf("%q is not a hex of the map", field)
-				}
-				ground[h] = key
+			if err := assign(ground, grid, rest, key); err != nil {
+				return "", grid, err
 			}
 		}
 	}
@@ -80,5 +89,35 @@ func MapFile(section string) (string, hex.Grid, error) {
 	for i, kind := range kinds {
 		fmt.Fprintf(&text, "%c %s\n", 'a'+i, kind)
 	}
-	return text.String(), grid, nil
+	return text.String() + heightsSection(grid, heights), grid, nil
+}
+
+// sectionKeys start the lines that are rows of the section of that name, plus an s.
+var sectionKeys = []string{"road", "trail", "river", "stream", "lake", "escarpment", "embankment", "barrier", "ramp", "bridge", "region", "place"}
+
+func assign(values map[hex.Hex]string, grid hex.Grid, hexes []string, value string) error {
+	for _, field := range hexes {
+		h, ok := hex.Parse(field)
+		if !ok || !grid.Contains(h) {
+			return fmt.Errorf("%q is not a hex of the map", field)
+		}
+		values[h] = value
+	}
+	return nil
+}
+
+func heightsSection(grid hex.Grid, heights map[hex.Hex]string) string {
+	if len(heights) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	text.WriteString("[heights]\n" + Source)
+	for row := 1; row <= grid.Rows; row++ {
+		fmt.Fprintf(&text, "%02d ", row)
+		for column := 1; column <= grid.Columns; column++ {
+			text.WriteString(cmp.Or(heights[hex.At(column, row)], "0"))
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
 }

@@ -1,6 +1,6 @@
-// Package terrain holds a game map as data: the ground in each hex, and the
-// roads, rivers, bridges, places and regions on it. It does not know what any
-// of them costs or does; that is for the rules.
+// Package terrain holds a game map as data: the ground and height of each hex,
+// and the roads, rivers, bridges, places and regions on it. It does not know what
+// any of them costs or does; that is for the rules.
 package terrain
 
 import (
@@ -14,10 +14,10 @@ import (
 type Kind string
 
 // Feature is a set of things that cross or run along one hexside.
-type Feature uint8
+type Feature uint16
 
-// The features of a hexside. Roads, trails and bridges cross it, and a river,
-// a stream or a lake runs along it.
+// The features of a hexside. Roads, trails and bridges cross it, and the rest
+// run along it. Both its hexes have each of them, except for a ramp.
 const (
 	Road Feature = 1 << iota
 	Trail
@@ -25,9 +25,17 @@ const (
 	Bridged
 	Stream
 	Lake
+	Escarpment
+	Ditch
+	Embankment
+	Barrier // no ground unit may cross it
+	Ramp    // belongs to one hex of the two
 )
 
-// Bridge is a named crossing of a river hexside.
+// underBridge is what stays of a hexside when its bridge falls.
+const underBridge = River | Escarpment | Ditch | Embankment | Barrier | Ramp
+
+// Bridge is a named crossing of a river or ditch hexside.
 type Bridge struct {
 	Name     string
 	Entrance hex.Hex
@@ -43,6 +51,7 @@ type Map struct {
 
 	kinds   []Kind
 	ground  []uint8 // an index into kinds for each hex
+	heights []uint8 // nil on a flat map
 	sides   [][hex.Directions]Feature
 	places  map[hex.Hex]string
 	regions map[string]*Region // by name, in lower case
@@ -53,6 +62,17 @@ func (m *Map) Kinds() []Kind { return m.kinds }
 
 // Kind returns the ground in a hex of the map.
 func (m *Map) Kind(h hex.Hex) Kind { return m.kinds[m.ground[m.Index(h)]] }
+
+// HasHeights reports whether the map gives its hexes heights.
+func (m *Map) HasHeights() bool { return m.heights != nil }
+
+// Height returns the level of a hex of the map, from 0 to 9.
+func (m *Map) Height(h hex.Hex) int {
+	if m.heights == nil {
+		return 0
+	}
+	return int(m.heights[m.Index(h)])
+}
 
 // Has reports whether one side of a hex of the map has any of the features.
 func (m *Map) Has(h hex.Hex, side hex.Direction, features Feature) bool {
@@ -78,7 +98,8 @@ func (m *Map) WithoutBridges(entrances []hex.Hex) *Map {
 			continue
 		}
 		side, _ := b.Entrance.Toward(b.Far)
-		left.sides[m.Index(b.Entrance)][side], left.sides[m.Index(b.Far)][side.Opposite()] = River, River
+		left.sides[m.Index(b.Entrance)][side] &= underBridge
+		left.sides[m.Index(b.Far)][side.Opposite()] &= underBridge
 	}
 	return &left
 }

@@ -24,11 +24,17 @@ func Read(f *component.File) (*Map, error) {
 		{"grid", r.grid},
 		{"legend", r.legend},
 		{"terrain", r.terrainRow},
+		{"heights", r.heightRow},
 		{"roads", func(row component.Row) error { return r.route(row, Road) }},
 		{"trails", func(row component.Row) error { return r.route(row, Trail) }},
-		{"rivers", func(row component.Row) error { return r.watercourse(row, River) }},
-		{"streams", func(row component.Row) error { return r.watercourse(row, Stream) }},
-		{"lakes", func(row component.Row) error { return r.watercourse(row, Lake) }},
+		{"rivers", func(row component.Row) error { return r.hexsides(row, River) }},
+		{"streams", func(row component.Row) error { return r.hexsides(row, Stream) }},
+		{"lakes", func(row component.Row) error { return r.hexsides(row, Lake) }},
+		{"escarpments", func(row component.Row) error { return r.hexsides(row, Escarpment) }},
+		{"ditches", func(row component.Row) error { return r.hexsides(row, Ditch) }},
+		{"embankments", func(row component.Row) error { return r.hexsides(row, Embankment) }},
+		{"barriers", func(row component.Row) error { return r.hexsides(row, Barrier) }},
+		{"ramps", func(row component.Row) error { return r.hexsides(row, Ramp) }},
 		{"bridges", r.bridge},
 		{"places", r.place},
 		{"regions", r.region},
@@ -53,14 +59,18 @@ func Read(f *component.File) (*Map, error) {
 	if r.rowsRead < r.Rows {
 		return nil, f.Section("terrain", "").Errorf("[terrain] has %d rows and the grid %d: add row %02d", r.rowsRead, r.Rows, r.rowsRead+1)
 	}
+	if r.HasHeights() && r.heightsRead < r.Rows {
+		return nil, f.Section("heights", "").Errorf("[heights] has %d rows and the grid %d: add row %02d", r.heightsRead, r.Rows, r.heightsRead+1)
+	}
 	return r.Map, nil
 }
 
 type reader struct {
 	*Map
-	letters  map[rune]uint8
-	given    component.Given
-	rowsRead int
+	letters     map[rune]uint8
+	given       component.Given
+	rowsRead    int
+	heightsRead int
 }
 
 // maxSide leaves a number for the neighbours of the last column and row.
@@ -102,17 +112,25 @@ func (r *reader) legend(row component.Row) error {
 	return nil
 }
 
+// nextRow reads the row that follows those already counted: its number, and a sign for
+// each column.
+func (r *reader) nextRow(row component.Row, counted *int, signsAre string) (n int, signs []rune, err error) {
+	if n, err = row.Int(0, 1, r.Rows); err != nil {
+		return 0, nil, err
+	}
+	if *counted++; n != *counted {
+		return 0, nil, row.Errorf("row %02d should come here: list the rows in order", *counted)
+	}
+	if signs = []rune(strings.Join(row.Fields[1:], "")); len(signs) != r.Columns {
+		return 0, nil, row.Errorf("row %02d has %d %s: give one for each of the %d columns", n, len(signs), signsAre, r.Columns)
+	}
+	return n, signs, nil
+}
+
 func (r *reader) terrainRow(row component.Row) error {
-	n, err := row.Int(0, 1, r.Rows)
+	n, letters, err := r.nextRow(row, &r.rowsRead, "letters")
 	if err != nil {
 		return err
-	}
-	if r.rowsRead++; n != r.rowsRead {
-		return row.Errorf("row %02d should come here: list the rows in order", r.rowsRead)
-	}
-	letters := []rune(strings.Join(row.Fields[1:], ""))
-	if len(letters) != r.Columns {
-		return row.Errorf("row %02d has %d letters: give one for each of the %d columns", n, len(letters), r.Columns)
 	}
 	for i, letter := range letters {
 		kind, ok := r.letters[letter]
@@ -124,7 +142,25 @@ func (r *reader) terrainRow(row component.Row) error {
 	return nil
 }
 
-// join puts a feature on the hexside between two hexes, and returns them.
+func (r *reader) heightRow(row component.Row) error {
+	n, digits, err := r.nextRow(row, &r.heightsRead, "digits")
+	if err != nil {
+		return err
+	}
+	if r.heights == nil {
+		r.heights = make([]uint8, r.Size())
+	}
+	for i, digit := range digits {
+		if digit < '0' || digit > '9' {
+			return row.Errorf("hex %s has the height %+q: write a digit from 0 to 9", hex.At(i+1, n), digit)
+		}
+		r.heights[r.Index(hex.At(i+1, n))] = uint8(digit - '0')
+	}
+	return nil
+}
+
+// join puts a feature on the hexside between two hexes, and returns them. Only the
+// first gets a ramp.
 func (r *reader) join(row component.Row, first, second string, feature Feature) (a, b hex.Hex, err error) {
 	if a, err = row.Hex(first, r.Grid); err != nil {
 		return a, b, err
@@ -137,7 +173,7 @@ func (r *reader) join(row component.Row, first, second string, feature Feature) 
 		return a, b, row.Errorf("%s and %s do not touch: name hexes that share a side", a, b)
 	}
 	r.sides[r.Index(a)][side] |= feature
-	r.sides[r.Index(b)][side.Opposite()] |= feature
+	r.sides[r.Index(b)][side.Opposite()] |= feature &^ Ramp
 	return a, b, nil
 }
 
@@ -158,7 +194,7 @@ func (r *reader) hexside(row component.Row, text string, feature Feature) (a, b 
 	return r.join(row, first, second, feature)
 }
 
-func (r *reader) watercourse(row component.Row, feature Feature) error {
+func (r *reader) hexsides(row component.Row, feature Feature) error {
 	for _, field := range row.Fields {
 		if _, _, err := r.hexside(row, field, feature); err != nil {
 			return err
@@ -172,8 +208,8 @@ func (r *reader) bridge(row component.Row) error {
 	if err != nil {
 		return err
 	}
-	if side, _ := a.Toward(b); !r.Has(a, side, River) {
-		return row.Errorf("no river runs between %s and %s: add that hexside under [rivers]", a, b)
+	if side, _ := a.Toward(b); !r.Has(a, side, River|Ditch) {
+		return row.Errorf("no river runs between %s and %s: add that hexside under [rivers], or under [ditches]", a, b)
 	}
 	if slices.ContainsFunc(r.Bridges, func(other Bridge) bool { return other.Entrance == a }) {
 		return row.Errorf("%s is already the entrance of a bridge: give each its own", a)

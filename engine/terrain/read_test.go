@@ -61,6 +61,51 @@ func TestReadsEverySection(t *testing.T) {
 	}
 }
 
+const relief = `[heights]
+01 019
+02 2 0 0
+[escarpments]
+0101-0102
+[ditches]
+0201-0202
+[embankments]
+0101-0201
+[barriers]
+0301-0302
+[ramps]
+0202-0302
+[roads]
+0201 0202
+[bridges]
+0202-0201 Culvert
+`
+
+func TestReadsRelief(t *testing.T) {
+	flat, err := read(valley)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := read(valley + relief)
+	if err != nil {
+		t.Fatal(err)
+	}
+	blown := m.WithoutBridges([]hex.Hex{202})
+	for what, ok := range map[string]bool{
+		"flat map":      !flat.HasHeights() && flat.Height(301) == 0,
+		"height":        m.HasHeights() && m.Height(101) == 0 && m.Height(301) == 9 && m.Height(102) == 2,
+		"escarpment":    m.Has(101, hex.Down, Escarpment) && m.Has(102, hex.Up, Escarpment),
+		"ditch":         m.Has(201, hex.Down, Ditch) && m.Has(201, hex.Down, Bridged) && !m.Has(201, hex.Down, River),
+		"embankment":    m.Has(201, hex.UpLeft, Embankment),
+		"barrier":       m.Has(302, hex.Up, Barrier),
+		"ramp":          m.Has(202, hex.UpRight, Ramp) && !m.Passes(302, Ramp),
+		"fallen bridge": blown.Has(201, hex.Down, Ditch) && !blown.Has(201, hex.Down, River|Road|Bridged),
+	} {
+		if !ok {
+			t.Errorf("the %s was misread", what)
+		}
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"size 3 2\n", "", "gives no size"},
@@ -80,6 +125,9 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"0101-0102 0202", "0101\n0102 0202", `"0102" stands where the region's name belongs`},
 		{"0101 0201 0302", "101 201 302", "write 0101 if it has lost its leading zero"},
 		{"[roads]", "[raods]", "unknown section [raods]"},
+		{"[roads]", "[heights]\n01 000\n[roads]", "[heights] has 1 rows and the grid 2: add row 02"},
+		{"[roads]", "[heights]\n01 00\n[roads]", "row 01 has 2 digits"},
+		{"[roads]", "[heights]\n01 0x0\n[roads]", "hex 0201 has the height 'x'"},
 	} {
 		if _, err := read(strings.Replace(valley, c.old, c.new, 1)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %q: got %v, want %q", c.new, err, c.want)
