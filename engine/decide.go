@@ -156,6 +156,9 @@ func (p *Play) choose(d Decision, q Question) bool {
 	if !answered {
 		steps, answered = p.claimedAnswer(d, v, q)
 	}
+	if sealing, seals := d.(Sealing); seals && !answered && sealing.confirmed(v) {
+		steps, answered = d.Default(v, q), true
+	}
 	if !answered {
 		var ask bool
 		steps, answered, ask = standingAnswer(d, v, q)

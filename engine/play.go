@@ -21,6 +21,11 @@ type Play struct {
 // Position returns the position, for the step to change.
 func (p *Play) Position() Position { return p.game.position }
 
+// Standing returns a seat's standing orders, in the order they are tried, for a rule that
+// consults them too often to put a Covert question each time. It must then choose from what
+// that seat knows. The list is never edited in place. A trial has none but its author's.
+func (p *Play) Standing(seat Seat) []orders.Order { return slices.Clip(p.game.standing[seat]) }
+
 // Push adds steps that will run, in the order given, before anything now pending.
 // Once the game is over it adds none.
 func (p *Play) Push(steps ...Step) {

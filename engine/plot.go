@@ -128,7 +128,7 @@ func (v View) readPlots(letter []orders.Order, refuse func(orders.Order, error))
 		} else {
 			plot = plot.with(o)
 		}
-		plot.Final = plot.Final || o.Final || due
+		plot.Final = plot.Final || o.Final || due || v.awaitsSealing(o.Verb)
 		plots = append(withoutVerb(plots, o.Verb), plot)
 	}
 	if final == nil {

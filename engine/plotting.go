@@ -160,7 +160,10 @@ func (p *Play) OpenPlot(seat Seat, name string) []orders.Order {
 	if p.trial != nil {
 		return plot.Lines
 	}
-	p.Announce(Noted, seat, nil, "Opened: %s's %s, `%s`.", seat, name, plot.Text())
+	// A plot that changes nothing is news to nobody, where there is one in every phase.
+	if len(plot.Lines) > 0 || !sealsUnasked(g.rules, plot.Verb) {
+		p.Announce(Noted, seat, nil, "Opened: %s's %s, `%s`.", seat, name, plot.Text())
+	}
 	p.Announce(DiceKey, seat, nil, "%s", plot.opening(seat).openingLine())
 	for _, other := range g.rules.Scenario().Seats {
 		if other != seat && len(plot.Lines) > 0 {
@@ -193,7 +196,7 @@ func (p *Play) previewPlots(v View, plots []Plot) {
 		switch {
 		case open && phase.Verb == plot.Verb:
 			p.Tell(Noted, v.seat, "Your %s is sealed: %s.", phase.Name, plot.Text())
-		case plot.Final:
+		case plot.Final || v.SealsUnasked(plot.Verb):
 			p.Tell(Noted, v.seat, "Your draft is kept, to be sealed when its phase comes: %s.", plot.Text())
 		default:
 			p.Tell(Noted, v.seat, "Your draft is kept, for you to confirm when its phase comes: %s.", plot.Text())

@@ -108,7 +108,7 @@ func (g *Game) Restore(data []byte) error {
 	if loaded.position, err = g.rules.LoadPosition(saved.Position); err != nil {
 		return fmt.Errorf("reading a saved position: %w", err)
 	}
-	if loaded.stack, err = loadSteps(append(slices.Clip(g.rules.Steps()), Plotting{}, rewind{}), saved.Steps); err != nil {
+	if loaded.stack, err = loadSteps(append(slices.Clip(g.rules.Steps()), Plotting{}, Sealing{}, sealDraft{}, rewind{}), saved.Steps); err != nil {
 		return err
 	}
 	if loaded.waiting, err = loadOrders(g.rules.Grammar(), saved.Waiting); err != nil {

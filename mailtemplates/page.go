@@ -182,7 +182,7 @@ func (p *page) addView(v engine.View, sheet engine.Sheet) {
 		}
 	}
 	for _, draft := range v.Drafts() {
-		if draft.Final {
+		if draft.Final || v.SealsUnasked(draft.Verb) {
 			p.addPlot(draft, "final draft, to be sealed when its phase comes")
 		} else {
 			p.addPlot(draft, "draft, to be confirmed with `final`")

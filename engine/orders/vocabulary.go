@@ -40,6 +40,8 @@ type Verb struct {
 	// Everyday says that a verb of the rules is common in chat and signatures, as
 	// `support` is. Its line is prose unless it goes on as an order would.
 	Everyday bool
+	// Unasked says that a verb of the role Plot is sealed as it stands when its phase comes.
+	Unasked bool
 	// Family is that of its vocabulary. A Grammar fills it in.
 	Family string
 }

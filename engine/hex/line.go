@@ -1,0 +1,127 @@
+package hex
+
+import "iter"
+
+// The geometry here is exact. It is done on a page stretched so that every centre and
+// corner has whole coordinates: x is three times the column, and y is the depth. A hex's
+// corners then lie at (±2, 0) and (±1, ±1) from its centre.
+
+// Between yields the hexes that the straight line between two centres passes, without the
+// ends, column by column from h's. Where the line runs along a hexside it yields both
+// hexes, one of which may be off the map. A hex that it touches at a corner is left out.
+func (h Hex) Between(other Hex) iter.Seq[Hex] {
+	return func(yield func(Hex) bool) {
+		length := h.Distance(other)
+		h.trace(other, other.Column(), min(h.Depth(), other.Depth())-1, max(h.Depth(), other.Depth())+1, func(at Hex) bool {
+			return h.Distance(at) >= length || other.Distance(at) >= length || yield(at)
+		})
+	}
+}
+
+// Beyond yields the hexes of a grid that the line from one centre through another passes
+// after that one, as Between does.
+func (g Grid) Beyond(from, through Hex) iter.Seq[Hex] {
+	return func(yield func(Hex) bool) {
+		last := through.Column()
+		switch {
+		case from == through:
+			return
+		case last > from.Column():
+			last = g.Columns
+		case last < from.Column():
+			last = 1
+		}
+		length := from.Distance(through)
+		from.trace(through, last, 2, 2*g.Rows+1, func(at Hex) bool {
+			far := from.Distance(at)
+			return far <= length || through.Distance(at) >= far || yield(at)
+		})
+	}
+}
+
+// trace visits the hexes on the line through two centres, in the columns from h's to last
+// and between two depths.
+func (h Hex) trace(other Hex, last, top, bottom int, visit func(Hex) bool) {
+	dx, dy := 3*(other.Column()-h.Column()), other.Depth()-h.Depth()
+	step := 1
+	if dx < 0 {
+		step = -1
+	}
+	// reach is the furthest that a centre can lie from the line while its hex is still passed.
+	reach := max(2*abs(dy), abs(dx)+abs(dy))
+	if alongSides := dy == 0 || abs(dx) == abs(dy); !alongSides {
+		reach--
+	}
+	for column := h.Column(); column != last+step; column += step {
+		low, high := top, bottom
+		if dx != 0 {
+			middle := 3 * (column - h.Column()) * dy * step
+			low, high = max(low, h.Depth()-floor(reach-middle, abs(dx))), min(high, h.Depth()+floor(reach+middle, abs(dx)))
+		}
+		if low&1 == column&1 {
+			low++
+		}
+		for depth := low; depth <= high; depth += 2 {
+			if !visit(At(column, depth/2)) {
+				return
+			}
+		}
+	}
+}
+
+// floor divides by a positive number, rounding down.
+func floor(n, by int) int {
+	if n < 0 {
+		n -= by - 1
+	}
+	return n / by
+}
+
+// Facing returns the side by which the line to another hex leaves h, twice, or the two
+// sides, clockwise, at whose corner it leaves.
+func (h Hex) Facing(other Hex) (first, second Direction) {
+	dx, dy := 3*(other.Column()-h.Column()), other.Depth()-h.Depth()
+	corners := [Directions + 1][2]int{{-1, -1}, {1, -1}, {2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}}
+	for side := range Directions {
+		after, before := corners[side][0]*dy-corners[side][1]*dx, dx*corners[side+1][1]-dy*corners[side+1][0]
+		switch {
+		case after > 0 && before > 0:
+			return side, side
+		case after > 0 && before == 0:
+			return side, (side + 1) % Directions
+		}
+	}
+	return Up, Up
+}
+
+// InArc reports whether a hex lies in the arc that is swept from h, clockwise, from the
+// line to one hex round to the line to another. Both lines belong to it.
+func (h Hex) InArc(left, right, target Hex) bool {
+	turn := func(a, b Hex) int {
+		return (a.Column()-h.Column())*(b.Depth()-h.Depth()) - (a.Depth()-h.Depth())*(b.Column()-h.Column())
+	}
+	along := func(a, b Hex) bool {
+		return turn(a, b) == 0 && (a.Column()-h.Column())*(b.Column()-h.Column())+(a.Depth()-h.Depth())*(b.Depth()-h.Depth()) > 0
+	}
+	switch {
+	case along(left, right):
+		return along(left, target)
+	case turn(left, right) >= 0:
+		return turn(left, target) >= 0 && turn(target, right) >= 0
+	}
+	return turn(left, target) >= 0 || turn(target, right) >= 0
+}
+
+// Wheel returns the next hex clockwise on the ring of those as far from a centre as h.
+// Either may be off the map, so long as column and row stay within 0 to 99.
+func (h Hex) Wheel(centre Hex) Hex {
+	first, second := centre.Facing(h)
+	for _, side := range []Direction{(second + 2) % Directions, (first + 1) % Directions, (first + 2) % Directions} {
+		next := h.Neighbor(side)
+		clockwise := (h.Column()-centre.Column())*(next.Depth()-centre.Depth()) > (h.Depth()-centre.Depth())*(next.Column()-centre.Column())
+		if clockwise && centre.Distance(next) == centre.Distance(h) {
+			return next
+		}
+	}
+	return h
+}

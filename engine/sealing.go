@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Sealing is the step of a phase in which one seat plots alone, for a verb that is Unasked.
+// It costs no letter: the seat's draft is sealed as it stands, or else a plot of nothing.
+// It waits only if a standing order, whose kind is the verb, says `ask`. The rules then
+// read the plot with Play.SealedPlot, and open it with Play.OpenPlot.
+type Sealing struct {
+	Seat Seat `json:"seat"`
+	// Verb and Name are as in Plotting.
+	Verb string `json:"verb"`
+	Name string `json:"name"`
+	// Turn is the game-turn, which a standing order may test.
+	Turn int `json:"turn"`
+}
+
+// StepName implements Step.
+func (Sealing) StepName() string { return "sealing" }
+
+// Questions implements Decision.
+func (s Sealing) Questions(Position) []Question {
+	return []Question{{
+		Seat: s.Seat, Kind: s.Verb, Mode: Choice, Key: s.Name, Verbs: []string{s.Verb, "final"}, Facts: map[string]int{"turn": s.Turn},
+	}}
+}
+
+// Read takes no order, since the engine reads plots itself.
+func (Sealing) Read(View, Question, orders.Order) (Answer, error) { return Answer{}, ErrOtherQuestion }
+
+// Default seals the draft.
+func (s Sealing) Default(View, Question) []Step { return []Step{sealDraft{s}} }
+
+// confirmed reports whether the seat has said that it need not be asked this time.
+func (s Sealing) confirmed(v View) bool {
+	draft, _ := v.Draft(s.Verb)
+	return draft.Final
+}
+
+func (v View) awaitsSealing(verb string) bool {
+	s, seals := v.decision().(Sealing)
+	return seals && s.Seat == v.seat && s.Verb == verb
+}
+
+// SealsUnasked reports whether a draft with a verb needs no confirming.
+func (v View) SealsUnasked(verb string) bool { return sealsUnasked(v.rules, verb) }
+
+func sealsUnasked(rules Rules, verb string) bool {
+	return slices.ContainsFunc(rules.Grammar().Verbs(), func(v orders.Verb) bool { return v.Unasked && v.Name() == verb })
+}
+
+// sealDraft seals those lines of a draft that events have not spoiled.
+type sealDraft struct {
+	Phase Sealing `json:"phase"`
+}
+
+func (sealDraft) StepName() string { return "seal-draft" }
+
+func (s sealDraft) Do(p *Play) {
+	g, seat := p.game, s.Phase.Seat
+	v, plot := g.View(seat), Plot{Verb: s.Phase.Verb, Name: s.Phase.Name}
+	draft, _ := v.Draft(plot.Verb)
+	for _, o := range draft.Lines {
+		if err := v.vetLine(plot, o); err != nil {
+			p.Tell(Unused, seat, "Left out of your %s: %s. %s", plot.Name, o.Text, sentence(err))
+		} else {
+			plot = plot.with(o)
+		}
+	}
+	g.drafts[seat], g.sealed[seat] = withoutVerb(g.drafts[seat], plot.Verb), append(slices.Clip(g.sealed[seat]), plot)
+	p.publishSeal(seat)
+	g.Phases++
+}
+
+// SealedPlot returns the lines of a seat's sealed plot, and tells nobody. It is for a plot
+// that is in force before it is opened.
+func (p *Play) SealedPlot(seat Seat, name string) []orders.Order {
+	for _, plot := range p.game.sealed[seat] {
+		if plot.Name == name {
+			return slices.Clip(plot.Lines)
+		}
+	}
+	return nil
+}
