@@ -20,12 +20,15 @@ type force struct {
 	Groups []group
 	// Eliminated gives each lost unit's name and values.
 	Eliminated []string
+	Remarks    []string
 }
 
-// group is the units of one type, which saves a column.
+// group is the units of one type, which saves a column, or under one heading.
 type group struct {
-	Type  string
-	Units []unit
+	Type string
+	// Heading is the ruleset's own. A group has this or a Type.
+	Heading string
+	Units   []unit
 }
 
 type unit struct {
@@ -36,14 +39,16 @@ type unit struct {
 func roster(sheet engine.Sheet, reader engine.Seat) []force {
 	var forces []force
 	for i, side := range sheet.Sides {
-		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(i))}
+		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(i)), Remarks: side.Remarks}
+		present := len(side.Remarks) > 0
 		for _, c := range sheet.Counters {
 			if c.Seat == side.Seat {
 				f.add(c)
+				present = true
 			}
 		}
 		switch {
-		case f.Groups == nil && f.Eliminated == nil:
+		case !present:
 		case f.Own:
 			forces = slices.Insert(forces, 0, f)
 		default:
@@ -54,6 +59,12 @@ func roster(sheet engine.Sheet, reader engine.Seat) []force {
 }
 
 func (f *force) add(c engine.Counter) {
+	if !c.Eliminated && c.Hex != hex.None {
+		f.OnMap++
+	}
+	if c.Unlisted {
+		return
+	}
 	if c.Eliminated {
 		f.Eliminated = append(f.Eliminated, strings.TrimSpace(c.Name+" "+c.Values))
 		return
@@ -65,11 +76,14 @@ func (f *force) add(c engine.Counter) {
 	u := unit{Label: c.Label, Name: c.Name, Values: c.Values, Hex: "----", Notes: strings.Join(notes, ", ")}
 	if c.Hex != hex.None {
 		u.Hex = c.Hex.String()
-		f.OnMap++
 	}
-	i := slices.IndexFunc(f.Groups, func(g group) bool { return g.Type == c.Type })
+	own := group{Heading: c.Group}
+	if c.Group == "" {
+		own.Type = c.Type
+	}
+	i := slices.IndexFunc(f.Groups, func(g group) bool { return g.Type == own.Type && g.Heading == own.Heading })
 	if i < 0 {
-		i, f.Groups = len(f.Groups), append(f.Groups, group{Type: c.Type})
+		i, f.Groups = len(f.Groups), append(f.Groups, own)
 	}
 	f.Groups[i].Units = append(f.Groups[i].Units, u)
 }

@@ -17,6 +17,7 @@ var located = regexp.MustCompile(`^map\.txt( line [1-9]\d*: | gives no size| is 
 func FuzzRead(f *testing.F) {
 	f.Add(valley, "west 0301+1 not 0101-0201")
 	f.Add(valley+"[trails]\n0102 0202\n[streams]\n0101-0102\n", "0302 102")
+	f.Add(valley+relief, "west")
 	f.Add("[grid]\nsize 1 1\n[legend]\n. clear\n[terrain]\n1 .\n", "0101+99")
 	f.Fuzz(func(t *testing.T, text, terms string) {
 		m, err := read(text)
@@ -43,7 +44,7 @@ func vetMap(t *testing.T, m *Map) {
 		}
 		for side, features := range m.sides[i] {
 			side := hex.Direction(side)
-			if next := h.Neighbor(side); features != 0 && (!m.Contains(next) || m.sides[m.Index(next)][side.Opposite()] != features) {
+			if next := h.Neighbor(side); features != 0 && (!m.Contains(next) || m.sides[m.Index(next)][side.Opposite()]&^Ramp != features&^Ramp) {
 				t.Errorf("%s and %s disagree on their hexside", h, next)
 			}
 		}
@@ -51,8 +52,8 @@ func vetMap(t *testing.T, m *Map) {
 	for _, b := range m.Bridges {
 		side, touch := b.Entrance.Toward(b.Far)
 		left := m.WithoutBridges([]hex.Hex{b.Entrance})
-		if !touch || !m.Has(b.Entrance, side, River) || !m.Has(b.Entrance, side, Bridged) || left.Has(b.Entrance, side, Bridged) {
-			t.Errorf("%+v does not span a river", b)
+		if !touch || !m.Has(b.Entrance, side, River|Ditch) || !m.Has(b.Entrance, side, Bridged) || left.Has(b.Entrance, side, Bridged) {
+			t.Errorf("%+v does not span a river or a ditch", b)
 		}
 		if slices.ContainsFunc(left.Bridges, func(other Bridge) bool { return !left.Passes(other.Entrance, Bridged) }) {
 			t.Errorf("%+v takes another bridge with it", b)

@@ -20,7 +20,7 @@ func areasByHex(sheet engine.Sheet) map[hex.Hex]*engine.Area {
 	return areas
 }
 
-// area writes the mark of a hex's area after its number, or just below if a flag
+// area writes the mark of a hex's area after its number, or on the line below if a flag
 // is there. It is plain, since a colour for so many marks would swell the HTML.
 func (d *drawing) area(p pen, h hex.Hex) {
 	a := d.areas[h]
@@ -29,7 +29,10 @@ func (d *drawing) area(p pen, h hex.Hex) {
 	}
 	x, y := flagX, numberLine
 	if !p.canvas.blank(p.x+x, p.y+y) {
-		x, y = flagX+1, groundLine
+		x, y = heightX, groundLine
+		if d.sheet.Map.Height(h) > 0 {
+			x = 1
+		}
 	}
 	p.put(x, y, Plain, string(a.Mark))
 	d.shown.areas[a] = cmp.Or(d.shown.areas[a], h)

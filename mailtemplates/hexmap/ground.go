@@ -22,17 +22,25 @@ func NewGround(m *terrain.Map) *Ground {
 
 // Matters returns the ground that a usual report shows: every counter with the
 // hexes that it touches, the markers, the sheet's focus and where the events
-// took place. If there is none of these, it is the whole map.
+// took place. A sheet that names its own ground gets that instead, with the hexes
+// that it touches. If there is none of these, it is the whole map.
 func Matters(sheet engine.Sheet, events []engine.Event) *Ground {
 	g := NewGround(sheet.Map)
+	for _, h := range sheet.Ground {
+		g.wantWithNeighbors(h)
+	}
+	if len(sheet.Ground) == 0 {
+		g.wantPlay(sheet, events)
+	}
+	if !slices.Contains(g.wanted, true) {
+		g.AddAll()
+	}
+	return g
+}
+
+func (g *Ground) wantPlay(sheet engine.Sheet, events []engine.Event) {
 	for _, c := range sheet.Counters {
-		if !g.grid.Contains(c.Hex) {
-			continue
-		}
-		g.want(c.Hex)
-		for side := range hex.Directions {
-			g.want(c.Hex.Neighbor(side))
-		}
+		g.wantWithNeighbors(c.Hex)
 	}
 	for _, m := range sheet.Markers {
 		g.want(m.Hex)
@@ -41,10 +49,16 @@ func Matters(sheet engine.Sheet, events []engine.Event) *Ground {
 	for _, e := range events {
 		g.want(e.Hexes...)
 	}
-	if !slices.Contains(g.wanted, true) {
-		g.AddAll()
+}
+
+func (g *Ground) wantWithNeighbors(h hex.Hex) {
+	if !g.grid.Contains(h) {
+		return
 	}
-	return g
+	g.want(h)
+	for side := range hex.Directions {
+		g.want(h.Neighbor(side))
+	}
 }
 
 // AddAll adds the whole map.

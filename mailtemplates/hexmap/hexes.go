@@ -1,7 +1,9 @@
 package hexmap
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -18,6 +20,7 @@ const (
 	wide     = 7 // characters inside the middle lines
 	middle   = 4
 	flagX    = 6 // the place after the number
+	heightX  = 7 // the end of the ground line
 
 	numberLine = 1
 	groundLine = 2
@@ -108,53 +111,46 @@ func (d *drawing) strip(f frame) Strip {
 	for h := range f.hexes() {
 		d.routes(penFor(h), h)
 		d.noteSides(h, f)
+		d.noteRampsBeyond(h)
 	}
 	for h := range f.hexes() {
 		if !d.pieces(penFor(h), h) {
 			s.Crowded = append(s.Crowded, d.contents(h))
 		}
+		d.height(penFor(h), h)
 		d.area(penFor(h), h)
 	}
 	s.canvas.finish()
 	return s
 }
 
-// ground draws a hex's outline, rivers, streams, lakes, number and pattern.
+// ground draws a hex's outline with what runs along it, its number and pattern.
 func (d *drawing) ground(p pen, h hex.Hex) {
 	m := d.sheet.Map
 	for side := range hex.Directions {
-		slant := slants[side]
-		level, line, ink := "_____", slant.line, Plain
-		switch {
-		case m.Has(h, side, terrain.Lake):
-			level, line, ink = "%%%%%", lakeMark, Water
-		case m.Has(h, side, terrain.River):
-			level, line, ink = "~~~~~", riverMark, Water
-		case m.Has(h, side, terrain.Stream):
-			level, line, ink = ":::::", streamMark, Water
-		}
-		switch side {
-		case hex.Up:
-			p.put(2, 0, ink, level)
-		case hex.Down:
-			p.put(2, hexLines, ink, level)
-		default:
-			p.put(slant.upperX, slant.upperY, ink, line)
-			p.put(slant.lowerX, slant.upperY+1, ink, line)
-		}
+		p.outline(side, marksAlong(m, h, side))
 	}
 	p.put(2, numberLine, Plain, h.String())
 
 	kind := m.Kind(h)
 	d.shown.kinds[kind] = true
 	pattern, ink := d.patterns[kind], Plain
-	if pattern == waterPattern {
+	if pattern == waterPattern || pattern == canalPattern {
 		ink = Water
 	}
 	if m.Has(h, hex.Up, terrain.Road|terrain.Trail) {
 		pattern = pattern[:2] + " " + pattern[len(pattern)-2:]
 	}
 	p.put(2, groundLine, ink, pattern)
+}
+
+// height writes a hex's level, unless it is 0. It may cover the inner mark of a road,
+// which still shows on the hexside.
+func (d *drawing) height(p pen, h hex.Hex) {
+	if level := d.sheet.Map.Height(h); level > 0 {
+		p.put(heightX, groundLine, Plain, strconv.Itoa(level))
+		d.shown.raised = cmp.Or(d.shown.raised, h)
+	}
 }
 
 // routes marks each side that a road, trail or bridge crosses, and leads the

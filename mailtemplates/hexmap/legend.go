@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -18,13 +19,15 @@ type Symbol struct {
 
 // shown is what the strips have used so far. Its strings are the first example.
 type shown struct {
-	kinds                   map[terrain.Kind]bool
-	sides                   map[terrain.Feature]string
-	areas                   map[*engine.Area]hex.Hex
-	units                   map[engine.Seat]string
-	values, faceDown, stack string
-	markers                 []Symbol
-	covered, fought         bool
+	kinds                     map[terrain.Kind]bool
+	sides                     map[terrain.Feature]string
+	areas                     map[*engine.Area]hex.Hex
+	units                     map[engine.Seat]string
+	values, faceDown, stack   string
+	crowd                     string // of anonymous counters
+	raised                    hex.Hex
+	markers                   []Symbol
+	covered, fought, twoRamps bool
 }
 
 func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
@@ -43,6 +46,8 @@ func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
 	}
 }
 
+const rampExample = ", bulging out of its hex (as from %s toward %s)"
+
 var featureSymbols = []struct {
 	feature      terrain.Feature
 	sample, name string
@@ -55,6 +60,11 @@ var featureSymbols = []struct {
 	{terrain.Stream, streamMark, "stream", " (as between %s and %s)"},
 	{terrain.Lake, lakeMark, "lake", " (as between %s and %s)"},
 	{terrain.Bridged, bridgeMark, "bridge", " (as from %s to %s)"},
+	{terrain.Escarpment, escarpmentMark, "escarpment", " (as between %s and %s)"},
+	{terrain.Ditch, ditchMark, "ditch", " (as between %s and %s)"},
+	{terrain.Embankment, embankmentMark, "embankment", " (as between %s and %s)"},
+	{terrain.Barrier, barrierMark, "barrier", " (as between %s and %s)"},
+	{terrain.Ramp, "( ) n u", "ramp", rampExample},
 }
 
 // noteSides records the features on a hex's sides, with an example of each if
@@ -73,6 +83,18 @@ func (d *drawing) noteSides(h hex.Hex, f frame) {
 	}
 }
 
+// noteRampsBeyond records the ramps that face a hex, which show even if their own hexes
+// are not drawn.
+func (d *drawing) noteRampsBeyond(h hex.Hex) {
+	m := d.sheet.Map
+	for side := range hex.Directions {
+		if beyond := h.Neighbor(side); m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp) {
+			d.shown.sides[terrain.Ramp] = cmp.Or(d.shown.sides[terrain.Ramp], fmt.Sprintf(rampExample, beyond, h))
+			d.shown.twoRamps = d.shown.twoRamps || m.Has(h, side, terrain.Ramp)
+		}
+	}
+}
+
 func (d *drawing) legend() []Symbol {
 	var legend []Symbol
 	add := func(used bool, sample, meaning string) {
@@ -86,6 +108,7 @@ func (d *drawing) legend() []Symbol {
 	}
 	add(d.shown.values != "", d.shown.values, "its values; where they do not fit, listed under the strip")
 	add(d.shown.faceDown != "", d.shown.faceDown, "a face-down unit")
+	add(d.shown.crowd != "", d.shown.crowd, "so many face-down units")
 	add(d.shown.stack != "", d.shown.stack, "a stack of so many units, listed under its strip")
 	legend = append(legend, d.shown.markers...)
 	add(d.shown.covered, markerFlag, "after a hex number: a marker, listed under its strip")
@@ -95,10 +118,14 @@ func (d *drawing) legend() []Symbol {
 	for i, kind := range kinds {
 		add(d.shown.kinds[kind] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[kind]), string(kind)+d.effects(string(kind)))
 	}
+	if h := d.shown.raised; h != hex.None {
+		add(true, strconv.Itoa(d.sheet.Map.Height(h)), "height, to the right of the ground (as in "+h.String()+"), and 0 where none is shown"+d.effects("height"))
+	}
 	for _, f := range featureSymbols {
 		example, used := d.shown.sides[f.feature]
 		add(used, f.sample, f.name+example+d.effects(f.name))
 	}
+	add(d.shown.twoRamps, twoRampsMark, "a ramp in each of the two hexes")
 	return legend
 }
 

@@ -7,7 +7,10 @@ import (
 	"github.com/umpire/umpire/engine/terrain"
 )
 
-const waterPattern = "~~~~~"
+const (
+	waterPattern = "~~~~~"
+	canalPattern = "~-~-~"
+)
 
 // patterns fill a hex by the name of its ground: the harder the going, the
 // darker. A road may take the middle, so the first two characters and the last
@@ -21,6 +24,8 @@ var patterns = map[string]string{
 	"marsh": `" " "`, "swamp": `"""""`,
 	"water": waterPattern, "sea": waterPattern, "lake": waterPattern,
 	"town": "TOWN", "hill-town": "^TWN^", "city": "CITY", "village": "VILL", "urban": "URBN", "fort": "FORT",
+	"rough-1": ". . .", "rough-2": "^ ^ ^", "rough-3": "^^^^^", "light-woods": "& & &", "heavy-woods": "&&&&&",
+	"canal": canalPattern, "fortification": "FORT", "bar-lev": "BLEV", "trench": "TRCH", "prohibited": "XXXXX",
 }
 
 // patternsFor gives each kind of ground on a map a pattern of its own. One that

@@ -7,7 +7,7 @@
 //
 //	  __#__       a road crosses the top side
 //	 /2115!\      the number, and a flag or the mark of an area
-//	/ ^^#^^ \     the ground
+//	/ ^^#^^2\     the ground, and its height if that is above 0
 //	\ I:1Mo /     a unit, a stack, a marker or a place
 //	 \6-4-8**     the unit's values; a trail crosses the lower right side
 package hexmap

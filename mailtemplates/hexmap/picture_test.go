@@ -363,12 +363,15 @@ func TestChoosesTheGround(t *testing.T) {
 		return g
 	}
 	far := engine.Sheet{Map: plain, Counters: []engine.Counter{{Hex: 505}, {Hex: 525}}, Focus: []hex.Hex{3510}}
+	chosen := far
+	chosen.Ground = []hex.Hex{2015}
 	for name, c := range map[string]struct {
 		ground *Ground
 		want   string
 	}{
 		"far empty ground is left out": {Matters(far, nil), "0104-1006 0124-1026 3110-4010"},
 		"an event draws its ground in": {Matters(far, []engine.Event{{Hexes: []hex.Hex{3512}}}), "0104-1006 0124-1026 3110-4012"},
+		"a sheet's own ground alone":   {Matters(chosen, []engine.Event{{Hexes: []hex.Hex{3512}}}), "1614-2516"},
 		"round a hex":                  {around(2015), "1611-2519"},
 		"round a corner":               {around(4030), "3122-4030"},
 		"with nothing on it, all":      {Matters(engine.Sheet{Map: plain}, nil), "0101-1030 1001-1930 1901-2830 2801-3730 3101-4030"},

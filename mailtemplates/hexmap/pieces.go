@@ -8,7 +8,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/terrain"
 )
 
 // pieces draws what stands in a hex, and reports whether all of it fitted.
@@ -17,6 +16,9 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 	d.note(counters, markers)
 	complete := true
 	switch {
+	case len(counters) > 1 && alike(counters, counters[0]) == len(counters):
+		_, ink := d.side(counters[0].Seat)
+		complete = p.label(ink, d.crowdText(counters[0], len(counters)))
 	case len(counters) > 1:
 		d.stack(p, counters)
 		complete = false
@@ -45,19 +47,46 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 }
 
 // unit draws a counter that is alone. Its values take the place of the bottom
-// side, unless that side has something of its own to show.
+// side, unless that side has something of its own to show. They give up their spaces
+// if they must.
 func (d *drawing) unit(p pen, c engine.Counter) bool {
 	_, ink := d.side(c.Seat)
 	complete := p.label(ink, d.unitText(c))
 	if c.Values == "" {
 		return complete
 	}
-	if !fits(c.Values, narrow) || d.sheet.Map.Has(c.Hex, hex.Down, terrain.Road|terrain.Trail|terrain.River|terrain.Stream|terrain.Lake|terrain.Bridged) {
+	values := c.Values
+	if len(values) > narrow {
+		values = strings.ReplaceAll(values, " ", "")
+	}
+	if !fits(values, narrow) || !bare(d.sheet.Map, c.Hex, hex.Down) {
 		return false
 	}
-	p.put(2+(narrow-len(c.Values))/2, valuesLine, ink, c.Values)
-	d.shown.values = cmp.Or(d.shown.values, c.Values)
+	p.put(2+(narrow-len(values))/2, valuesLine, ink, values)
+	d.shown.values = cmp.Or(d.shown.values, values)
 	return complete
+}
+
+// nameless reports whether a counter is face down with no handle.
+func nameless(c engine.Counter) bool { return c.FaceDown && c.Label == "" && c.Name == "?" }
+
+// anonymous reports whether nothing is known of a counter but its side.
+func anonymous(c engine.Counter) bool { return nameless(c) && c.Values == "" }
+
+// alike counts the counters that cannot be told from an anonymous one. It is 0 for any other.
+func alike(counters []engine.Counter, one engine.Counter) (n int) {
+	for _, c := range counters {
+		if anonymous(one) && anonymous(c) && c.Seat == one.Seat {
+			n++
+		}
+	}
+	return n
+}
+
+func (d *drawing) crowdText(c engine.Counter, n int) string {
+	text := d.unitText(c) + "x" + strconv.Itoa(n)
+	d.shown.crowd = cmp.Or(d.shown.crowd, text)
+	return text
 }
 
 // stack draws the letters of the sides in a hex and the number of their units.
@@ -106,6 +135,9 @@ func (d *drawing) side(seat engine.Seat) (letter string, ink Ink) {
 
 func (d *drawing) unitText(c engine.Counter) string {
 	letter, _ := d.side(c.Seat)
+	if nameless(c) {
+		return letter + "?"
+	}
 	if c.FaceDown {
 		return letter + "?" + cmp.Or(c.Label, c.Name)
 	}
@@ -116,8 +148,14 @@ func markerText(m engine.Marker) string { return "[" + m.Label + "]" }
 
 func (d *drawing) contents(h hex.Hex) Contents {
 	all := Contents{Hex: h}
-	for _, c := range d.counters[h] {
-		all.Pieces = append(all.Pieces, strings.TrimSpace(d.unitText(c)+" "+c.Values))
+	counters := d.counters[h]
+	for i, c := range counters {
+		switch n := alike(counters, c); {
+		case n < 2:
+			all.Pieces = append(all.Pieces, strings.TrimSpace(d.unitText(c)+" "+c.Values))
+		case alike(counters[:i], c) == 0:
+			all.Pieces = append(all.Pieces, d.crowdText(c, n))
+		}
 	}
 	for _, m := range d.markers[h] {
 		all.Pieces = append(all.Pieces, markerText(m))

@@ -25,7 +25,7 @@ func Encode(e Envelope, v engine.View, events engine.Visible) ([]byte, error) {
 		Format: Format, Game: e.Game, Ticket: e.Ticket, LedgerHead: e.LedgerHead, Seat: string(v.Seat()), Clock: sheet.Clock,
 		Scenario: Scenario{ID: scenario.ID, Title: scenario.Title, Turns: scenario.Turns},
 		Awaited:  words(v.Awaited()), Score: words(sheet.Score), Map: ground(sheet),
-		Sides:    each(sheet.Sides, func(s engine.Side) Side { return Side{string(s.Seat), s.Name, s.Letter} }),
+		Sides:    each(sheet.Sides, func(s engine.Side) Side { return Side{string(s.Seat), s.Name, s.Letter, s.Remarks} }),
 		Markers:  each(sheet.Markers, func(m engine.Marker) Marker { return Marker{m.Hex.String(), m.Label, m.Meaning} }),
 		Areas:    each(sheet.Areas, func(a engine.Area) Area { return Area{each(a.Hexes, hex.Hex.String), a.Label, a.Meaning} }),
 		Counters: each(sheet.Counters, counter), Events: each(events.Events(), event),
@@ -73,7 +73,7 @@ func (f *File) addOrders(v engine.View, sheet engine.Sheet) {
 func counter(c engine.Counter) Counter {
 	out := Counter{
 		Seat: string(c.Seat), Name: c.Name, Label: c.Label, Type: c.Type, Values: c.Values,
-		FaceDown: c.FaceDown, Eliminated: c.Eliminated, Notes: words(c.Notes),
+		FaceDown: c.FaceDown, Eliminated: c.Eliminated, Notes: words(c.Notes), Group: c.Group, Unlisted: c.Unlisted,
 	}
 	if c.Hex != hex.None {
 		out.Hex = new(c.Hex.String())
@@ -90,7 +90,10 @@ var sideNames = [hex.Directions]string{"up", "up-right", "down-right", "down", "
 var features = []struct {
 	bit  terrain.Feature
 	name string
-}{{terrain.Road, "road"}, {terrain.Trail, "trail"}, {terrain.River, "river"}, {terrain.Stream, "stream"}, {terrain.Lake, "lake"}, {terrain.Bridged, "bridge"}}
+}{
+	{terrain.Road, "road"}, {terrain.Trail, "trail"}, {terrain.River, "river"}, {terrain.Stream, "stream"}, {terrain.Lake, "lake"}, {terrain.Bridged, "bridge"},
+	{terrain.Escarpment, "escarpment"}, {terrain.Ditch, "ditch"}, {terrain.Embankment, "embankment"}, {terrain.Barrier, "barrier"}, {terrain.Ramp, "ramp"},
+}
 
 func ground(sheet engine.Sheet) *Map {
 	m := sheet.Map
@@ -101,7 +104,7 @@ func ground(sheet engine.Sheet) *Map {
 	maps.Copy(out.Key, sheet.Key)
 	for i := range m.Size() {
 		h := m.Hex(i)
-		out.Hexes = append(out.Hexes, Hex{h.String(), string(m.Kind(h)), m.Place(h), hexsides(m, h)})
+		out.Hexes = append(out.Hexes, Hex{h.String(), string(m.Kind(h)), m.Place(h), hexsides(m, h), m.Height(h)})
 	}
 	return out
 }

@@ -10,7 +10,8 @@ import "time"
 // Format rises only if a field is removed or changes its meaning.
 const Format = 1
 
-// File is a whole view.json. Every field is always present, but for those of a Hex.
+// File is a whole view.json. Every field is always present, but for those of a Hex and
+// those that only some games use, which are marked omitempty.
 type File struct {
 	Format   int      `json:"format"`
 	Game     string   `json:"game"`
@@ -60,9 +61,10 @@ type Verdict struct {
 
 // Side is how reports name a seat.
 type Side struct {
-	Seat   string `json:"seat"`
-	Name   string `json:"name"`
-	Letter string `json:"letter"`
+	Seat    string   `json:"seat"`
+	Name    string   `json:"name"`
+	Letter  string   `json:"letter"`
+	Remarks []string `json:"remarks,omitempty"`
 }
 
 // Counter is a unit, as far as the reader knows it.
@@ -77,6 +79,8 @@ type Counter struct {
 	FaceDown   bool     `json:"face_down"`
 	Eliminated bool     `json:"eliminated"`
 	Notes      []string `json:"notes"`
+	Group      string   `json:"group,omitempty"`
+	Unlisted   bool     `json:"unlisted,omitempty"`
 }
 
 // Marker is something on the map that is not a unit.
@@ -126,9 +130,11 @@ type Hex struct {
 	Terrain string    `json:"terrain"`
 	Place   string    `json:"place,omitempty"`
 	Sides   []Hexside `json:"sides,omitempty"`
+	Height  int       `json:"height,omitempty"`
 }
 
-// Hexside is a side that has something on it. Both its hexes list it.
+// Hexside is a side that has something on it. Both its hexes list it, but only
+// the one that has a ramp lists that.
 type Hexside struct {
 	Side string `json:"side"`
 	// To is null at the edge of the map.
