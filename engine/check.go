@@ -90,6 +90,7 @@ func (v View) Check(letter []orders.Order) Trial {
 	g.drafts[v.seat], g.sealed[v.seat] = amendDrafts(v.drafts, plots), v.sealed
 	_, plotting := phaseOn(v.stack)
 	g.riding[v.seat] = plotting && hasTurnOrder(sound)
+	g.tried = true
 	p := &Play{game: g, trial: t}
 	p.previewPlots(v, plots)
 	p.run()

@@ -22,6 +22,8 @@ type Game struct {
 	// riding marks the seats whose waiting turn orders came in a plotting phase.
 	riding map[Seat]bool
 	trail  trail
+	// tried says that the game is a copy on which a letter is being checked.
+	tried bool
 	progress
 }
 
@@ -33,6 +35,8 @@ type progress struct {
 	Thrown []string `json:"thrown,omitempty"`
 	// SecretRolls counts the secret dice of the whole game. No seat may know it.
 	SecretRolls int `json:"secret_rolls,omitempty"`
+	// OwnRolls counts each seat's own secret dice.
+	OwnRolls map[Seat]int `json:"own_rolls,omitempty"`
 	// Phases counts the plotting phases that have ended, and Seals their seals.
 	Phases int `json:"phases,omitempty"`
 	Seals  int `json:"seals,omitempty"`

@@ -84,10 +84,32 @@ func (p *Play) RollSecret(sides int) (int, bool) {
 		return 0, false
 	}
 	p.game.SecretRolls++
-	if p.env.SecretDice == nil {
-		return p.env.Dice(0, p.game.SecretRolls, sides), true
+	return p.secretDie(p.game.SecretRolls, sides), true
+}
+
+// ownDiceApart is how far apart the seats' own dice are numbered among the secret ones.
+const ownDiceApart = 100_000_000
+
+// RollOwn is RollSecret from a series that is one seat's alone. It is for a die whose very
+// throw is that seat's secret, which must not change how another seat's dice fall.
+func (p *Play) RollOwn(seat Seat, sides int) (int, bool) {
+	if p.trial != nil {
+		return p.RollSecret(sides)
 	}
-	return p.env.SecretDice(p.game.SecretRolls, sides), true
+	g := p.game
+	if g.OwnRolls == nil {
+		g.OwnRolls = map[Seat]int{}
+	}
+	g.OwnRolls[seat]++
+	place := 1 + slices.Index(g.rules.Scenario().Seats, seat)
+	return p.secretDie(place*ownDiceApart+g.OwnRolls[seat], sides), true
+}
+
+func (p *Play) secretDie(n, sides int) int {
+	if p.env.SecretDice == nil {
+		return p.env.Dice(0, n, sides)
+	}
+	return p.env.SecretDice(n, sides)
 }
 
 // DropAnswers drops those of a seat's waiting answers that have had their occasion, so

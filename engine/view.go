@@ -23,6 +23,7 @@ type View struct {
 	answered   int
 	verdict    *Verdict
 	trail      trail
+	tried      bool
 }
 
 // View returns what a seat may know.
@@ -33,7 +34,7 @@ func (g *Game) View(seat Seat) View {
 		// A game replaces these lists and never edits them in place.
 		waiting: g.waiting[seat], standing: g.standing[seat], drafts: g.drafts[seat], sealed: g.sealed[seat],
 		plotted: g.plotted(), resigned: g.Resigned,
-		playerTurn: g.PlayerTurn, answered: g.Answered[seat], verdict: g.Verdict, trail: g.trail.seenBy(seat),
+		playerTurn: g.PlayerTurn, answered: g.Answered[seat], verdict: g.Verdict, trail: g.trail.seenBy(seat), tried: g.tried,
 	}
 }
 
@@ -42,6 +43,10 @@ func (v View) Seat() Seat { return v.seat }
 
 // Position returns the seat's own copy of the position.
 func (v View) Position() Position { return v.position }
+
+// Trial reports whether the view is of a letter's check. If it is not, an order that is
+// being read has passed its check, and whatever is now wrong with it is the work of events.
+func (v View) Trial() bool { return v.tried }
 
 // Scenario returns what is being played.
 func (v View) Scenario() Scenario { return v.rules.Scenario() }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/rulesets/lebanon"
+	"github.com/umpire/umpire/rulesets/mechwar"
 	"github.com/umpire/umpire/rulesets/modernbattles/bundeswehr"
 	"github.com/umpire/umpire/rulesets/modernbattles/dmz"
 	"github.com/umpire/umpire/rulesets/modernbattles/jerusalem"
@@ -17,5 +18,6 @@ func catalog() engine.Catalog {
 		bundeswehr.Ruleset(),
 		dmz.Ruleset(),
 		lebanon.Ruleset(),
+		mechwar.Ruleset(),
 	}
 }

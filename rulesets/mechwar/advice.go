@@ -1,0 +1,229 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+var queryVerbs = []orders.Verb{
+	{
+		Forms: []string{"sight HEX [HEX]"}, Role: orders.Query,
+		Help: "Lists every hex that can be seen from a hex, or with two says whether the line between them is clear, and how near a unit there must be to be spotted. " +
+			"It goes by the ground and the smoke alone.",
+		Examples: []string{"sight 2914", "sight 2914 3320"},
+	},
+	{
+		Forms: []string{"odds UNIT [with UNIT...]"}, Role: orders.Query,
+		Help:     "Works out the shots that your units have at a face-up enemy, with their modifiers and chances, whatever their commands are.",
+		Examples: []string{"odds 5B1", "odds 2914 with 1A"},
+	},
+	{
+		Forms: []string{"reach UNIT"}, Role: orders.Query,
+		Help:     "Lists every hex that one of your platoons, or a face-up enemy, could reach under Bound: with what it has left in its own phase, and otherwise with a whole move.",
+		Examples: []string{"reach 1A2"},
+	},
+}
+
+// Advise implements engine.Adviser.
+func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
+	b := seen(v)
+	side := b.SideOf(v.Seat())
+	for _, w := range o.Words {
+		if h, isHex := hex.Parse(w.Value); isHex {
+			if err := roster.OnMap("3.11", b.Map.Grid, h); err != nil {
+				return nil, err
+			}
+		}
+	}
+	switch hexes := o.Hexes(""); {
+	case o.Verb == "sight" && len(hexes) == 1:
+		return b.adviseOnView(hexes[0]), nil
+	case o.Verb == "sight":
+		return b.adviseOnLine(hexes[0], hexes[1]), nil
+	case side == nil:
+		return nil, engine.Refuse("", "Only a player can ask that").Try("You can ask for `sight`.")
+	case o.Verb == "odds":
+		return b.adviseOnOdds(side, o)
+	}
+	return ahead(v).adviseOnReach(side, o.Units("")[0])
+}
+
+// lookout is infantry in a hex, whose sight nothing but the hex limits.
+func lookout(h hex.Hex) *Unit {
+	return &Unit{Counter: &kit.Counter{Type: &kit.Type{Class: kit.Infantry}}, Hex: h}
+}
+
+func (b *Board) place(h hex.Hex) string {
+	return fmt.Sprintf("%s (%s, height %d)", h, strings.ReplaceAll(string(b.ground(h).Kind), "-", " "), b.height(h))
+}
+
+func (b *Board) adviseOnView(from hex.Hex) (a engine.Advice) {
+	var inView []hex.Hex
+	for i, eye := 0, lookout(from); i < b.Map.Size(); i++ {
+		if h := b.Map.Hex(i); h != from && b.sees(eye, h) {
+			inView = append(inView, h)
+		}
+	}
+	if inView == nil {
+		a.Say("From %s no other hex can be seen.", b.place(from))
+		return a
+	}
+	a.Say("From %s, %s can be seen: %s.", b.place(from), orders.Counted(len(inView), "hex"), runs(inView))
+	return a
+}
+
+// runs writes hexes in order, with each unbroken stretch of a column as its two ends.
+func runs(hexes []hex.Hex) string {
+	hexes = slices.Sorted(slices.Values(hexes))
+	var words []string
+	for i := 0; i < len(hexes); i++ {
+		first := hexes[i]
+		for i+1 < len(hexes) && hexes[i+1] == hexes[i]+1 {
+			i++
+		}
+		if word := first.String(); hexes[i] == first {
+			words = append(words, word)
+		} else {
+			words = append(words, word+"-"+hexes[i].String())
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
+	distance := from.Distance(to)
+	line := fmt.Sprintf("The line from %s to %s, %s,", b.place(from), b.place(to), orders.Counted(distance, "hex"))
+	switch obstacle := b.obstacle(from, to, true); {
+	case distance > b.Visibility:
+		a.Say("%s is longer than the %d that anyone can see [7.16].", line, b.Visibility)
+	case obstacle != hex.None && obstacle != b.obstacle(from, to, false):
+		a.Say("%s is blocked by smoke in %s [16.1].", line, obstacle)
+	case obstacle != hex.None:
+		a.Say("%s is blocked by %s [7.34].", line, b.place(obstacle))
+	case !b.sees(lookout(from), to):
+		a.Say("%s starts in smoke, from which only the next hex can be seen [16.11].", line)
+	default:
+		a.Say("%s is clear.", line)
+		within := func(vehicle, moving int, cover kit.Cover) string {
+			if hexes := b.Observation[vehicle][moving][cover]; hexes < kit.Unlimited {
+				return fmt.Sprint("within ", hexes)
+			}
+			return "at any range"
+		}
+		cover := b.cover(to)
+		a.Say("A vehicle there is spotted %s, or %s if it moves; infantry %s, or %s; a unit still in defilade %s [7.17]. One that fires is seen by all.",
+			within(1, 0, cover), within(1, 1, cover), within(0, 0, cover), within(0, 1, cover), within(1, 0, kit.InDefilade))
+	}
+	return a
+}
+
+func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, err error) {
+	target, err := b.target(side, o.Units("")[0])
+	if err != nil {
+		return nil, err
+	}
+	named := o.Units("with")
+	for _, word := range named {
+		if _, err := b.named(side, word); err != nil {
+			return nil, err
+		}
+	}
+	a.Say("Shots at %s in %s:", b.describe(target), target.Hex)
+	for u := range b.army(side) {
+		if u.isDummy() || !u.inGame() || named != nil && !b.among(named, u) {
+			continue
+		}
+		err := b.mayEngage(u, target)
+		if err == nil {
+			err = b.sayShots(&a, u, target)
+		}
+		if err != nil && named != nil {
+			a.Say("%s", err)
+		}
+	}
+	if len(a) == 1 {
+		a.Say("None of your units has one.")
+	}
+	return a, nil
+}
+
+// sayShots adds a line for each weapon that a unit could use, or says why it has none.
+func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
+	lines := len(*a)
+	for i := range u.Weapons {
+		s, err := b.tryWeapon(u, i, target)
+		if err != nil {
+			reason = err
+			continue
+		}
+		terms := []string{fmt.Sprintf("range %d", s.distance), "strength " + s.attack.String()}
+		b.modify(&modifiers{told: &terms}, u, s.system(), b.body(u).Hex, s.target)
+		line := fmt.Sprintf("%s %s, %s: %d%% for a loss", u, s.system().Arm, strings.Join(terms, ", "), s.chance.percent())
+		if target.OnFoot() {
+			line += " or suppression"
+		}
+		if !b.onOverwatch(u) {
+			line += ", if it were on overwatch"
+		}
+		a.Say("%s.", line)
+	}
+	if len(*a) > lines {
+		return nil
+	}
+	return reason
+}
+
+func (b *Board) adviseOnReach(side *kit.Side, word string) (a engine.Advice, err error) {
+	units, err := b.named(side, word)
+	if enemy, unseen := b.target(side, word); unseen == nil {
+		units, err = []*Unit{enemy}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, named := range units {
+		if u := *b.body(named); len(units) == 1 || named.Rides == 0 && u.inGame() {
+			if u.side() != b.acting() {
+				u.Activity = Activity{}
+			}
+			b.sayReach(&a, &u)
+		}
+	}
+	return a, nil
+}
+
+func (b *Board) sayReach(a *engine.Advice, u *Unit) {
+	if err := present(u); err != nil {
+		a.Say("%s", err)
+		return
+	}
+	if u.waiting() && u.Force.InColumn {
+		u.Column = true
+	}
+	byCost := map[int][]hex.Hex{}
+	for _, c := range b.waysOf(u).choices(charge, false) {
+		byCost[c.cost] = append(byCost[c.cost], c.hex)
+	}
+	left := u.allowance(charge) - u.Spent
+	if len(byCost) == 0 {
+		a.Say("%s has %d MP, and can reach no other hex.", u, max(0, left))
+		return
+	}
+	a.Say("%s has %d MP, and can reach:", u, left)
+	for cost := range left + 1 {
+		pace := ""
+		if u.OnFoot() && u.Spent+cost > int(walk) {
+			pace = " (" + paceWord(u.Spent+cost) + ")"
+		}
+		if byCost[cost] != nil {
+			a.Say("For %d MP%s: %s", cost, pace, runs(byCost[cost]))
+		}
+	}
+}

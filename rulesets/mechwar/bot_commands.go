@@ -1,0 +1,105 @@
+package mechwar
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// The bot's judgement of range, in hexes, and of a shot worth stopping for, in percent.
+const (
+	gunRange = 10
+	arrived  = 2
+	fairShot = 30
+)
+
+// giveCommands plots the changes for the enemy's next phase and the bot's own after it.
+func (b *bot) giveCommands(companies []*kit.Company) {
+	names := map[Command][]string{}
+	for _, c := range companies {
+		wanted := b.commandFor(c)
+		// One that it may not have gives way to the next best.
+		for _, command := range []Command{wanted, Overwatch, Withdraw} {
+			if b.mayPlot(c, command) == nil {
+				if command != b.Companies[c.Index].Command {
+					names[command] = append(names[command], c.Name)
+				}
+				break
+			}
+		}
+	}
+	for _, command := range []Command{Bound, Bounding, Overwatch, Withdraw, Rally} {
+		if names[command] != nil {
+			b.write("command %s %s", strings.Join(names[command], ", "), string(command))
+		}
+	}
+}
+
+func (b *bot) commandFor(c *kit.Company) Command {
+	state, units := b.Companies[c.Index], b.afield(c)
+	switch {
+	case len(units) == 0 && b.platoons(c)[0].Rides == 0:
+		return Bound
+	case len(units) == 0:
+		return Overwatch
+	case b.mayPlot(c, Overwatch) != nil:
+		return b.recovery(c)
+	case state.Morale == wavering && b.rallyBar(c) == nil && !b.covers(c, 2*gunRange):
+		return Rally
+	case !advances(c.Force) && !b.counterattacks(c), units[0].OnFoot():
+		return Overwatch
+	case !b.fights(c):
+		return b.followerCommand(c)
+	case gap(b.station(c), units) <= arrived && b.side != b.Victory.Breaker:
+		return Overwatch
+	}
+	return b.advanceCommand(c)
+}
+
+// recovery has a shaken company get out of sight, and then rally.
+func (b *bot) recovery(c *kit.Company) Command {
+	units := b.afield(c)
+	if b.covers(c, gunRange+5) && !units[0].OnFoot() || b.rallyBar(c) != nil && !units[0].IsHQ() {
+		return Withdraw
+	}
+	return Rally
+}
+
+// counterattacks reports whether a defending company should leave its ground, which it does
+// once the enemy is nearer to the goal than it is and it has nothing to fire on.
+func (b *bot) counterattacks(c *kit.Company) bool {
+	goal := b.side.Goal
+	return b.fights(c) && nearest(goal, b.contacts)+arrived < gap(goal, b.afield(c)) && !b.covers(c, gunRange)
+}
+
+func (b *bot) followerCommand(c *kit.Company) Command {
+	u := b.afield(c)[0]
+	distance := nearest(u.Hex, b.contacts)
+	if u.Indirect != nil && distance <= u.Indirect.Longest-2 || distance <= gunRange+2 || b.station(c) == u.Hex {
+		return Overwatch
+	}
+	return Bound
+}
+
+// advanceCommand has a company bound until it has something to fire on. Near the enemy, some
+// overwatch for the rest: platoons where doctrine allows that, and otherwise companies by turns.
+func (b *bot) advanceCommand(c *kit.Company) Command {
+	units := b.afield(c)
+	phase := 2*b.Turn + b.Move/2
+	const slowestPace = 3
+	pressed := b.side.Attacks && gap(b.side.Goal, units) >= slowestPace*(2*b.Turns-phase)
+	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return isGun(w.Arm) || w.Arm == kit.Missile }); {
+	case pressed:
+		return Bound
+	case 2*b.shots(c, fairShot) >= len(units):
+		return Overwatch
+	case !b.covers(c, gunRange):
+		return Bound
+	case armed && b.mayPlot(c, Bounding) == nil:
+		return Bounding
+	case !armed && phase%2 == 0, armed && (phase+c.Index)%3 == 0:
+		return Overwatch
+	}
+	return Bound
+}

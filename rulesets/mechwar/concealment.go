@@ -1,0 +1,112 @@
+package mechwar
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// Blip is a face-down counter as the enemy sees it: a place and its markers, and no identity.
+type Blip struct {
+	Side     int           `json:"side"`
+	Hex      hex.Hex       `json:"hex"`
+	Column   bool          `json:"column,omitzero"`
+	Defilade bool          `json:"defilade,omitzero"`
+	Facing   hex.Direction `json:"facing,omitzero"`
+}
+
+// rank orders blips by nothing but what they show.
+func (blip Blip) rank() int {
+	markers := 0
+	if blip.Column {
+		markers = 1
+	}
+	if blip.Defilade {
+		markers = 2 + int(blip.Facing)
+	}
+	return (blip.Side*10000+int(blip.Hex))*8 + markers
+}
+
+// Sighting is what the enemy last learned of a unit.
+type Sighting struct {
+	Hex      hex.Hex `json:"hex,omitzero"`
+	Turn     int     `json:"turn,omitzero"`
+	Strength int     `json:"strength,omitzero"`
+	Lost     int     `json:"lost,omitzero"`
+	Left     bool    `json:"left,omitzero"`
+}
+
+// disclose lets the enemy know how a unit stands now.
+func (b *Board) disclose(u *Unit) {
+	u.Known = Sighting{Hex: cmp.Or(b.body(u).Hex, u.Known.Hex), Turn: b.Turn, Strength: u.Strength, Lost: u.Lost, Left: u.Left}
+}
+
+// SeenBy implements engine.Position. Of another side it keeps only what is listed here, so
+// a field that is added to the board is secret until it is added to this.
+func (b *Board) SeenBy(seat engine.Seat) engine.Position {
+	own := b.SideOf(seat)
+	c := &Board{
+		Kit: b.Kit, rules: b.rules, Turn: b.Turn, Move: b.Move, Phase: b.Phase, Ready: b.Ready,
+		Units: make([]Unit, len(b.Units)), Companies: make([]Company, len(b.Companies)), Staffs: make([]Staff, len(b.Staffs)), Guns: make([]Gun, len(b.Guns)),
+		Impacts: b.Impacts, Clouds: b.Clouds, Craters: b.Craters, Contested: b.Contested, Entries: b.Entries, Approaches: b.Approaches, Tracks: b.Tracks,
+		Blips: append(make([]Blip, 0, len(b.Blips)+len(b.Units)/2), b.Blips...),
+	}
+	for i := range b.Units {
+		switch u, shown := &b.Units[i], &c.Units[i]; {
+		case u.side() == own:
+			*shown = *u
+			shown.Spotters = unitSet{}
+		case u.Up:
+			u.showFace(shown, own != nil)
+		default:
+			shown.Counter, shown.Concealed, shown.Known = u.Counter, true, u.Known
+			shown.Strength, shown.Lost, shown.Left = u.Known.Strength, u.Known.Lost, u.Known.Left
+			if u.onMap() && b.Ready[u.side().Index] {
+				c.Blips = append(c.Blips, Blip{Side: u.side().Index, Hex: u.Hex, Column: u.Column, Defilade: u.Defilade, Facing: u.Facing})
+			}
+		}
+	}
+	if len(c.Blips) > len(b.Blips) {
+		slices.SortFunc(c.Blips, func(x, y Blip) int { return x.rank() - y.rank() })
+	}
+	b.showPapers(c, own)
+	return c
+}
+
+// showFace fills in what anyone can see of a face-up unit.
+func (u *Unit) showFace(shown *Unit, toSpotter bool) {
+	*shown = Unit{
+		Counter: u.Counter, Hex: u.Hex, Strength: u.Strength, Lost: u.Lost, Left: u.Left, Up: true, Known: u.Known, Moved: u.Moved, Intruder: u.Intruder,
+		Suppressed: u.Suppressed, Column: u.Column, Defilade: u.Defilade, Facing: u.Facing, Activity: Activity{Exposed: u.Exposed},
+	}
+	if toSpotter {
+		shown.Spotters = u.Spotters
+	}
+}
+
+// showPapers copies what a side keeps off the map: commands, morale and fire plots.
+func (b *Board) showPapers(c *Board, own *kit.Side) {
+	for i, company := range b.Kit.Companies {
+		if company.Force.Side == own {
+			c.Companies[i] = b.Companies[i]
+		} else if b.Uses(kit.OptionOpenMorale) {
+			c.Companies[i].Morale = b.Companies[i].Morale
+		}
+	}
+	for i, force := range b.Forces {
+		if force.Side == own {
+			c.Staffs[i] = b.Staffs[i]
+		}
+	}
+	for i, battery := range b.Batteries {
+		if battery.Side == own {
+			c.Guns[i] = b.Guns[i]
+		}
+	}
+	if own != nil {
+		c.OnCall[own.Index] = b.OnCall[own.Index]
+	}
+}

@@ -1,0 +1,240 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+func (r *rules) Describe(v engine.View) engine.Sheet {
+	b, over := seen(v), v.Over() != nil
+	own := b.SideOf(v.Seat())
+	sheet := engine.Sheet{
+		Clock: b.clockWords(), Map: b.Map, Key: b.key(), StandIns: b.StandIns,
+		Score: b.score(own, over), Markers: b.markers(own), Areas: b.areas(own), Ground: b.groundToShow(own),
+	}
+	for _, side := range b.Sides {
+		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1]}
+		if side == own {
+			sheet.Counters, shown.Remarks = append(sheet.Counters, b.ownCounters(side)...), b.gunRemarks(side)
+		} else {
+			sheet.Counters, shown.Remarks = append(sheet.Counters, b.contacts(side)...), b.blipRemarks(side)
+		}
+		sheet.Sides = append(sheet.Sides, shown)
+	}
+	if !over && own != nil {
+		request := b.address(v)
+		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+	}
+	return sheet
+}
+
+func (b *Board) clockWords() string {
+	if b.Turn == 0 {
+		return "set-up"
+	}
+	return fmt.Sprintf("turn %d%c of %d", b.Turn, phaseLetters[movementPhases[b.Move]], b.Turns)
+}
+
+func counterOf(u *Unit, group string) engine.Counter {
+	c := engine.Counter{Seat: u.side().Seat, Name: u.Name, Label: u.Name, Type: u.Class.String(), Values: face(u), Group: group, Hex: u.Hex}
+	if c.Eliminated = u.Strength == 0; c.Eliminated {
+		c.Values = u.Type.Name
+	}
+	return c
+}
+
+// note adds a remark to a counter, if it holds.
+func note(c *engine.Counter, holds bool, format string, args ...any) {
+	if holds {
+		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	}
+}
+
+// noteMarkers adds what anyone can see of a face-up unit.
+func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
+	note(c, u.onMap() && b.engaged(u), "engaged")
+	note(c, u.Suppressed, "suppressed")
+	note(c, u.Column, "column")
+	note(c, u.Defilade && u.OnFoot(), "defilade")
+	note(c, u.Defilade && !u.OnFoot(), "defilade %s", points[u.Facing])
+	note(c, u.Left, "left the map")
+}
+
+var points = [hex.Directions]string{"N", "NE", "SE", "S", "SW", "NW"}
+
+// ownCounters lists the reader's units by company. The independent commands of a force share a heading.
+func (b *Board) ownCounters(side *kit.Side) (counters []engine.Counter) {
+	for u := range b.army(side) {
+		c := counterOf(u, b.heading(u))
+		if c.Eliminated && u.isDummy() {
+			continue
+		}
+		if u.inGame() {
+			b.noteOwn(&c, u)
+		}
+		b.noteMarkers(&c, u)
+		counters = append(counters, c)
+	}
+	return counters
+}
+
+func (b *Board) heading(u *Unit) string {
+	switch {
+	case u.isDummy():
+		return "Dummies"
+	case u.Company.Independent:
+		return u.Force.Name + ", independent commands"
+	}
+	state := b.company(u)
+	heading := fmt.Sprintf("%s of %s: %s", u.Company.Name, u.Force.Name, state.Command)
+	if state.Morale > 0 {
+		heading += fmt.Sprintf(", morale state %d", state.Morale)
+	}
+	return heading
+}
+
+func (b *Board) noteOwn(c *engine.Counter, u *Unit) {
+	if u.isReal() {
+		note(c, u.Company.Independent, "%s", b.company(u).Command)
+		note(c, b.command(u) == Bounding && u.Role == watching, "overwatching")
+		note(c, b.command(u) == Bounding && u.Role == bounding, "bounding")
+	}
+	if u.IsHQ() {
+		staff := b.Staffs[u.Force.Index]
+		note(c, true, "value %d", staff.Value)
+		note(c, staff.Broken, "broken")
+	}
+	note(c, u.Up, "spotted")
+	note(c, u.Rides != 0, "in %s", b.body(u))
+	note(c, u.Lifted, "lifted")
+	note(c, u.waiting() && u.Force.Arrives > b.Turn, "arrives turn %d", u.Force.Arrives)
+	note(c, u.waiting() && !u.Lifted && u.Force.Arrives > 0 && u.Force.Arrives <= b.Turn, "may enter")
+	note(c, u.onMap() && b.dispersed(u) && u.isReal(), "dispersed")
+	note(c, u.Fatigue > 0, "fatigue %d", u.Fatigue)
+	note(c, u.Disarmed, "missiles wrecked")
+	note(c, u.Screens > 0, "smoke used %d of %d", u.Screens, mostScreens)
+	note(c, u.Spent > 0 && u.side() == b.acting(), "%d MP spent", u.Spent)
+	var fired []string
+	for i, w := range u.Weapons {
+		if u.Fired&(1<<i) != 0 {
+			fired = append(fired, w.Arm.String())
+		}
+	}
+	note(c, fired != nil, "fired %s", orders.List(fired, "and"))
+}
+
+// contacts lists what is known of another side: units in sight, those seen before, and face-down counters.
+func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
+	var earlier []engine.Counter
+	for u := range b.army(side) {
+		switch c := counterOf(u, "In sight"); {
+		case u.Up:
+			b.noteMarkers(&c, u)
+			note(&c, u.Moved, "moving")
+			if u.isReal() {
+				note(&c, b.company(u).Morale > 0, "morale state %d", b.company(u).Morale)
+			}
+			counters = append(counters, c)
+		case u.isReal() && (u.Known.Hex != hex.None || c.Eliminated || u.Left):
+			c.Group = "Out of sight"
+			note(&c, u.inGame(), "last seen in %s, turn %d", u.Known.Hex, max(1, u.Known.Turn))
+			note(&c, u.Left, "left the map")
+			earlier = append(earlier, c)
+		}
+	}
+	for _, blip := range b.Blips {
+		if blip.Side == side.Index {
+			earlier = append(earlier, engine.Counter{Seat: side.Seat, Name: "?", Hex: blip.Hex, FaceDown: true, Unlisted: true, Notes: blip.markers()})
+		}
+	}
+	return append(counters, earlier...)
+}
+
+func (blip Blip) markers() []string {
+	switch {
+	case blip.Column:
+		return []string{"column"}
+	case blip.Defilade:
+		return []string{"defilade " + points[blip.Facing]}
+	}
+	return nil
+}
+
+// blipRemarks lists a side's face-down counters by their markers.
+func (b *Board) blipRemarks(side *kit.Side) (remarks []string) {
+	var headings []string
+	places := map[string][]hex.Hex{}
+	for _, blip := range b.Blips {
+		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), ", ")
+		if blip.Side != side.Index {
+			continue
+		}
+		if places[heading] == nil {
+			headings = append(headings, heading)
+		}
+		places[heading] = append(places[heading], blip.Hex)
+	}
+	slices.Sort(headings)
+	for _, heading := range headings {
+		remarks = append(remarks, heading+": "+hex.Join(places[heading], " "))
+	}
+	return remarks
+}
+
+// gunRemarks gives the reader's artillery and what it is doing.
+func (b *Board) gunRemarks(side *kit.Side) (remarks []string) {
+	for _, gun := range b.gunsOf(side) {
+		g := b.Guns[gun.Index]
+		if gun.Unit != 0 && !b.unit(gun.Unit).inGame() {
+			continue
+		}
+		facts := []string{fmt.Sprintf("%s %s", gun.Caliber, gun.Pattern)}
+		add := func(holds bool, format string, args ...any) {
+			if holds {
+				facts = append(facts, fmt.Sprintf(format, args...))
+			}
+		}
+		add(gun.Longest < kit.Unlimited, "range %d to %d", gun.Shortest, gun.Longest)
+		add(gun.Smoke && !b.Windy, "has smoke")
+		add(gun.Splits, "may split")
+		add(gun.Shots > 0, "%s left", orders.Counted(gun.Shots-g.Shots, "salvo"))
+		doing := missionWords(g.Missions)
+		for _, plan := range g.Plans {
+			doing += ", then " + plan.String()
+		}
+		remarks = append(remarks, fmt.Sprintf("Artillery %s (%s): %s.", gun.Name, strings.Join(facts, ", "), doing))
+	}
+	if targets := b.OnCall[side.Index]; targets != nil {
+		remarks = append(remarks, "On-call targets: "+hex.Join(targets, " "))
+	}
+	return remarks
+}
+
+// score says how the victory conditions stand, as far as the reader knows.
+func (b *Board) score(own *kit.Side, over bool) (lines []string) {
+	if v := b.Victory; v.Breaker != nil {
+		return []string{fmt.Sprintf("%s wins by taking a platoon of a company off the %s edge within %d turns, unless it is withdrawing or in morale state 3. Otherwise %s wins.",
+			v.Breaker.Name, v.Exit, b.Turns, v.Breaker.Enemy.Name)}
+	}
+	for _, side := range b.Sides {
+		line := fmt.Sprintf("%s has %s for enemy losses", side.Name, orders.Counted(b.kills(side), "victory point"))
+		if !over && side.Enemy != own {
+			line += ", as far as is known"
+		}
+		lines = append(lines, line+".")
+	}
+	for _, a := range b.Victory.Awards {
+		terms := "no enemy unit"
+		if a.Held {
+			terms = "a platoon of one of its companies, and no enemy unit,"
+		}
+		lines = append(lines, fmt.Sprintf("%s gains %d if the game ends with %s %s.", a.Side.Name, a.Points, terms, a.Area.Words))
+	}
+	return lines
+}

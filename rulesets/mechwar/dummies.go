@@ -1,0 +1,68 @@
+package mechwar
+
+import (
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+func (r *reading) readDummy() error {
+	to := hex.None
+	if hexes := r.order.Hexes(""); hexes != nil {
+		to = hexes[0]
+	}
+	return r.each(func(u *Unit) error {
+		switch {
+		case u.isReal():
+			return engine.Refuse("6.83", "%s is not a dummy", u).Try("Move it with `move`.")
+		case u.Force.Arrives > r.Turn:
+			return engine.Refuse("206.6", "%s does not arrive until turn %d", u, u.Force.Arrives).Try("Leave it out until then.")
+		case to == u.Hex:
+			return engine.Refuse("6.83", "%s is there already", u).Try("Leave it out.")
+		case to != hex.None && r.counters(r.side, func(host *Unit) bool { return host.Hex == to && host.isReal() && !host.Up }) == nil:
+			return mishap{engine.Refuse("6.83", "You have no unspotted unit in %s for %s to join", to, u).Try("Name a hex in which a real unit of yours is face down.")}
+		}
+		return nil
+	}, func(u *Unit) deed { return placeDummy{Unit: u.ID, Hex: to} })
+}
+
+// placeDummy lifts a dummy, and puts it with a real unit unless Hex is none [6.83].
+type placeDummy struct {
+	Unit kit.UnitID `json:"unit"`
+	Hex  hex.Hex    `json:"hex,omitzero"`
+}
+
+func (placeDummy) StepName() string { return "place-dummy" }
+
+// assume gives it the markers and the motion of a unit there, so that nothing tells them apart.
+func (s placeDummy) assume(b *Board) {
+	u := b.unit(s.Unit)
+	u.Hex, u.Path, u.Column, u.Defilade, u.Facing, u.Lifted = s.Hex, nil, false, false, 0, s.Hex == hex.None
+	for _, host := range b.counters(u.side(), func(host *Unit) bool { return host.Hex == s.Hex && host.isReal() && !host.Up }) {
+		u.Column, u.Defilade, u.Facing, u.Moved, u.Stirred = host.Column, host.Defilade, host.Facing, host.Moved, host.Stirred
+	}
+}
+
+func (s placeDummy) Do(p *engine.Play) {
+	f := fieldOf(p)
+	u := f.unit(s.Unit)
+	if u.onMap() {
+		f.announceCounter(u, "is taken from")
+	}
+	if s.assume(f.Board); !u.onMap() {
+		f.confide(u.side(), "%s is lifted from the map.", u)
+		return
+	}
+	f.confide(u.side(), "%s is placed in %s.", u, u.Hex)
+	f.announceCounter(u, "is added in")
+	f.lookAfter([]*Unit{u})
+}
+
+// posesOnFoot reports whether a dummy is spotted as infantry would be [6.84]. Unless its
+// owner has said, it is while it keeps still, when infantry is much the harder to see.
+func (f *field) posesOnFoot(u *Unit) bool {
+	if o, given := f.orders(u.side()).first("pose", u); given {
+		return o.Has("infantry")
+	}
+	return !f.moving(u)
+}

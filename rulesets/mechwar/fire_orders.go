@@ -1,0 +1,178 @@
+package mechwar
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// stateFire is a shot that the mover has ordered for the final fire [8.17].
+type stateFire struct {
+	Unit   kit.UnitID `json:"unit"`
+	Weapon int        `json:"weapon"`
+	Target kit.UnitID `json:"target"`
+}
+
+func (stateFire) StepName() string { return "state-fire" }
+
+func (s stateFire) assume(b *Board) {
+	u := b.unit(s.Unit)
+	u.Stated = with(u.Stated, s)
+	u.take(watching)
+}
+
+func (s stateFire) Do(p *engine.Play) {
+	f := fieldOf(p)
+	s.assume(f.Board)
+	if u, target := f.unit(s.Unit), f.unit(s.Target); p.Trial() {
+		shot, _ := f.estimate(u, s.Weapon, target)
+		f.confide(u.side(), "%s will use its %s on %s in the final fire: %d%% to tell.", u, shot.system().Arm, target, shot.chance.percent())
+	}
+}
+
+// promised has a bit for each weapon that is kept for a stated shot.
+func (u *Unit) promised() (weapons uint8) {
+	for _, s := range u.Stated {
+		weapons |= 1 << s.Weapon
+	}
+	return weapons
+}
+
+// estimate works out a shot at a face-up enemy from what anyone can see of that.
+func (b *Board) estimate(u *Unit, weapon int, target *Unit) (shot, bool) {
+	seeming := quarryIn(target, b.counters(target.side(), (*Unit).isUp), target.Moved)
+	return b.weigh(u, weapon, seeming, seeming, b.body(u).Hex.Distance(target.Hex))
+}
+
+// maySight reports whether a unit may have a face-up enemy in its sights, as far as its owner can tell.
+func (b *Board) maySight(u, target *Unit) bool {
+	return b.hasInSight(b.body(u), b.profileOf(target, target.OnFoot(), target.Moved))
+}
+
+func (r *reading) readFire() error {
+	target, err := r.target(r.side, r.order.Units("at")[0])
+	if err != nil {
+		return r.excuse(err)
+	}
+	return r.each(func(u *Unit) error {
+		_, err := r.weaponFor(u, target)
+		return err
+	}, func(u *Unit) deed {
+		weapon, _ := r.weaponFor(u, target)
+		return stateFire{Unit: u.ID, Weapon: weapon, Target: target.ID}
+	})
+}
+
+// mayEngage reports why a unit cannot fire on a face-up enemy with any weapon.
+func (b *Board) mayEngage(u, target *Unit) error {
+	switch body := b.body(u); {
+	case u.Weapons == nil:
+		return engine.Refuse("8.0", "%s has no weapon for direct fire", u).Try("Leave it out.")
+	case !body.onMap():
+		return b.inHex(body)
+	case b.engaged(u):
+		return mishap{engine.Refuse("13.24", "%s is in close assault, and fires only in that", u).Try("Leave it out: it fights there unbidden.")}
+	case b.engaged(target):
+		return mishap{engine.Refuse("13.25", "%s is in close assault, and cannot be fired on from outside", target).Try("Name another target.")}
+	case !b.sees(body, target.Hex):
+		return mishap{engine.Refuse("8.42", "%s has no line of sight to %s", u, target).Try("`sight %s %s` says why.", body.Hex, target.Hex)}
+	case !b.maySight(u, target):
+		return mishap{engine.Refuse("8.18", "%s is too far from %s to pick it out", u, target).Try("Fire with a unit that has spotted it, or is nearer.")}
+	}
+	return nil
+}
+
+// weaponFor returns the weapon that the order names, or else a unit's best.
+func (r *reading) weaponFor(u, target *Unit) (int, error) {
+	if u.Weapons != nil && !r.onOverwatch(u) {
+		if r.command(u) == Bounding {
+			return 0, engine.Refuse("5.31", "%s has the bounding part of its company's command, and cannot fire", u).Try("Fire with a platoon that stays on overwatch.")
+		}
+		return 0, mishap{r.refuseCommand(u, "fire", Overwatch)}
+	}
+	if err := r.mayEngage(u, target); err != nil {
+		return 0, err
+	}
+	named := r.order.Values("with", orders.Keyword)
+	var best shot
+	var reason error
+	for i, w := range u.Weapons {
+		if named != nil && !slices.Contains(named, w.Arm.String()) {
+			continue
+		}
+		s, err := r.tryWeapon(u, i, target)
+		if err != nil && (reason == nil || w.Arm != kit.Coaxial) {
+			reason = err
+		} else if err == nil && s.betterThan(&best) {
+			best = s
+		}
+	}
+	switch {
+	case best.firer != nil:
+		return best.weapon, nil
+	case reason == nil:
+		return 0, engine.Refuse("8.0", "%s has no %s", u, named[1]).Try("Leave `with` out, and it uses its best weapon.")
+	}
+	return 0, reason
+}
+
+// tryWeapon works out a shot with one weapon, or says why there is none.
+func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
+	w := &u.Weapons[weapon]
+	if j := cmp.Or(b.jammed(u, w), u.spent(weapon, u.Fired|u.promised())); j != nil {
+		return shot{}, mishap{engine.Refuse(j.rule, "%s cannot fire its %s, since %s", u, w.Arm, j.what).Try("Leave it out.")}
+	}
+	s, possible := b.estimate(u, weapon, target)
+	rule := map[kit.Arm]string{kit.Rifles: "9.0", kit.MachineGun: "9.0", kit.Coaxial: "9.0", kit.Rocket: "11.4", kit.Missile: "11.0"}[w.Arm]
+	switch {
+	case possible:
+		return s, nil
+	case target.OnFoot() && w.Arm == kit.Missile:
+		rule = "11.14"
+		fallthrough
+	case target.OnFoot() && w.Arm == kit.Rocket:
+		return s, engine.Refuse(rule, "%s cannot fire its %s at infantry", u, w.Arm).Try("Name a vehicle.")
+	case rule == "" && target.OnFoot():
+		rule = "10.2"
+	}
+	return s, mishap{engine.Refuse(cmp.Or(rule, "10.1"), "%s cannot use its %s on %s at a range of %d", u, w.Arm, target, s.distance).Try("`odds %s` lists who can.", target)}
+}
+
+// statedShot returns the first of a side's stated shots that can be made now.
+func (f *field) statedShot(side *kit.Side, marks []mark, due func(*Unit, *kit.Weapon) bool) (shot, bool) {
+	if side != f.acting() {
+		return shot{}, false
+	}
+	for _, u := range f.shooters(side) {
+		for _, stated := range u.Stated {
+			w, body := &u.Weapons[stated.Weapon], f.body(u)
+			i := slices.IndexFunc(marks, func(m mark) bool { return m.ID == stated.Target })
+			if i < 0 {
+				u.Stated = without(u.Stated, func(s stateFire) bool { return s == stated })
+				f.confide(side, "%s no longer has %s for a target.", u, f.unit(stated.Target))
+				continue
+			}
+			if !due(u, w) || f.jammed(u, w) != nil || !f.hasInSight(body, marks[i].profile) {
+				continue
+			}
+			if s, possible := f.weigh(u, stated.Weapon, marks[i].quarry, marks[i].seeming, body.Hex.Distance(marks[i].Hex)); possible {
+				u.Stated = without(u.Stated, func(s stateFire) bool { return s == stated })
+				return s, true
+			}
+		}
+	}
+	return shot{}, false
+}
+
+// excuseStated tells the mover of the stated shots that events have prevented.
+func (f *field) excuseStated() {
+	for u := range f.army(f.acting()) {
+		for _, stated := range u.Stated {
+			f.confide(u.side(), "%s could not make its shot at %s.", u, f.unit(stated.Target))
+		}
+		u.Stated = nil
+	}
+}

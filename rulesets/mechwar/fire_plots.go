@@ -1,0 +1,269 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+const plotVerb = "plot"
+
+// onCallRadius is how near to an on-call target fire comes a turn sooner [14.7].
+const onCallRadius = 5
+
+// mostParts is how many units of the next size down a battalion or a battery has [14.1].
+const mostParts = 3
+
+// Gun is the fire plot of one artillery unit.
+type Gun struct {
+	// Missions are repeated until a plan replaces them [14.11]. Plans are in the order of their turns.
+	Missions []Mission `json:"missions,omitempty"`
+	Plans    []Plan    `json:"plans,omitempty"`
+	// Shots counts the turns in which it has fired.
+	Shots int `json:"shots,omitzero"`
+}
+
+// Plan is what a gun will fire from a game-turn on. With no missions, it ceases then.
+type Plan struct {
+	Turn     int       `json:"turn"`
+	Missions []Mission `json:"missions,omitempty"`
+}
+
+// Mission is fire on one target.
+type Mission struct {
+	Hex     hex.Hex     `json:"hex"`
+	Pattern kit.Pattern `json:"pattern,omitzero"`
+	Smoke   bool        `json:"smoke,omitzero"`
+	// Fell is where it came down in the last turn, if an observer directed it.
+	Fell hex.Hex `json:"fell,omitzero"`
+}
+
+func (g *Gun) busy() bool { return g.Missions != nil || g.Plans != nil }
+
+func (g *Gun) cease() { g.Missions, g.Plans = nil, nil }
+
+// adopt takes a plan in place of any that was due no sooner.
+func (g *Gun) adopt(p Plan) {
+	g.Plans = with(without(g.Plans, func(old Plan) bool { return old.Turn >= p.Turn }), p)
+}
+
+// plotTurn returns the game-turn in which a side's next fire plot is sealed. In the set-up that is 0.
+func (b *Board) plotTurn(side *kit.Side) int {
+	if b.Turn > 0 && b.Phase > movementPhases[side.Index]-2 {
+		return b.Turn + 1
+	}
+	return b.Turn
+}
+
+// readPlan reads a line of a fire plot that is for a gun.
+func (b *Board) readPlan(side *kit.Side, o orders.Order) (*kit.Artillery, Plan, error) {
+	name := o.Units("")[0]
+	gun := b.Battery(name)
+	if gun == nil || gun.Side != side {
+		return nil, Plan{}, engine.Refuse("14.1", "You have no artillery called %s", name).Try("%s", b.offerGuns(side))
+	}
+	now := b.plotTurn(side)
+	plan := Plan{Turn: max(now, 1)}
+	var err error
+	if !o.Has("none") {
+		if plan.Missions, err = b.readMissions(gun, o); err != nil {
+			return nil, plan, err
+		}
+		plan.Turn = max(plan.Turn, now+b.delay(gun, plan.Missions))
+	}
+	switch later, given := o.Number("turn"); {
+	case given && later < plan.Turn:
+		return nil, plan, engine.Refuse("14.1", "The fire of %s cannot come before turn %d", gun.Name, plan.Turn).Try("Leave the turn out, and it comes as soon as it can.")
+	case given:
+		plan.Turn = later
+	}
+	if plan.Turn > b.Turns && plan.Missions != nil {
+		return nil, plan, engine.Refuse("14.1", "This fire would come in turn %d, when the game is over", plan.Turn).Try("Leave it out.")
+	}
+	return gun, plan, nil
+}
+
+func (b *Board) offerGuns(side *kit.Side) string {
+	var names []string
+	for _, gun := range b.gunsOf(side) {
+		names = append(names, gun.Name)
+	}
+	if names == nil {
+		return "Leave the order out: you have none in this scenario."
+	}
+	return "Name " + orders.List(names, "or") + "."
+}
+
+func (b *Board) gunsOf(side *kit.Side) []*kit.Artillery {
+	return without(b.Batteries, func(gun *kit.Artillery) bool { return gun.Side != side })
+}
+
+// delay returns the game-turns between a plot and its fire [14.67] [14.7].
+func (b *Board) delay(gun *kit.Artillery, missions []Mission) int {
+	offCall := func(m Mission) bool {
+		return !slices.ContainsFunc(b.OnCall[gun.Side.Index], func(h hex.Hex) bool { return h.Distance(m.Hex) <= onCallRadius })
+	}
+	if gun.Unit == 0 && slices.ContainsFunc(missions, offCall) {
+		return 1
+	}
+	return 0
+}
+
+func (b *Board) readMissions(gun *kit.Artillery, o orders.Order) (missions []Mission, err error) {
+	targets, pattern := o.Hexes(""), gun.Pattern
+	if len(targets) > 1 && pattern > kit.Section {
+		pattern--
+	}
+	for p := range kit.Battalion + 1 {
+		if o.Has(p.String()) {
+			pattern = p
+		}
+	}
+	const cure = "Write `plot %s HEX`."
+	switch divided := gun.Splits && pattern == gun.Pattern-1; {
+	case b.Turn == 0 && !gun.Side.Preplots:
+		return nil, engine.Refuse("14.13", "%s may not plot fire before the first turn in this scenario", gun.Side.Name).Try("Plot it with your first move.")
+	case len(targets) > 1 && !divided || len(targets) > mostParts:
+		return nil, engine.Refuse("14.1", "%s cannot fire on %d targets at once", gun.Name, len(targets)).Try(cure, gun.Name)
+	case pattern != gun.Pattern && !divided:
+		return nil, engine.Refuse("14.14", "%s cannot fire a %s pattern", gun.Name, pattern).Try(cure, gun.Name)
+	case gun.Shots > 0 && b.Guns[gun.Index].Shots >= gun.Shots:
+		return nil, engine.Refuse("206.5", "%s has fired all that this scenario allows it", gun.Name).Try("Leave it out.")
+	case o.Has("smoke") && b.Windy:
+		return nil, b.refuseWind()
+	case o.Has("smoke") && (!gun.Smoke || gun.Caliber.IsMissile()):
+		return nil, engine.Refuse("16.0", "%s has no smoke shell in this scenario", gun.Name).Try("Leave `smoke` out.")
+	}
+	for _, h := range targets {
+		missions = append(missions, Mission{Hex: h, Pattern: pattern, Smoke: o.Has("smoke")})
+	}
+	// Until its phase comes, a unit on the map may yet move or be given another command.
+	if gun.Unit != 0 && (b.Turn == 0 || b.plotTurn(gun.Side) > b.Turn || b.acting() != gun.Side) && b.unit(gun.Unit).inGame() {
+		return missions, nil
+	}
+	return missions, b.mayShell(gun, missions)
+}
+
+// mayShell reports why a gun cannot fire some missions as things stand, if it cannot.
+func (b *Board) mayShell(gun *kit.Artillery, missions []Mission) error {
+	if gun.Unit != 0 {
+		if err := b.mayServe(b.unit(gun.Unit)); err != nil {
+			return err
+		}
+	}
+	for _, m := range missions {
+		rule, distance := "14.41", gun.Behind+gun.Side.Guns.Distance(b.Map.Grid, m.Hex)
+		if gun.Unit != 0 {
+			rule, distance = "14.63", b.body(b.unit(gun.Unit)).Hex.Distance(m.Hex)
+		}
+		if distance < gun.Shortest || distance > gun.Longest {
+			return engine.Refuse(rule, "%s is %s from %s, whose range is %d to %d", m.Hex, orders.Counted(distance, "hex"), gun.Name, gun.Shortest, gun.Longest).
+				Try("Name a hex within that.")
+		}
+	}
+	return nil
+}
+
+// mayServe reports why artillery on the map cannot fire indirectly.
+func (b *Board) mayServe(u *Unit) error {
+	switch {
+	case !u.inGame():
+		return engine.Refuse("14.61", "%s is no longer in the game", u).Try("Leave it out.")
+	case !u.onMap():
+		return b.inHex(u)
+	case u.Strength < u.Full:
+		return engine.Refuse("14.68", "%s is below full strength, and can fire only directly", u).Try("Leave it out.")
+	case b.command(u) != Overwatch:
+		return engine.Refuse("14.62", "%s is under %s, and needs Overwatch for a fire mission", u, b.command(u)).Try("Plot `command %s overwatch` now, and its fire in your next turn.", u.Company.Name)
+	case b.engaged(u):
+		return engine.Refuse("13.24", "%s is in close assault, and fires only in that", u).Try("Leave it out.")
+	}
+	return nil
+}
+
+// vetPlot judges a line of a fire plot, below some others.
+func (b *Board) vetPlot(side *kit.Side, above []orders.Order, o orders.Order) error {
+	if o.Has("call") {
+		return b.vetOnCall(side, above, o)
+	}
+	gun, plan, err := b.readPlan(side, o)
+	for _, earlier := range above {
+		if earlier.Has("call") || err != nil {
+			continue
+		}
+		if other, old, _ := b.readPlan(side, earlier); other == gun && old.Turn >= plan.Turn {
+			return engine.Refuse("14.1", "%s fires one mission at a time, and has one above for turn %d", gun.Name, old.Turn).Try("Take one out, or give this a later `turn`.")
+		}
+	}
+	return err
+}
+
+func (b *Board) vetOnCall(side *kit.Side, above []orders.Order, o orders.Order) error {
+	count := len(o.Hexes("call"))
+	for _, earlier := range above {
+		count += len(earlier.Hexes("call"))
+	}
+	switch {
+	case b.Turn > 0:
+		return engine.Refuse("14.7", "On-call targets are chosen before the first turn").Try("Leave the order out.")
+	case count > side.OnCall:
+		return engine.Refuse("14.7", "You may have %s in this scenario", orders.Counted(side.OnCall, "on-call target")).Try("Name no more than that.")
+	}
+	return nil
+}
+
+// sealMissions returns the steps of a side's plot segment [14.12], if it has any artillery. A
+// fire plot stays secret [14.1], so only the record opens it.
+func (b *Board) sealMissions(side *kit.Side) []engine.Step {
+	if len(b.gunsOf(side)) == 0 {
+		return nil
+	}
+	name := "opening fire plot"
+	if b.Turn > 0 {
+		name = fmt.Sprintf("fire plot of turn %d", b.Turn)
+	}
+	return []engine.Step{engine.Sealing{Seat: side.Seat, Verb: plotVerb, Name: name, Turn: b.Turn}, takeMissions{Side: side.Index, Name: name}}
+}
+
+// takeMissions puts a sealed fire plot in force.
+type takeMissions struct {
+	Side int    `json:"side"`
+	Name string `json:"name"`
+}
+
+func (takeMissions) StepName() string { return "take-missions" }
+
+func (s takeMissions) Do(p *engine.Play) {
+	f := fieldOf(p)
+	side := f.Sides[s.Side]
+	for _, o := range p.SealedPlot(side.Seat, s.Name) {
+		if o.Has("call") {
+			f.OnCall[s.Side] = with(f.OnCall[s.Side], o.Hexes("call")...)
+		} else if gun, plan, err := f.readPlan(side, o); err == nil {
+			f.Guns[gun.Index].adopt(plan)
+			f.confide(side, "%s: %s.", gun.Name, plan)
+		}
+	}
+}
+
+func (p Plan) String() string {
+	return fmt.Sprintf("%s from turn %d", missionWords(p.Missions), p.Turn)
+}
+
+func missionWords(missions []Mission) string {
+	if missions == nil {
+		return "no fire"
+	}
+	var hexes []hex.Hex
+	for _, m := range missions {
+		hexes = append(hexes, m.Hex)
+	}
+	if missions[0].Smoke {
+		return "smoke on " + orders.ListHexes(hexes, "and")
+	}
+	return "fire on " + orders.ListHexes(hexes, "and")
+}

@@ -1,0 +1,59 @@
+package kit
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Artillery is one unit that can fire indirectly.
+type Artillery struct {
+	Indirect
+	Index int
+	Name  string
+	Side  *Side
+	// Unit is zero for artillery that is off the map.
+	Unit UnitID
+	// Smoke says that it has smoke shell, and Splits that it may fire as three of the next size down.
+	Smoke, Splits bool
+	// Shots is how often it may fire, or zero for no limit.
+	Shots int
+	// Behind is how many hexes it stands beyond its side's edge, if its range is limited.
+	Behind int
+}
+
+// Battery returns the artillery with a name, or nil.
+func (k *Kit) Battery(name string) *Artillery {
+	for _, a := range k.Batteries {
+		if strings.EqualFold(a.Name, name) {
+			return a
+		}
+	}
+	return nil
+}
+
+func (k *Kit) readArtillery() error {
+	for _, row := range k.rows("guns") {
+		if err := row.Want(5, "guns SEAT NAME CALIBER PATTERN DATA..."); err != nil {
+			return err
+		}
+		side, err1 := k.seatIn(row, 1)
+		caliber, err2 := oneOf(row, row.Word(3), caliberNames)
+		pattern, err3 := oneOf(row, row.Word(4), patternNames)
+		data := traitsOf(row, row.Fields[5:])
+		a := &Artillery{
+			Indirect: Indirect{Caliber: Caliber(caliber), Pattern: Pattern(pattern), Longest: data.number("range", 1, Unlimited, Unlimited)},
+			Index:    len(k.Batteries), Name: strings.ToUpper(row.Word(2)), Side: side,
+			Smoke: data.flag("smoke"), Splits: data.flag("split"), Shots: data.number("shots", 1, 99, 0), Behind: data.number("behind", 0, Unlimited, 0),
+		}
+		if err := cmp.Or(err1, err2, err3, data.done(), k.claim(row, a.Name, nil)); err != nil {
+			return err
+		}
+		k.Batteries = append(k.Batteries, a)
+	}
+	for _, c := range k.Counters {
+		if side := c.Force.Side; c.Indirect != nil {
+			k.Batteries = append(k.Batteries, &Artillery{Indirect: *c.Indirect, Index: len(k.Batteries), Name: c.Name, Side: side, Unit: c.ID, Smoke: side.Smoke})
+		}
+	}
+	return nil
+}

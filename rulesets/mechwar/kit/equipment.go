@@ -1,0 +1,251 @@
+package kit
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine/component"
+)
+
+// The greatest strengths of a platoon.
+const (
+	MostVehicles = 5
+	MostSteps    = 3
+)
+
+// Class is what a unit is for.
+type Class int
+
+// The classes.
+const (
+	Tank Class = iota
+	Carrier
+	Scout
+	Launcher
+	Mortar
+	BattalionHQ
+	BrigadeHQ
+	Infantry
+	Dummy
+)
+
+var classNames = []string{"tank", "carrier", "scout", "launcher", "mortar", "battalion", "brigade", "infantry", "dummy"}
+
+func (c Class) String() string { return classNames[c] }
+
+// Armor is a vehicle's armor class, in the order of the columns of 12.11.
+type Armor int
+
+// The armor classes.
+const (
+	Chobham Armor = iota
+	Hard
+	Protected
+	Light
+)
+
+var armorNames = []string{"chobham", "hard", "protected", "light"}
+
+func (a Armor) String() string { return armorNames[a] }
+
+// Arm is a kind of weapon system.
+type Arm int
+
+// The kinds of weapon system.
+const (
+	Rifles Arm = iota
+	MachineGun
+	Coaxial
+	HeavyGun
+	MediumGun
+	Rocket
+	Missile
+)
+
+// String gives the word by which orders and reports know it.
+func (a Arm) String() string {
+	return [...]string{"rifles", "mg", "coax", "gun", "gun", "rocket", "missile"}[a]
+}
+
+// Laser is the Grade of a heavy gun with a laser rangefinder.
+const Laser = 2
+
+// Weapon is one weapon system.
+type Weapon struct {
+	Arm Arm
+	// Grade is its place among the three sights, gun classes or rocket ratings of its table.
+	Grade int
+	// Secondary is the Grade of a laser that smoke has blinded.
+	Secondary int
+	// External says that the crew must open up to fire it.
+	External bool
+	// OnFoot says that it cannot be fired from a carrier.
+	OnFoot bool
+	// Ranges is a missile's row of 11.3.
+	Ranges Table
+}
+
+// Hold is how a vehicle's passengers fight from it.
+type Hold int
+
+// The mounted combat classes. NoHold carries nobody.
+const (
+	NoHold Hold = iota
+	Hatch
+	Mixed
+)
+
+// Type is one line of a data sheet.
+type Type struct {
+	Name   string
+	Class  Class
+	Points int
+	// Profile is 0 for A.
+	Profile   int
+	Armor     Armor
+	Allowance int
+	Weapons   []Weapon
+	// Rifles is infantry's full strength at 0, 1, 2-3 and 4-5 hexes, and Steps its full size.
+	Rifles [4]int
+	Steps  int
+	Hold   Hold
+	// Smoke says that it can make its own, and OpenTop that shells find it Light.
+	Smoke, OpenTop bool
+	// Indirect is set for on-map artillery.
+	Indirect *Indirect
+}
+
+// Indirect is the data of on-map artillery.
+type Indirect struct {
+	Caliber           Caliber
+	Shortest, Longest int
+	Pattern           Pattern
+}
+
+// OnFoot reports whether the type is infantry.
+func (t *Type) OnFoot() bool { return t.Class == Infantry }
+
+// IsHQ reports whether the type is a headquarters.
+func (t *Type) IsHQ() bool { return t.Class == BattalionHQ || t.Class == BrigadeHQ }
+
+var typeName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,4}$`)
+
+func readTypes(file *component.File, charts *Charts) (map[string]*Type, error) {
+	types, given := map[string]*Type{}, component.Given{}
+	for _, row := range file.Rows("types", "") {
+		t, err := readType(row, charts)
+		if err != nil {
+			return nil, err
+		}
+		if err := given.Once(row, "the type "+t.Name); err != nil {
+			return nil, err
+		}
+		types[t.Name] = t
+	}
+	return types, nil
+}
+
+func readType(row component.Row, charts *Charts) (*Type, error) {
+	if err := row.Want(3, "NAME CLASS POINTS DATA..."); err != nil {
+		return nil, err
+	}
+	class, err1 := oneOf(row, row.Word(1), classNames[:Dummy])
+	points, err2 := row.Int(2, 0, 999)
+	t := &Type{Name: strings.ToUpper(row.Word(0)), Class: Class(class), Points: points}
+	if !typeName.MatchString(t.Name) {
+		return nil, row.Errorf("%+.20q will not fit a counter: name a type with up to five letters and digits", row.Fields[0])
+	}
+	data := traitsOf(row, row.Fields[3:])
+	if t.OnFoot() {
+		t.readInfantry(data)
+	} else {
+		t.readVehicle(data)
+	}
+	t.readHeavyWeapons(data, charts)
+	return t, cmp.Or(err1, err2, data.done())
+}
+
+func (t *Type) readInfantry(data *traits) {
+	data.need("rifles")
+	copy(t.Rifles[:], data.numbers("rifles", len(t.Rifles), 0, 9))
+	t.Allowance, t.Steps, t.Weapons = 1, data.number("steps", 1, MostSteps, MostSteps), []Weapon{{Arm: Rifles}}
+	if rating := data.choice("rocket", letters("RBA"), -1); rating >= 0 {
+		t.Weapons = append(t.Weapons, Weapon{Arm: Rocket, Grade: rating})
+	}
+}
+
+func (t *Type) readVehicle(data *traits) {
+	data.need("profile", "armor", "mp")
+	t.Profile, t.Armor = data.choice("profile", letters("ABCDE"), 0), Armor(data.choice("armor", armorNames, 0))
+	t.Allowance, t.Hold = data.number("mp", 1, 30, 1), Hold(1+data.choice("carries", []string{"hatch", "mixed"}, -1))
+	t.Smoke, t.OpenTop = data.flag("smoke"), data.flag("open-top")
+	for _, key := range []string{"mg", "second-mg"} {
+		if mount := data.choice(key, []string{"internal", "external"}, -1); mount >= 0 {
+			t.Weapons = append(t.Weapons, Weapon{Arm: MachineGun, External: mount == 1})
+		}
+	}
+	if data.flag("coaxial") {
+		t.Weapons = append(t.Weapons, Weapon{Arm: Coaxial})
+	}
+}
+
+func (t *Type) readHeavyWeapons(data *traits, charts *Charts) {
+	guns := []string{"optical", "coincident", "laser", "class-1", "class-2", "class-3"}
+	gun := Weapon{Arm: HeavyGun, Grade: data.choice("gun", guns, -1), Secondary: data.choice("secondary", guns[:Laser], 0), OnFoot: true}
+	if gun.Grade > Laser {
+		gun.Arm, gun.Grade = MediumGun, gun.Grade-Laser-1
+	}
+	if gun.External = !t.OnFoot() && t.Armor == Light; gun.Grade >= 0 {
+		t.Weapons = append(t.Weapons, gun)
+	}
+	names := slices.Sorted(maps.Keys(charts.Missiles))
+	missile := Weapon{Arm: Missile, External: data.flag("exposed-missile"), OnFoot: data.flag("dismounted-missile")}
+	if i := data.choice("missile", names, -1); i >= 0 && data.fault == nil {
+		missile.Ranges = charts.Missiles[names[i]]
+		t.Weapons = append(t.Weapons, missile)
+	}
+	if caliber := data.choice("mortar", caliberNames[:Frog], -1); caliber >= 0 {
+		data.need("range")
+		t.Indirect = &Indirect{Caliber: Caliber(caliber), Pattern: Pattern(data.choice("pattern", patternNames, int(Section)))}
+		if ends := data.numbers("range", 2, 0, 999); ends != nil {
+			t.Indirect.Shortest, t.Indirect.Longest = ends[0], ends[1]
+		}
+	}
+}
+
+// Caliber is a kind of artillery. Those before Frog are in the order of the columns of
+// 14.31, and the rest in that of 14.28.
+type Caliber int
+
+// The calibers that a rule names.
+const (
+	SuperHeavy Caliber = iota + 5
+	Frog
+	HonestJohn
+	Lance
+	Scud
+)
+
+var caliberNames = strings.Fields("light-mortar medium-mortar light-howitzer medium-howitzer heavy-howitzer super-heavy-howitzer frog honest-john lance scud")
+
+func (c Caliber) String() string { return strings.ReplaceAll(caliberNames[c], "-", " ") }
+
+// IsMissile tells missiles from conventional artillery.
+func (c Caliber) IsMissile() bool { return c >= Frog }
+
+// Pattern is the ground that a fire mission covers.
+type Pattern int
+
+// The patterns, from the smallest.
+const (
+	Section Pattern = iota
+	Battery
+	Battalion
+)
+
+var patternNames = []string{"section", "battery", "battalion"}
+
+func (p Pattern) String() string { return patternNames[p] }

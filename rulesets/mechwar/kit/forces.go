@@ -1,0 +1,211 @@
+package kit
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// MostUnits bounds a scenario's counters, dummies included.
+const MostUnits = 511
+
+// UnitID numbers a scenario's counters from 1. Zero is none.
+type UnitID int
+
+// Counter is a platoon or a dummy as it starts.
+type Counter struct {
+	*Type
+	ID UnitID
+	// Name hides that of the Type.
+	Name string
+	Full int
+	// Company is nil for a dummy.
+	Company *Company
+	Force   *Force
+	// StartsIn is the carrier that it begins the game aboard.
+	StartsIn UnitID
+	// Post, if set, is where it must start.
+	Post hex.Hex
+}
+
+// Company is the units that share a command.
+type Company struct {
+	Index int
+	Name  string
+	Force *Force
+	Units []UnitID
+	// Independent says that it has no morale of its own.
+	Independent bool
+	// Opening, if set, is the keyword of the command with which it starts.
+	Opening string
+}
+
+// Force is a battalion, or a brigade's own troops, as one scenario uses it.
+type Force struct {
+	Index int
+	Name  string
+	Side  *Side
+	// HQ is zero if it has none. Rating is the column of 18.9.
+	HQ     UnitID
+	Rating int
+	// Brigade is the force that it answers to, if any.
+	Brigade   *Force
+	Companies []*Company
+	// Units has its dummies too.
+	Units []UnitID
+	// Area is where it sets up, about the hex Near, or where it enters from game-turn Arrives on.
+	Area    *terrain.Area
+	Near    hex.Hex
+	Arrives int
+	// InColumn, Dismounted and Morale say how it starts.
+	InColumn, Dismounted bool
+	Morale               int
+}
+
+var commandNames = []string{"bound", "overwatch", "bounding", "withdraw", "rally"}
+
+var unitName = regexp.MustCompile(`^(\d[A-Z]{1,2}\d?|\d[A-Z]{3}|[A-Z]{1,2}\d{1,2}|[A-Z]\d{3})$`)
+
+// claim gives a name to some units, or with none to a battery.
+func (k *Kit) claim(row component.Row, name string, units []UnitID) error {
+	if _, taken := k.names[name]; taken {
+		return row.Errorf("the name %s is used twice in the scenario %s: rename one", name, k.ID)
+	}
+	if !unitName.MatchString(name) {
+		return row.Errorf("orders could not tell %+.20q from a word or a hex: use up to four letters and digits, as in 1A, 1A2 or G4", name)
+	}
+	k.names[name] = units
+	return nil
+}
+
+// Named returns the counters that a name stands for: a unit's, a company's or a force's.
+func (k *Kit) Named(name string) []UnitID { return k.names[strings.ToUpper(name)] }
+
+// Counter returns one counter.
+func (k *Kit) Counter(id UnitID) *Counter { return k.Counters[id-1] }
+
+func (k *Kit) addCounter(row component.Row, c *Counter) error {
+	if len(k.Counters) == MostUnits {
+		return row.Errorf("the scenario %s has more than %d counters: take some away", k.ID, MostUnits)
+	}
+	c.ID = UnitID(len(k.Counters) + 1)
+	k.Counters, c.Force.Units = append(k.Counters, c), append(c.Force.Units, c.ID)
+	return k.claim(row, c.Name, []UnitID{c.ID})
+}
+
+// muster gives a force the companies of a formation of units.txt.
+func (k *Kit) muster(f *Force, rows []component.Row, types map[string]*Type) error {
+	if rows[0].Word(0) != "called" || len(rows[0].Fields) != 2 || len(rows) == 1 {
+		return rows[0].Errorf("a formation starts with its name, as in `called 1BN`, and then has a row for each company")
+	}
+	for _, row := range rows[1:] {
+		if err := k.addCompany(f, row, types); err != nil {
+			return err
+		}
+	}
+	f.Name = strings.ToUpper(rows[0].Word(1))
+	return k.claim(rows[0], f.Name, slices.Clone(f.Units))
+}
+
+func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) error {
+	if err := row.Want(3, "NAME TYPE STRENGTH..."); err != nil {
+		return err
+	}
+	kind := types[strings.ToUpper(row.Word(1))]
+	if kind == nil {
+		return row.Errorf("there is no type %+.20q: add it under [types]", row.Fields[1])
+	}
+	end := 3
+	for end < len(row.Fields) && strings.Trim(row.Fields[end], "0123456789") == "" {
+		end++
+	}
+	data := traitsOf(row, row.Fields[end:])
+	company := &Company{Index: len(k.Companies), Name: strings.ToUpper(row.Word(0)), Force: f, Independent: end == 3}
+	k.Companies, f.Companies = append(k.Companies, company), append(f.Companies, company)
+	carriers, mounted := data.take("rides")
+	posts, _ := data.take("at")
+	if i := data.choice("command", commandNames, -1); i >= 0 {
+		company.Opening = commandNames[i]
+	}
+	for i := range end - 2 {
+		c := &Counter{Type: kind, Name: company.Name, Company: company, Force: f}
+		if !company.Independent {
+			c.Name += strconv.Itoa(i + 1)
+		}
+		var err error
+		c.Full, err = row.Int(2+i, 1, kind.mostStrength())
+		data.fail(err)
+		if list := strings.Split(posts, ","); posts != "" {
+			c.Post, err = row.Hex(list[min(i, len(list)-1)], k.Map.Grid)
+			data.fail(err)
+		}
+		if mounted {
+			data.fail(k.embark(row, c, k.Named(carriers), i))
+		}
+		data.fail(k.addCounter(row, c))
+		company.Units = append(company.Units, c.ID)
+	}
+	if kind.IsHQ() {
+		if f.HQ != 0 || !company.Independent {
+			data.fail(row.Errorf("a formation has one headquarters: remove the others"))
+		}
+		f.HQ = company.Units[0]
+	}
+	if !company.Independent {
+		data.fail(k.claim(row, company.Name, company.Units))
+	}
+	return data.done()
+}
+
+func (t *Type) mostStrength() int {
+	switch {
+	case t.IsHQ():
+		return 1
+	case t.OnFoot():
+		return t.Steps
+	}
+	return MostVehicles
+}
+
+// embark seats the nth platoon of a company in the nth of some carriers.
+func (k *Kit) embark(row component.Row, c *Counter, carriers []UnitID, n int) error {
+	if n >= len(carriers) || !c.OnFoot() {
+		return row.Errorf("%s has nothing to ride: `rides` is for infantry, and names a company above it with as many platoons", c.Name)
+	}
+	carrier := k.Counter(carriers[n])
+	room := carrier.Full
+	for _, other := range k.Counters {
+		if other.StartsIn == carrier.ID {
+			room -= other.Full
+		}
+	}
+	if carrier.Hold == NoHold || carrier.Force != c.Force || room < c.Full {
+		return row.Errorf("%s cannot carry %s: name carriers of this formation with a vehicle for each step", carrier.Name, c.Name)
+	}
+	c.StartsIn = carrier.ID
+	return nil
+}
+
+// addDummies numbers them through the whole scenario. They move as the force's fastest vehicle.
+func (k *Kit) addDummies(row component.Row, f *Force, count int, posts []hex.Hex) error {
+	kind := &Type{Name: "dummy", Class: Dummy, Allowance: MostSteps}
+	for _, id := range f.Units {
+		kind.Allowance = max(kind.Allowance, k.Counter(id).Allowance)
+	}
+	for i := range count {
+		k.dummies++
+		c := &Counter{Type: kind, Name: "D" + strconv.Itoa(k.dummies), Full: 1, Force: f}
+		if i < len(posts) {
+			c.Post = posts[i]
+		}
+		if err := k.addCounter(row, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+package kit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+)
+
+// Edge is a side of the map.
+type Edge int
+
+// The edges.
+const (
+	North Edge = iota
+	East
+	South
+	West
+)
+
+var edgeNames = []string{"north", "east", "south", "west"}
+
+func (e Edge) String() string { return edgeNames[e] }
+
+// Distance counts the hexes from beyond the edge of a grid to one on it. It is 1 on the edge itself.
+func (e Edge) Distance(grid hex.Grid, h hex.Hex) int {
+	return [...]int{h.Row(), grid.Columns + 1 - h.Column(), grid.Rows + 1 - h.Row(), h.Column()}[e]
+}
+
+// Holds reports whether a hex of a grid lies on the edge.
+func (e Edge) Holds(grid hex.Grid, h hex.Hex) bool { return e.Distance(grid, h) == 1 }
+
+// Side is one player's army.
+type Side struct {
+	// Index is 0 for the first player.
+	Index int
+	Seat  engine.Seat
+	Name  string
+	Enemy *Side
+	// Guns is the edge from which its artillery fires.
+	Guns Edge
+	// Goal is the hex that it is making for, or holding.
+	Goal    hex.Hex
+	Quality Modifier
+	// Spacing is how far a platoon may be from the nearest of its company.
+	Spacing int
+	// Bounding says that it may use bounding overwatch.
+	Bounding bool
+	// Attacks says that its companies start with Bound commands.
+	Attacks bool
+	// DigsIn says that it may set up in defilade, and Preplots that its fire may fall in the first turn.
+	DigsIn, Preplots bool
+	// Smoke says that its on-map artillery has smoke shell.
+	Smoke bool
+	// OnCall is how many on-call targets it may choose.
+	OnCall int
+}
+
+func (k *Kit) seatIn(row component.Row, i int) (*Side, error) {
+	at, err := oneOf(row, row.Word(i), []string{string(k.Seats[0]), string(k.Seats[1])})
+	return k.Sides[at], err
+}
+
+func (k *Kit) readSides() error {
+	for i, seat := range k.Seats {
+		k.Sides[i] = &Side{Index: i, Seat: seat, Name: orders.Capitalized(string(seat))}
+	}
+	k.Sides[0].Enemy, k.Sides[1].Enemy, k.SetUp = k.Sides[1], k.Sides[0], [2]*Side{k.Sides[1], k.Sides[0]}
+	for _, row := range k.rows("setup") {
+		first, err := k.seatIn(row, 1)
+		if err = cmp.Or(row.Exactly(2, "setup SEAT"), err); err != nil {
+			return err
+		}
+		k.SetUp = [2]*Side{first, first.Enemy}
+	}
+	given := component.Given{}
+	for _, row := range k.rows("side") {
+		s, err := k.seatIn(row, 1)
+		if err = cmp.Or(err, given.Once(row, s.Name)); err != nil {
+			return err
+		}
+		data := traitsOf(row, row.Fields[2:])
+		data.need("guns", "goal")
+		s.Guns, s.Goal = Edge(data.choice("guns", edgeNames, 0)), data.hex("goal", k.Map.Grid)
+		s.Quality = Modifier(data.choice("quality", modifierNames[:Green+1], int(SecondLine)))
+		s.Spacing, s.OnCall = data.number("spacing", 1, Unlimited, 2), data.number("on-call", 0, 9, 3)
+		s.Bounding, s.Attacks, s.DigsIn = data.flag("bounding"), data.flag("attacks"), data.flag("defilade")
+		s.Preplots, s.Smoke = data.flag("preplot"), data.flag("smoke")
+		if err := data.done(); err != nil {
+			return err
+		}
+	}
+	for _, s := range k.Sides {
+		if given[s.Name] == 0 {
+			return k.section.Errorf("the scenario has no row `side %s`: add one", s.Seat)
+		}
+	}
+	return nil
+}
+
+func (k *Kit) readForces(units *component.File) error {
+	types, err := readTypes(units, k.Charts)
+	if err = cmp.Or(units.Only("types", "formation"), units.Plain("types"), err); err != nil {
+		return err
+	}
+	for _, row := range k.rows("force") {
+		if err := k.readForce(row, units, types); err != nil {
+			return err
+		}
+	}
+	for _, s := range k.Sides {
+		if !slices.ContainsFunc(k.Forces, func(f *Force) bool { return f.Side == s }) {
+			return k.section.Errorf("%s has no units: add a `force` row", s.Name)
+		}
+	}
+	return nil
+}
+
+func (k *Kit) readForce(row component.Row, units *component.File, types map[string]*Type) error {
+	in := slices.IndexFunc(row.Fields, func(field string) bool { return strings.EqualFold(field, "in") })
+	if in < 3 {
+		return row.Errorf("write a force as `force SEAT FORMATION DATA... in AREA`")
+	}
+	side, err1 := k.seatIn(row, 1)
+	area, err2 := k.Map.ReadArea(row, row.Fields[in+1:])
+	if err := cmp.Or(err1, err2); err != nil {
+		return err
+	}
+	rows := units.Rows("formation", row.Word(2))
+	if rows == nil {
+		return row.Errorf("there is no formation %+.40q: add it to units.txt", row.Fields[2])
+	}
+	f, data := &Force{Index: len(k.Forces), Side: side, Area: area}, traitsOf(row, row.Fields[3:in])
+	if err := k.muster(f, rows, types); err != nil {
+		return err
+	}
+	if f.HQ != 0 {
+		data.need("rating")
+	}
+	f.Rating, f.Near = data.choice("rating", letters(RatingLetters), 0), cmp.Or(data.hex("near", k.Map.Grid), area.Middle())
+	f.Arrives, f.Morale = data.number("turn", 1, k.Turns, 0), data.number("morale", 0, 3, 0)
+	f.InColumn, f.Dismounted = data.flag("column"), data.flag("dismounted")
+	if name, attached := data.take("under"); attached {
+		i := slices.IndexFunc(k.Forces, func(other *Force) bool {
+			return strings.EqualFold(other.Name, name) && other.Side == side && other.HQ != 0 && k.Counter(other.HQ).Class == BrigadeHQ
+		})
+		if i < 0 {
+			return row.Errorf("no row above has a brigade of %s called %+.20q: put its row first", side.Name, name)
+		}
+		f.Brigade = k.Forces[i]
+	}
+	var posts []hex.Hex
+	list, _ := data.take("dummies-at")
+	for word := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		h, err := row.Hex(word, k.Map.Grid)
+		data.fail(err)
+		posts = append(posts, h)
+	}
+	data.fail(k.addDummies(row, f, data.number("dummies", 0, 99, 0)+len(posts), posts))
+	k.Forces = append(k.Forces, f)
+	return cmp.Or(data.done(), k.vetRoom(row, f))
+}
+
+// vetRoom sees that a force can be placed, or can enter.
+func (k *Kit) vetRoom(row component.Row, f *Force) error {
+	room := 0
+	for _, h := range f.Area.Hexes() {
+		if f.Arrives > 0 && !k.Map.OnEdge(h) {
+			return row.Errorf("%s is not on the edge of the map: give reinforcements only hexes that are", h)
+		}
+		if k.Passable(h) {
+			room++
+		}
+	}
+	if room == 0 {
+		return row.Errorf("no unit could stand anywhere in this area: give the force other hexes")
+	}
+	return nil
+}
+
+// Passable reports whether a hex is in play, and both vehicles and infantry can stand in it.
+func (k *Kit) Passable(h hex.Hex) bool {
+	return k.InPlay(h) && k.Ground[k.Map.Index(h)].Vehicle != Prohibited && k.Ground[k.Map.Index(h)].Foot != Prohibited
+}
+
+// InPlay reports whether a hex is on the map, and within the scenario's bounds.
+func (k *Kit) InPlay(h hex.Hex) bool {
+	return k.Map.Contains(h) && (k.Bounds == nil || k.Bounds.Contains(h))
+}

@@ -1,0 +1,169 @@
+package mechwar
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// quarry is a unit as a target.
+type quarry struct {
+	*Unit
+	// moving says that it has the modifier for that [12.51], and beside is who is stacked with it.
+	moving bool
+	beside []*Unit
+}
+
+// quarryIn makes a target of a unit, stacked with the like among some others [6.43].
+func quarryIn(u *Unit, others []*Unit, moving bool) quarry {
+	q := quarry{Unit: u, moving: moving && (!u.OnFoot() || !u.Suppressed && !u.Defilade)} // [12.52]
+	for _, other := range others {
+		if other.Hex == u.Hex && u.stacks() && u.stacksWith(other) {
+			q.beside = append(q.beside, other)
+		}
+	}
+	return q
+}
+
+// modifiers is a sum for the loss die. It keeps its terms only if told is set.
+type modifiers struct {
+	sum  int
+	told *[]string
+}
+
+func (m *modifiers) add(name string, value int) {
+	if m.sum += value; m.told != nil && value != 0 {
+		*m.told = append(*m.told, fmt.Sprintf("%s %+d", strings.ReplaceAll(name, "-", " "), value))
+	}
+}
+
+// modify totals the chart of 12.3 for a shot from a hex.
+func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q quarry) {
+	apply := func(holds bool, line kit.Modifier) {
+		if holds {
+			m.add(line.String(), b.Modifiers[line])
+		}
+	}
+	apply(b.Uses(kit.OptionQuality), u.side().Quality) // [12.41]
+	apply(u.Suppressed && !u.OnFoot(), kit.SuppressedVehicle)
+	apply(u.Suppressed && u.OnFoot(), kit.SuppressedInfantry)
+	apply(u.Alighted && from != q.Hex, kit.ShortHalt) // [17.18]
+	apply(q.moving, kit.Moving)
+	m.add(kit.Stacked.String(), len(q.beside)*b.Modifiers[kit.Stacked])
+	apply(q.Column && (q.OnFoot() || q.Strength > 1), kit.InColumn) // [6.68] [6.69]
+	apply(b.smoky(q.Hex), kit.InSmoke)                              // [16.12]
+	g := b.ground(q.Hex)
+	if q.OnFoot() {
+		apply(b.prone(q.Unit), kit.InfantryDefilade) // [15.22]
+		if !isFort(g) || !q.Intruder {
+			m.add(string(g.Kind), g.OnInfantry)
+		}
+		return
+	}
+	const profileB = 1
+	hullDown, hard := b.hullDown(q.Unit, from), q.Armor <= kit.Hard
+	apply(hullDown && q.Profile == profileB, kit.DefiladeB)
+	apply(hullDown && q.Profile != profileB, kit.Defilade)
+	apply(b.silhouetted(q.Unit, from), kit.Silhouetted)
+	if w.Arm == kit.MediumGun {
+		apply(hard && w.Grade == 2, kit.Class3OnHard)
+		apply(hard && w.Grade < 2, kit.MediumOnHard)
+		apply(!hard, kit.MediumOnSoft)
+	}
+	m.add(string(g.Kind), g.OnVehicle)
+}
+
+// silhouetted reports whether a vehicle stands against the sky, as seen from a hex [8.7] [201.13].
+func (b *Board) silhouetted(u *Unit, from hex.Hex) bool {
+	const skyline = 4
+	level := b.height(u.Hex)
+	if level == 0 || from == u.Hex || !b.Uses(kit.OptionSilhouettes) {
+		return false
+	}
+	if first, second := u.Hex.Facing(from); b.Map.Has(u.Hex, first, terrain.Ramp) || b.Map.Has(u.Hex, second, terrain.Ramp) {
+		return false // [201.12]
+	}
+	if level >= skyline {
+		return b.ground(u.Hex).Kind == kit.Clear
+	}
+	for h := range b.Map.Beyond(from, u.Hex) {
+		if b.height(h) > level {
+			return false
+		}
+	}
+	return true
+}
+
+// build is what decides how a result bears on a unit: its armor, or onFoot.
+type build kit.Armor
+
+const onFoot = build(kit.Light + 1)
+
+func (u *Unit) build() build {
+	if u.OnFoot() {
+		return onFoot
+	}
+	return build(u.Armor)
+}
+
+// harm is what befalls a unit.
+type harm struct {
+	lost       int
+	suppressed bool
+	// pinned says that it is a result of S, which costs suppressed infantry a step [9.4].
+	pinned bool
+}
+
+// resolve carries a table's result through the loss die, already modified.
+func resolve(charts *kit.Charts, result, die int, target build, armorPiercing bool) harm {
+	if target == onFoot {
+		return onInfantry(result, charts.InfantryLosses.At(die, 0))
+	}
+	// [12.12]
+	if change := charts.VehicleLosses.At(die, int(target)); change != 0 {
+		result = max(0, max(0, result)+change)
+	}
+	if armorPiercing {
+		return harm{lost: result, suppressed: result > 0} // [10.4]
+	}
+	return onVehicle(result, kit.Armor(target))
+}
+
+// onVehicle applies a result of automatic weapons or of shells [9.4].
+func onVehicle(result int, armor kit.Armor) harm {
+	h := harm{suppressed: result != 0}
+	switch armor {
+	case kit.Light:
+		h.lost = max(0, result)
+	case kit.Protected:
+		h.lost = max(0, result-1)
+	}
+	return h
+}
+
+// onInfantry applies a result with the change that the loss table makes to it [12.22].
+func onInfantry(result, change int) harm {
+	switch {
+	case result > 0:
+		return harm{lost: max(0, result+change), suppressed: true}
+	case change < 0:
+		return harm{}
+	}
+	// No effect, S and then each step lost are the rungs of one ladder.
+	rung := change
+	if result == kit.Suppressed {
+		rung++
+	}
+	return harm{lost: max(0, rung-1), suppressed: rung > 0, pinned: rung == 1}
+}
+
+// cost returns the vehicles or steps that it takes from a unit.
+func (h harm) cost(u *Unit) int {
+	if h.pinned && u.Suppressed {
+		return 1
+	}
+	return h.lost
+}

@@ -1,0 +1,265 @@
+package mechwar
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// march is the move of one unit or stack, hex by hex.
+type march struct {
+	Units []kit.UnitID `json:"units"`
+	Path  []hex.Hex    `json:"path"`
+	Pace  pace         `json:"pace"`
+	// Push sheds suppression at the cost of a step [8.62]. Column forms one first, where that is free.
+	Push   bool `json:"push,omitzero"`
+	Column bool `json:"column,omitzero"`
+	// Exit leaves the map from the last hex.
+	Exit bool `json:"exit,omitzero"`
+	// Screen makes smoke in the hexes ScreenIn, or if there are none all the way [16.53].
+	Screen   bool         `json:"screen,omitzero"`
+	ScreenIn []hex.Hex    `json:"screen_in,omitempty"`
+	Drill    drill        `json:"drill,omitzero"`
+	Reserved []kit.UnitID `json:"reserved,omitempty"`
+}
+
+// drill is what a moving unit does on contact.
+type drill struct {
+	// Act is halt, continue or back. It is empty if the order leaves that to standing orders.
+	Act string `json:"act,omitzero"`
+	// OnFire says that only being fired on is contact, and not a new sighting too.
+	OnFire bool `json:"on_fire,omitzero"`
+}
+
+func drillOf(o orders.Order) drill {
+	d := drill{OnFire: o.Has("fire")}
+	switch {
+	case o.Has("halt"):
+		d.Act = "halt"
+	case o.Has("fall"):
+		d.Act = "back"
+	case o.Has("go") || o.Has("continue"):
+		d.Act = "continue"
+	}
+	return d
+}
+
+func (march) StepName() string { return "march" }
+
+func (s march) sparing(reserved []kit.UnitID) deed {
+	s.Reserved = reserved
+	return s
+}
+
+// prepare has a unit get ready for a march. It may be done twice.
+func (b *Board) prepare(u *Unit, s march) {
+	if s.Push && u.OnFoot() && u.Suppressed {
+		u.Suppressed, u.Strength = false, u.Strength-1
+	}
+	u.Column = u.Column || s.Column || u.waiting() && u.Force.InColumn
+}
+
+func (s march) assume(b *Board) {
+	entering := b.unit(s.Units[0]).waiting()
+	for _, u := range b.units(s.Units) {
+		b.prepare(u, s)
+		if _, *u = b.walkable(u, s.Path, s.Pace); s.Exit {
+			b.leave(u)
+		}
+	}
+	if entering {
+		b.Entries = with(b.Entries, s.Path[0])
+	}
+}
+
+func (s march) Do(p *engine.Play) {
+	f := fieldOf(p)
+	stack := slices.DeleteFunc(f.units(s.Units), func(u *Unit) bool { return !u.inGame() || u.Halted })
+	if len(stack) == 0 {
+		return
+	}
+	f.segment, f.reserved, f.leg = true, s.Reserved, &leg{from: stack[0].Hex, push: s.Push}
+	for _, u := range stack {
+		if s.Push && u.OnFoot() && u.Suppressed {
+			f.pushOn(u)
+		}
+		f.prepare(u, s)
+	}
+	if s.Drill.Act == "" {
+		s.Drill = f.orders(stack[0].side()).drill(stack[0])
+	}
+	s.screen(f, stack, stack[0].Hex)
+	going := s.run(f, stack)
+	f.tellLeg()
+	if f.leg = nil; s.Exit {
+		f.exit(going, s.Pace)
+	}
+	f.turnDown()
+}
+
+// run takes a stack along the path, and returns those that get to its end.
+func (s march) run(f *field, stack []*Unit) []*Unit {
+	side, halting := stack[0].side(), false
+	for i, to := range s.Path {
+		sighted := f.sighted[side.Index]
+		going, firedOn := s.enter(f, stack, to)
+		if len(going) < len(stack) && (i < len(s.Path)-1 || firedOn) {
+			f.upset(stack)
+		}
+		if stack = going; len(stack) == 0 {
+			return nil
+		}
+		contact := firedOn || !s.Drill.OnFire && f.sighted[side.Index] > sighted
+		switch halting = halting || contact && s.Drill.Act == "halt"; {
+		case contact && s.Drill.Act == "back":
+			s.fallBack(f, stack)
+			return nil
+		case halting && (i < len(s.Path)-1 || s.Exit) && to != stack[0].Began && f.hasRoom(stack):
+			f.halt(stack, "halted in %s on contact.", to)
+			return nil
+		}
+	}
+	return stack
+}
+
+func (f *field) halt(stack []*Unit, format string, args ...any) {
+	f.upset(stack)
+	for _, u := range stack {
+		u.Halted = true
+	}
+	f.confide(stack[0].side(), roster.All(stack)+" "+format, args...)
+}
+
+// upset notes that events have kept some units from ending where they were told to.
+func (b *Board) upset(units []*Unit) {
+	for _, u := range units {
+		if u.isReal() {
+			b.company(u).Upset = b.clock()
+		}
+	}
+}
+
+// fallBack retraces a stack's steps until no enemy that it knows of has a line of sight to it.
+func (s march) fallBack(f *field, stack []*Unit) {
+	f.upset(stack)
+	f.confide(stack[0].side(), "%s fell back from %s on contact.", roster.All(stack), stack[0].Hex)
+	all, trail := stack, stack[0].Path
+	for i := len(trail) - 2; i >= 0 && trail[i] != all[0].Began && len(stack) > 0; i-- {
+		at := stack[0].Hex
+		if f.counters(stack[0].side().Enemy, func(e *Unit) bool { return e.Up && f.clearSight(e.Hex, at) }) == nil {
+			break
+		}
+		stack, _ = s.enter(f, stack, trail[i])
+	}
+	for _, u := range all {
+		u.Halted = true
+	}
+}
+
+// enter moves a stack one hex, and plays all that follows: shellfire, spotting, and the
+// exchange of fire. It returns those that can go on.
+func (s march) enter(f *field, stack []*Unit, to hex.Hex) (going []*Unit, firedOn bool) {
+	from := stack[0].Hex
+	if stack = s.stepInto(f, stack, to); len(stack) == 0 {
+		return nil, false
+	}
+	s.screen(f, stack, to)
+	if f.occupies(stack[0].side().Enemy, to) {
+		f.closeWith(stack, from)
+	}
+	for _, u := range stack {
+		f.shellEntering(u)
+	}
+	f.lookAfter(stack)
+	firedOn = f.exchange(stack, true)
+	return without(stack, func(u *Unit) bool { return u.Hex != to || u.Halted || u.OnFoot() && u.Suppressed }), firedOn
+}
+
+// stepInto moves those of a stack that can afford the next hex, and returns them.
+func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
+	from, l := stack[0].Hex, f.leg
+	for _, u := range stack {
+		if _, affords := f.afford(u, f.stepTo(u, to), s.Pace); affords {
+			moved = append(moved, u)
+		}
+	}
+	if moved == nil {
+		return nil
+	}
+	if !slices.Equal(l.units, moved) {
+		f.tellLeg()
+	}
+	if len(l.path) == 0 {
+		l.units, l.shown = moved, without(moved, func(u *Unit) bool { return !u.Up })
+	}
+	l.path = append(l.path, to)
+	for _, u := range moved {
+		next := f.stepTo(u, to)
+		cost, _ := f.afford(u, next, s.Pace)
+		f.advance(u, to, next, cost)
+	}
+	if from == hex.None {
+		f.Entries = with(f.Entries, to)
+	}
+	return moved
+}
+
+func (s march) screen(f *field, stack []*Unit, h hex.Hex) {
+	if s.Screen && h != hex.None && (s.ScreenIn == nil || slices.Contains(s.ScreenIn, h)) {
+		for _, u := range stack {
+			f.makeSmoke(u)
+		}
+	}
+}
+
+// exit takes units off the map for good [6.15], which turns them up.
+func (f *field) exit(stack []*Unit, p pace) {
+	for _, u := range stack {
+		from := u.Hex
+		if _, affords := f.afford(u, f.acrossEdge(u, from), p); !affords {
+			continue
+		}
+		if u.isDummy() {
+			f.announce(engine.Moved, u.side(), []hex.Hex{from}, "A dummy leaves the map from %s.", from)
+			f.remove(u)
+			continue
+		}
+		f.announce(engine.Moved, u.side(), []hex.Hex{from}, "%s leaves the map from %s.", f.describe(u), from)
+		wins := f.breaksThrough(u)
+		f.disclose(u)
+		f.leave(u)
+		f.forget(u)
+		if wins {
+			f.finish(f.breakthrough(u))
+			return
+		}
+	}
+}
+
+func (b *Board) leave(u *Unit) {
+	for _, rider := range b.passengers(u) {
+		rider.Left, rider.Rides = true, 0
+	}
+	u.Hex, u.Left, u.Up, u.Known.Left = hex.None, true, false, true
+}
+
+// tireOrRest settles a unit's fatigue as the segment ends [6.77].
+func (f *field) tireOrRest(u *Unit) {
+	if !u.OnFoot() || !u.inGame() {
+		return
+	}
+	was := u.Fatigue
+	switch {
+	case u.Spent > int(walk):
+		u.Fatigue = min(2, u.Fatigue+u.Spent-int(walk))
+	case u.Spent == 0 && !f.engaged(u):
+		u.Fatigue = max(0, u.Fatigue-1)
+	}
+	if u.Fatigue != was {
+		f.confide(u.side(), "%s is now at fatigue %d.", u, u.Fatigue)
+	}
+}

@@ -1,0 +1,128 @@
+package mechwar
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+var turnVerbs = []string{"move", "exit", "defilade", "column", "mount", "dismount", "regroup", "dummy", "smoke", "fire", "phase", "done"}
+
+// movement is the movement segment [4.1].
+type movement struct{}
+
+func (movement) StepName() string { return "movement" }
+
+func (movement) Questions(position engine.Position) []engine.Question {
+	return position.(*Board).turnQuestions()
+}
+
+func (movement) Default(engine.View, engine.Question) []engine.Step { return nil }
+
+func (movement) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
+	b := seen(v)
+	if o.Verb == "done" {
+		return b.readDone(o)
+	}
+	r := &reading{Board: b.clone(), side: b.acting(), order: o, lenient: !v.Trial()}
+	if err := r.read(); err != nil {
+		return engine.Answer{}, err
+	}
+	return engine.Then(append(r.steps(b.reservedBy(v.Waiting())), movement{})...)
+}
+
+// steps returns the deeds that have been read, with some units kept from firing in their course.
+func (r *reading) steps(reserved []kit.UnitID) (steps []engine.Step) {
+	for _, d := range r.deeds {
+		if drawing, draws := d.(drawsFire); draws {
+			d = drawing.sparing(reserved)
+		}
+		steps = append(steps, d)
+	}
+	return steps
+}
+
+// drawsFire is a deed that may start an exchange of fire.
+type drawsFire interface {
+	// sparing returns the deed with some units kept from answering that fire.
+	sparing(reserved []kit.UnitID) deed
+}
+
+// reservedBy lists the platoons that could still take either part of a bounding overwatch, and
+// which some orders are to move. To fire would commit them to staying.
+func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
+	if !slices.ContainsFunc(b.Companies, func(c Company) bool { return c.Command == Bounding }) {
+		return nil
+	}
+	for _, waits := range waiting {
+		for _, o := range waits.Branches() {
+			if o.Verb != "move" && o.Verb != "exit" {
+				continue
+			}
+			for _, word := range o.Units("") {
+				units, _ := b.named(b.acting(), word)
+				reserved = append(reserved, idsOf(without(units, func(u *Unit) bool { return b.command(u) != Bounding }))...)
+			}
+		}
+	}
+	return reserved
+}
+
+// read turns any order of the segment but `done` into deeds.
+func (r *reading) read() error {
+	switch r.order.Verb {
+	case "move", "exit":
+		return r.readMove()
+	case "defilade":
+		return r.readDefilade()
+	case "column":
+		return r.readColumn()
+	case "mount":
+		return r.readMount()
+	case "dismount":
+		return r.readDismount()
+	case "regroup":
+		return r.readRegroup()
+	case "dummy":
+		return r.readDummy()
+	case "smoke":
+		return r.readScreen()
+	case "fire":
+		return r.readFire()
+	case "deploy":
+		return r.readDeploy()
+	}
+	return nil // `phase`, which has done its work by ending the opening
+}
+
+// try reads an order for the side that is acting. If it is sound, the board becomes what it
+// would leave, and pointers to its units stay good.
+func (b *Board) try(text string) ([]deed, bool) {
+	o, err := grammar().Parse(text)
+	r := &reading{Board: b.clone(), side: b.acting(), order: o}
+	if err != nil || r.read() != nil {
+		return nil, false
+	}
+	for _, d := range r.deeds {
+		d.assume(b)
+	}
+	return r.deeds, true
+}
+
+// readDone ends the segment once its duties are met. If events have left one, `regardless`
+// has the umpire meet it.
+func (b *Board) readDone(o orders.Order) (engine.Answer, error) {
+	var steps []engine.Step
+	for _, d := range b.clone().meetDuties() {
+		if !o.Regardless {
+			return engine.Answer{}, d.refusal.Try("`%s` would do.", d.order)
+		}
+		steps = append(steps, remark{Seat: b.acting().Seat, Text: d.refusal.Reason + ", so I have ordered `" + d.order + "`."})
+		for _, deed := range d.deeds {
+			steps = append(steps, deed)
+		}
+	}
+	return engine.Then(append(steps, endMovement{})...)
+}

@@ -1,0 +1,221 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// moving reports whether a unit counts as moving when the enemy looks for it [7.18] [16.55].
+func (b *Board) moving(u *Unit) bool {
+	if u.Retreated || u.Screened {
+		return true
+	}
+	return (u.Moved || u.Stirred) && (u.side() == b.acting() || b.keepsMoving(u))
+}
+
+// keepsMoving reports whether a unit's command carries its motion into the enemy's phase.
+func (b *Board) keepsMoving(u *Unit) bool {
+	command := b.command(u)
+	return command == Bound || command == Bounding
+}
+
+// cover returns how well a hex hides a unit. Smoke does as light woods [16.11].
+func (b *Board) cover(h hex.Hex) kit.Cover {
+	cover := b.ground(h).Cover
+	if b.smoky(h) {
+		return max(cover, kit.Thin)
+	}
+	return cover
+}
+
+// profile is how a unit shows itself to observers.
+type profile struct {
+	*Unit
+	// ranges is its row of 7.17.
+	ranges *[4]int
+	// here is its regular range where it stands, and most the longest along its path.
+	here, most int
+}
+
+func (b *Board) profileOf(u *Unit, onFoot, moving bool) profile {
+	index := func(is bool) int {
+		if is {
+			return 1
+		}
+		return 0
+	}
+	p := profile{Unit: u, ranges: &b.Observation[index(!onFoot)][index(moving)]}
+	if p.here = p.ranges[b.cover(u.Hex)]; u.Defilade {
+		p.here = min(p.here, p.ranges[kit.InDefilade])
+	}
+	p.most = p.here
+	for _, h := range u.Path {
+		p.most = max(p.most, p.ranges[b.cover(h)])
+	}
+	return p
+}
+
+func (f *field) profile(u *Unit) profile {
+	return f.profileOf(u, u.OnFoot() || u.isDummy() && f.posesOnFoot(u), f.moving(u))
+}
+
+// focused returns the focused range that goes with a regular one [7.19].
+func focused(regular int) int { return max(1, 2*regular) }
+
+func regular(hexes int) int { return hexes }
+
+// within reports whether an observer has a unit in range, by the most open ground in which
+// he has seen it move [7.13].
+func (b *Board) within(observer *Unit, p profile, scale func(int) int) bool {
+	distance := observer.Hex.Distance(p.Hex)
+	return distance <= scale(p.here) || distance <= scale(p.most) && slices.ContainsFunc(p.Path, func(h hex.Hex) bool {
+		return distance <= scale(p.ranges[b.cover(h)]) && b.sees(observer, h)
+	})
+}
+
+// observes reports whether a unit spots an enemy, or keeps it in view [7.11] [7.12].
+func (f *field) observes(observer *Unit, p profile) bool {
+	distance := observer.Hex.Distance(p.Hex)
+	switch {
+	case distance == 0:
+		return true
+	case distance > focused(p.most) && !p.Exposed, !f.sees(observer, p.Hex):
+		return false
+	case p.Exposed:
+		return true
+	case p.Spotters.has(observer.ID):
+		return f.within(observer, p, focused)
+	}
+	return f.within(observer, p, regular) && f.orders(observer.side()).spots(observer, distance)
+}
+
+// lookAround settles who observes whom.
+func (f *field) lookAround() {
+	if f.play.Trial() {
+		return
+	}
+	for _, side := range f.Sides {
+		f.look(f.counters(side, (*Unit).isReal), f.counters(side.Enemy, anyUnit))
+	}
+}
+
+// lookAfter settles it for some units of one side that have moved or changed.
+func (f *field) lookAfter(units []*Unit) {
+	if f.play.Trial() {
+		return
+	}
+	side := units[0].side()
+	units = without(units, func(u *Unit) bool { return !u.onMap() })
+	f.look(f.counters(side.Enemy, (*Unit).isReal), units)
+	f.look(slices.DeleteFunc(units, func(u *Unit) bool { return !u.onMap() || u.isDummy() }), f.counters(side.Enemy, anyUnit)) // [7.14]
+}
+
+// look has some units look for some of the enemy's, and turns up those that they find.
+func (f *field) look(observers, targets []*Unit) {
+	if len(observers) == 0 {
+		return
+	}
+	var found []*Unit
+	for _, u := range targets {
+		p := f.profile(u)
+		for _, observer := range observers {
+			u.Spotters.put(observer.ID, f.observes(observer, p))
+		}
+		if !u.Up && !u.Spotters.empty() {
+			found = append(found, u)
+		}
+	}
+	f.turnUp(found)
+}
+
+// turnUp shows the faces of some counters of one side. A dummy is removed [6.82].
+func (f *field) turnUp(found []*Unit) {
+	if len(found) == 0 {
+		return
+	}
+	var news []string
+	var hexes, dummies []hex.Hex
+	for _, u := range found {
+		if u.isDummy() {
+			dummies = append(dummies, u.Hex)
+		} else {
+			news, hexes = append(news, fmt.Sprintf("%s in %s", f.describe(u), u.Hex)), append(hexes, u.Hex)
+		}
+	}
+	if slices.Sort(dummies); len(dummies) == 1 {
+		news = append(news, "a dummy in "+dummies[0].String())
+	} else if dummies != nil {
+		news = append(news, "dummies in "+orders.ListHexes(dummies, "and"))
+	}
+	spotter := found[0].side().Enemy
+	f.announce(engine.Noted, spotter, slices.Concat(hexes, dummies), "%s spots %s.", spotter.Name, strings.Join(news, ", "))
+	for _, u := range found {
+		if u.isDummy() {
+			f.remove(u)
+			continue
+		}
+		u.Up = true
+		f.sighted[spotter.Index]++
+		f.disclose(u)
+		f.scatterColumn(u)
+	}
+}
+
+// expose gives away a unit that fires, to every enemy that has a line of sight to it [7.11].
+func (f *field) expose(u *Unit) {
+	if u.Exposed {
+		return
+	}
+	u.Exposed = true
+	f.look(f.counters(u.side().Enemy, (*Unit).isReal), []*Unit{u})
+	if !u.Up {
+		f.turnUp([]*Unit{u})
+	}
+}
+
+// turnDown hides the units that nobody observes any longer [7.12].
+func (f *field) turnDown() {
+	if f.play.Trial() {
+		return
+	}
+	for _, side := range f.Sides {
+		var news []string
+		for _, u := range f.counters(side, func(u *Unit) bool { return u.Up && !u.Exposed && u.Spotters.empty() }) {
+			f.disclose(u)
+			u.Up, news = false, append(news, fmt.Sprintf("%s in %s", u, u.Hex))
+		}
+		if news != nil {
+			f.announce(engine.Noted, side.Enemy, nil, "%s loses sight of %s.", side.Enemy.Name, strings.Join(news, ", "))
+		}
+	}
+}
+
+// forget takes a unit that has left the map from among the observers.
+func (b *Board) forget(u *Unit) {
+	u.Spotters = unitSet{}
+	for i := range b.Units {
+		b.Units[i].Spotters.put(u.ID, false)
+	}
+}
+
+// remove takes a counter out of the game.
+func (b *Board) remove(u *Unit) {
+	b.forget(u)
+	*u = Unit{Counter: u.Counter, Lost: u.Lost, Known: u.Known}
+}
+
+// describe writes a unit with its face: "5A1 (4 T55)".
+func (b *Board) describe(u *Unit) string { return fmt.Sprintf("%s (%s)", u, face(u)) }
+
+func face(u *Unit) string {
+	if u.IsHQ() || u.isDummy() {
+		return u.Type.Name
+	}
+	return fmt.Sprintf("%d %s", u.Strength, u.Type.Name)
+}

@@ -1,0 +1,144 @@
+package mechwar
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// ways is what a unit's searches for a path have in common.
+type ways struct {
+	*Board
+	mover *Unit
+	// held has the hexes of enemy counters, in which a move ends [13.0].
+	held []hex.Hex
+}
+
+func (b *Board) waysOf(u *Unit) ways {
+	held := b.positions(u.side().Enemy)
+	slices.Sort(held)
+	return ways{b, u, held}
+}
+
+func (w ways) isHeld(h hex.Hex) bool {
+	_, found := slices.BinarySearch(w.held, h)
+	return found
+}
+
+// search finds the cheapest paths for the mover as it stands. A wary search keeps out of shellfire.
+func (w ways) search(limit int, wary bool) *hex.Reach {
+	u := w.mover
+	starts := []hex.Start{{Hex: u.Hex, Cost: 0}}
+	if u.onMap() {
+		starts[0].Cost = w.costToRise(u)
+	} else {
+		starts = nil
+		for _, h := range u.Force.Area.Hexes() {
+			if s := w.stepTo(u, h); s.bar == nil {
+				starts = append(starts, hex.Start{Hex: h, Cost: s.cost})
+			}
+		}
+	}
+	wary = wary && w.Impacts != nil
+	return w.Map.SearchFrom(limit, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
+		s := w.stepFrom(u, from, side, to)
+		return s.cost, s.bar == nil && (!wary || !w.shelled(to))
+	}, func(_, h hex.Hex) bool {
+		return h != u.Hex && (w.isHeld(h) || w.Craters != nil && !u.OnFoot() && w.abatis(h))
+	}, starts...)
+}
+
+// pathIn returns the hexes that the mover enters on its way to one that a search has reached.
+func (w ways) pathIn(reach *hex.Reach, to hex.Hex) []hex.Hex {
+	if w.mover.onMap() {
+		return reach.Path(to)
+	}
+	return append([]hex.Hex{reach.Start(to)}, reach.Path(to)...)
+}
+
+// choice is a hex in which a move can end.
+type choice struct {
+	hex  hex.Hex
+	cost int
+	// reach has the path to it, unless that is one step.
+	reach *hex.Reach
+}
+
+// choices lists every hex that the mover can still get to, cheapest first, but for its own.
+func (w ways) choices(p pace, wary bool) []choice {
+	u := w.mover
+	if u.Halted {
+		return nil
+	}
+	reach := w.search(u.allowance(p)-u.Spent, wary)
+	all := make([]choice, 0, len(reach.Hexes()))
+	for _, h := range reach.Hexes() {
+		if cost, _ := reach.Cost(h); h != u.Hex {
+			all = append(all, choice{h, cost, reach})
+		}
+	}
+	for side := range hex.Directions {
+		h := u.Hex.Neighbor(side)
+		if _, reached := reach.Cost(h); u.onMap() && !reached && w.Map.Contains(h) {
+			if cost, affords := w.afford(u, w.stepTo(u, h), p); affords {
+				all = append(all, choice{hex: h, cost: cost})
+			}
+		}
+	}
+	return all
+}
+
+func (w ways) pathTo(c choice) []hex.Hex {
+	if c.reach == nil {
+		return []hex.Hex{c.hex}
+	}
+	return w.pathIn(c.reach, c.hex)
+}
+
+// distances gives the mover's cost from each hex to a goal, by the lasting ground alone.
+func (b *Board) distances(u *Unit, goal hex.Hex) func(hex.Hex) int {
+	reach := b.rules.routes.to(route{goal, u.allowance(charge), u.OnFoot(), u.filesAlong()}, b.Craters == nil, func() *hex.Reach {
+		bare := &Board{Kit: b.Kit, rules: b.rules, Craters: b.Craters}
+		return b.Map.Search(hex.Unlimited, func(to hex.Hex, side hex.Direction, from hex.Hex) (int, bool) {
+			s := bare.stepFrom(u, from, side.Opposite(), to)
+			return s.cost, (s.bar == nil || to == goal && s.bar == barGround) && b.rules.inPlay[b.Map.Index(from)]
+		}, goal)
+	})
+	return func(h hex.Hex) int {
+		if cost, found := reach.Cost(h); found {
+			return cost
+		}
+		return kit.Unlimited + 2*h.Distance(goal)
+	}
+}
+
+// route is all that the cost of the way to a goal hangs on, while no shell has changed the ground.
+type route struct {
+	goal           hex.Hex
+	allowance      int
+	onFoot, onRoad bool
+}
+
+// routeCharts keeps some searches of the whole map, since a company makes for one goal phase after phase.
+type routeCharts struct {
+	sync.Mutex
+	charts map[route]*hex.Reach
+}
+
+func (c *routeCharts) to(r route, lasting bool, search func() *hex.Reach) *hex.Reach {
+	if !lasting {
+		return search()
+	}
+	c.Lock()
+	defer c.Unlock()
+	const most = 64
+	if c.charts[r] == nil {
+		if len(c.charts)%most == 0 {
+			c.charts = map[route]*hex.Reach{}
+		}
+		c.charts[r] = search()
+	}
+	return c.charts[r]
+}

@@ -1,0 +1,128 @@
+package mechwar
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// A proposal is shuffled by so many secret dice of so many sides. Without them, the enemy could
+// work out from this code which face-down counter is which.
+const (
+	proposalDice  = 8
+	proposalSides = 256
+)
+
+// proposeSetUp places the counters of the side whose turn it is to set up, and asks it to amend that.
+type proposeSetUp struct{}
+
+func (proposeSetUp) StepName() string { return "propose-set-up" }
+
+func (proposeSetUp) Do(p *engine.Play) {
+	f := fieldOf(p)
+	side := f.acting()
+	if f.hasChoices(side) {
+		p.Push(setUp{})
+	} else {
+		p.Push(acceptSetUp{})
+	}
+	if f.rehearsing() {
+		return
+	}
+	var groups [][]*Unit
+	for _, force := range f.Forces {
+		if force.Side == side && force.Arrives == 0 {
+			groups = append(groups, f.post(force)...)
+		}
+	}
+	if groups != nil {
+		var seed uint64
+		for range proposalDice {
+			die, _ := p.RollOwn(side.Seat, proposalSides)
+			seed = seed*proposalSides + uint64(die)
+		}
+		f.scatterGroups(groups, rand.NewPCG(seed, 0))
+	}
+	for u := range f.army(side) {
+		if u.Rides != 0 && u.Force.Dismounted && u.Force.Arrives == 0 {
+			h := f.body(u).Hex
+			u.Rides = 0
+			deployUnit{u.ID, h}.assume(f.Board)
+		}
+	}
+}
+
+// post places a force's units whose hexes are fixed. It returns the rest by companies, and its
+// dummies by threes.
+func (b *Board) post(force *kit.Force) (groups [][]*Unit) {
+	const dummiesTogether = 3
+	for _, u := range b.units(force.Units) {
+		u.Column = force.InColumn && u.Rides == 0
+		last := len(groups) - 1
+		switch {
+		case u.Rides != 0:
+		case u.Post != hex.None:
+			deployUnit{u.ID, u.Post}.assume(b)
+		case last >= 0 && groups[last][0].Company == u.Company && (u.isReal() || len(groups[last]) < dummiesTogether):
+			groups[last] = append(groups[last], u)
+		default:
+			groups = append(groups, []*Unit{u})
+		}
+	}
+	return groups
+}
+
+// scatterGroups gives each group ground of its own near its force's hex: cover and height for a
+// side that digs in, and the rear for those that cannot fight.
+func (b *Board) scatterGroups(groups [][]*Unit, luck *rand.PCG) {
+	draw := func(n int) int { return int(luck.Uint64() % uint64(n)) }
+	for i := range groups {
+		j := draw(i + 1)
+		groups[i], groups[j] = groups[j], groups[i]
+	}
+	var taken []*Unit
+	for _, group := range groups {
+		lead, front := group[0], b.threatTo(group[0])
+		anchor := b.bestHex(lead, func(h hex.Hex) int {
+			const elbowRoom, stagger = 3, 4
+			badness := 2*h.Distance(lead.Force.Near) + draw(6) + 8*max(0, elbowRoom-gap(h, taken))*min(1, len(taken))
+			if lead.isReal() && lead.Weapons == nil {
+				return badness + 6*max(0, stagger+lead.Force.Near.Distance(front)-h.Distance(front))
+			}
+			return badness - b.strongPoint(lead, h)
+		})
+		deployUnit{lead.ID, anchor}.assume(b)
+		for i, u := range group[1:] {
+			h := b.bestHex(u, func(h hex.Hex) int {
+				return 100*max(0, gap(h, group[:i+1])-u.side().Spacing) + 3*h.Distance(anchor) + draw(2) - b.strongPoint(u, h)
+			})
+			deployUnit{u.ID, h}.assume(b)
+		}
+		taken = append(taken, group...)
+	}
+}
+
+// strongPoint rates a hex as a place to dig in.
+func (b *Board) strongPoint(u *Unit, h hex.Hex) int {
+	if !u.side().DigsIn {
+		return 0
+	}
+	return 3*min(2, b.height(h)) + 6*min(1, int(b.cover(h)))
+}
+
+// bestHex returns the least bad free hex of a unit's area, or for want of any the least crowded.
+func (b *Board) bestHex(u *Unit, badness func(hex.Hex) int) hex.Hex {
+	free := b.freeHexes(u)
+	if len(free) == 0 {
+		crowd := b.crowding(u)
+		free, badness = without(u.Force.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }), func(h hex.Hex) int { return crowd[h] }
+	}
+	scores := make([]int, len(free))
+	for i, h := range free {
+		scores[i] = badness(h)
+	}
+	return free[slices.Index(scores, slices.Min(scores))]
+}

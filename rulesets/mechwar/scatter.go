@@ -1,0 +1,115 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// observerBands are the ranges that head the columns of 14.27, after that for fire for effect.
+var observerBands = []int{20, 40, 60}
+
+// observerRange returns the shortest line of sight that a side has to a hex [14.21] [14.42], or Unlimited.
+func (b *Board) observerRange(side *kit.Side, h hex.Hex) int {
+	least := kit.Unlimited
+	for _, u := range b.counters(side, (*Unit).isReal) { // [6.85]
+		if distance := u.Hex.Distance(h); distance < least && b.sees(u, h) {
+			least = distance
+		}
+	}
+	return least
+}
+
+// fall is where a mission comes down.
+type fall struct {
+	// apex is hex.None if that is off the map. hexes has the rest of the pattern that is on it.
+	apex               hex.Hex
+	hexes              []hex.Hex
+	onTarget, observed bool
+	// account gives the column and the dice.
+	account string
+}
+
+// scatter rolls a mission's accuracy [14.22].
+func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
+	distance := f.observerRange(gun.Side, m.Hex)
+	fell := fall{observed: distance < kit.Unlimited}
+	forEffect := fell.observed && m.Fell != hex.None && f.observerRange(gun.Side, m.Fell) < kit.Unlimited // [14.25]
+	var result int
+	if gun.Caliber.IsMissile() {
+		die, change := f.roll(1), 0
+		if guided := gun.Caliber >= kit.Lance; guided && forEffect {
+			change = -2
+		}
+		result, fell.account = f.MissileScatter.At(die+change, int(gun.Caliber-kit.Frog)), fmt.Sprintf("die %d%s", die, signed(change))
+	} else {
+		band, _ := slices.BinarySearch(observerBands, distance)
+		column, heading := band+1, "unobserved"
+		if forEffect {
+			column, heading = 0, "for effect"
+		} else if band < len(observerBands) {
+			heading = fmt.Sprintf("observed within %d", observerBands[band])
+		}
+		dice := f.roll(2)
+		result, fell.account = f.Scatter.At(dice, column), fmt.Sprintf("%s, dice %d", heading, dice)
+	}
+	fell.onTarget = result == kit.OnTarget
+	f.land(&fell, gun.Side.Guns, m, result)
+	return fell
+}
+
+// land works out the hexes of a pattern that has scattered so far [14.26]. It does so in the
+// middle of a larger sheet, since a shell may stray over the edge of the map.
+func (f *field) land(fell *fall, guns kit.Edge, m Mission, hexes int) {
+	centre := hex.At(50+m.Hex.Column()%2, 50)
+	onMap := func(h hex.Hex) hex.Hex {
+		column, row := m.Hex.Column()+h.Column()-centre.Column(), m.Hex.Row()+h.Row()-centre.Row()
+		if column < 1 || row < 1 || column > f.Map.Columns || row > f.Map.Rows {
+			return hex.None
+		}
+		return hex.At(column, row)
+	}
+	apex, dice := centre, ""
+	if hexes > 0 {
+		die := f.roll(1)
+		for range hexes {
+			apex = apex.Neighbor(hex.Direction(die - 1))
+		}
+		dice = fmt.Sprintf("die %d", die)
+	}
+	if hexes > 1 {
+		die := f.roll(1)
+		for range die {
+			apex = apex.Wheel(centre)
+		}
+		dice += fmt.Sprintf(", wheel %d", die)
+	}
+	for _, h := range pattern(apex, m.Pattern, guns) {
+		if h = onMap(h); h != hex.None {
+			fell.hexes = append(fell.hexes, h)
+		}
+	}
+	switch fell.apex = onMap(apex); {
+	case fell.onTarget:
+		fell.account += ": on target"
+	case hexes == 0:
+		fell.account += ": scattered in the hex"
+	case fell.apex == hex.None:
+		fell.account += fmt.Sprintf(": scattered %s (%s) off the map", orders.Counted(hexes, "hex"), dice)
+	default:
+		fell.account += fmt.Sprintf(": scattered %s (%s) to %s", orders.Counted(hexes, "hex"), dice, fell.apex)
+	}
+}
+
+// pattern returns the hexes that fire from an edge covers [14.14].
+func pattern(apex hex.Hex, p kit.Pattern, guns kit.Edge) []hex.Hex {
+	hexes := []hex.Hex{apex}
+	first, count := [...]hex.Direction{hex.DownRight, hex.DownLeft, hex.UpLeft, hex.UpRight}[guns], [...]hex.Direction{0, 2, hex.Directions}[p]
+	for i := range count {
+		hexes = append(hexes, apex.Neighbor((first+i)%hex.Directions))
+	}
+	return hexes
+}

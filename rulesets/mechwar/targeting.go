@@ -1,0 +1,111 @@
+package mechwar
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// mark is a target as it is, as it seems to those who would fire on it, and as it shows itself.
+// Only the last two may guide their choice.
+type mark struct {
+	quarry
+	seeming quarry
+	profile profile
+	// passing says that a shot at it is opportunity fire.
+	passing bool
+}
+
+// markOf makes a target of a face-up unit, which is stacked with the like among some others.
+func (b *Board) markOf(u *Unit, others []*Unit, moving, seemsMoving bool) mark {
+	q := quarryIn(u, others, moving)
+	seeming := quarryIn(u, without(q.beside, func(other *Unit) bool { return !other.Up }), seemsMoving)
+	return mark{quarry: q, seeming: seeming, profile: b.profileOf(u, u.OnFoot(), b.moving(u))}
+}
+
+// hasInSight reports whether a counter can see a face-up enemy well enough to fire [8.18].
+func (b *Board) hasInSight(u *Unit, p profile) bool {
+	if !p.Exposed && !p.Spotters.has(u.ID) && (p.Spotters.empty() || !b.within(u, p, focused)) {
+		return false
+	}
+	return b.sees(u, p.Hex)
+}
+
+// shooters lists the units of a side whose command and place let them fire out of their hex [8.11] [13.24].
+func (b *Board) shooters(side *kit.Side) (units []*Unit) {
+	held := b.engagedHexes()
+	for i := range b.Units {
+		u := &b.Units[i]
+		if u.side() == side && u.Weapons != nil && b.body(u).onMap() && b.onOverwatch(u) && !slices.Contains(held, b.body(u).Hex) {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+// exposable lists the face-up units of a side that can be fired on from another hex [13.25].
+func (b *Board) exposable(side *kit.Side, test func(*Unit) bool) []*Unit {
+	return b.counters(side, func(u *Unit) bool { return u.Up && test(u) && !b.engaged(u) })
+}
+
+// engagedHexes lists the hexes that hold units of both sides. All those are face up.
+func (b *Board) engagedHexes() (hexes []hex.Hex) {
+	first := b.counters(b.Sides[0], (*Unit).isUp)
+	for _, u := range b.counters(b.Sides[1], (*Unit).isUp) {
+		if slices.ContainsFunc(first, func(other *Unit) bool { return other.Hex == u.Hex }) && !slices.Contains(hexes, u.Hex) {
+			hexes = append(hexes, u.Hex)
+		}
+	}
+	slices.Sort(hexes)
+	return hexes
+}
+
+// bestShot returns the shot that a side would take next, under its fire discipline: of each
+// unit's first choice, the one that is worth most. allowed may narrow the weapons.
+func (f *field) bestShot(side *kit.Side, marks []mark, allowed func(*Unit, *kit.Weapon) bool) (best shot, found bool) {
+	if len(marks) == 0 {
+		return best, false
+	}
+	for _, u := range f.shooters(side) {
+		if s := f.choiceOf(u, marks, allowed); s.firer != nil && (!found || s.worth() > best.worth()) {
+			best, found = s, true
+		}
+	}
+	return best, found
+}
+
+// readyWeapons returns a bit for each weapon that a unit could fire, and is not saving for a stated shot.
+func (b *Board) readyWeapons(u *Unit, allowed func(*Unit, *kit.Weapon) bool) (ready uint8) {
+	for i := range u.Weapons {
+		if w := &u.Weapons[i]; allowed(u, w) && u.spent(i, u.Fired|u.promised()) == nil && b.jammed(u, w) == nil {
+			ready |= 1 << i
+		}
+	}
+	return ready
+}
+
+func (f *field) choiceOf(u *Unit, marks []mark, allowed func(*Unit, *kit.Weapon) bool) (best shot) {
+	ready, body := f.readyWeapons(u, allowed), f.body(u)
+	for i := 0; ready != 0 && i < len(marks); i++ {
+		m := &marks[i]
+		if m.passing && body.Scattered || !f.hasInSight(body, m.profile) { // [6.62]
+			continue
+		}
+		d := f.orders(u.side()).discipline(u)
+		rank, wanted := d.rank(f.Board, m.Unit)
+		if !wanted || !d.covers(body.Hex, m.Unit) {
+			continue
+		}
+		for weapon := range u.Weapons {
+			if ready&(1<<weapon) == 0 || !d.uses(u.Weapons[weapon]) {
+				continue
+			}
+			s, possible := f.weigh(u, weapon, m.quarry, m.seeming, body.Hex.Distance(m.Hex))
+			if s.rank = rank; possible && d.accepts(s.chance, m.passing || !body.Up) && s.betterThan(&best) {
+				best = s
+			}
+		}
+	}
+	return best
+}

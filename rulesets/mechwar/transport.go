@@ -1,0 +1,241 @@
+package mechwar
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// What it costs to mount or to dismount [17.11].
+const (
+	riderCost   = 1
+	carrierCost = 2
+)
+
+func (b *Board) passengers(carrier *Unit) (riders []*Unit) {
+	if carrier.Hold == kit.NoHold {
+		return nil
+	}
+	for i := range b.Units {
+		if b.Units[i].Rides == carrier.ID {
+			riders = append(riders, &b.Units[i])
+		}
+	}
+	return riders
+}
+
+// load counts the steps aboard a carrier.
+func (b *Board) load(carrier *Unit) (steps int) {
+	for _, rider := range b.passengers(carrier) {
+		steps += rider.Strength
+	}
+	return steps
+}
+
+// mayOpenUp reports why a carrier cannot take on or set down infantry.
+func (r *reading) mayOpenUp(carrier *Unit) error {
+	switch {
+	case r.Turn == 0:
+		return nil
+	case r.command(carrier) == Rally:
+		return r.refuseCommand(carrier, "take on or set down infantry", Overwatch)
+	case carrier.Suppressed:
+		return mishap{engine.Refuse("8.61", "%s is suppressed, and no infantry can mount or dismount from it", carrier).Try("Wait until the enemy's indirect fire phase has passed.")}
+	}
+	return r.maySpend(carrier, carrierCost)
+}
+
+func (r *reading) readMount() error {
+	return r.each(func(u *Unit) error {
+		_, err := r.carrierFor(u)
+		return err
+	}, func(u *Unit) deed {
+		carrier, _ := r.carrierFor(u)
+		return mount{Unit: u.ID, Carrier: carrier.ID, Shed: max(0, u.Strength+r.load(carrier)-carrier.Strength)}
+	})
+}
+
+// carrierFor returns the carrier that a unit can mount under the order, the roomiest if several.
+func (r *reading) carrierFor(u *Unit) (*Unit, error) {
+	if err := r.mayBoard(u); err != nil {
+		return nil, err
+	}
+	carriers := r.counters(r.side, func(c *Unit) bool { return c.Hex == u.Hex && c.Hold != kit.NoHold })
+	if words := r.order.Units("in"); words != nil {
+		named, err := r.named(r.side, words[0])
+		if err != nil {
+			return nil, err
+		}
+		carriers = without(carriers, func(c *Unit) bool { return !slices.Contains(named, c) })
+	}
+	if len(carriers) == 0 {
+		return nil, mishap{engine.Refuse("17.12", "%s has no such carrier in its hex, %s", u, u.Hex).Try("Move the one to the other first.")}
+	}
+	room := func(c *Unit) int { return c.Strength - r.load(c) }
+	slices.SortStableFunc(carriers, func(x, y *Unit) int { return room(y) - room(x) })
+	carrier := carriers[max(0, slices.IndexFunc(carriers, func(c *Unit) bool { return r.mayOpenUp(c) == nil }))]
+	switch {
+	case room(carrier) == 0:
+		return nil, mishap{engine.Refuse("17.13", "%s is full", carrier).Try("Each vehicle carries one step.")}
+	case room(carrier) < u.Strength && (!r.order.Has("abandon") || r.Turn == 0):
+		return nil, mishap{engine.Refuse("17.13", "%s has room for %s, and %s has %d", carrier, amount(u, room(carrier)), u, u.Strength).
+			Try("In a movement phase, add `abandon` to give up the rest.")}
+	}
+	return carrier, r.mayOpenUp(carrier)
+}
+
+func (r *reading) mayBoard(u *Unit) error {
+	switch {
+	case !u.OnFoot():
+		return engine.Refuse("17.1", "%s is not infantry, and cannot ride", u).Try("Write `mount INFANTRY in CARRIER`.")
+	case u.Rides != 0:
+		return engine.Refuse("17.11", "%s is mounted already", u).Try("Leave it out.")
+	case r.Turn == 0 || !u.onMap():
+		return r.inHex(u)
+	case u.Suppressed:
+		return mishap{engine.Refuse("8.62", "%s is suppressed, and cannot mount", u).Try("Wait until the enemy's indirect fire phase has passed.")}
+	}
+	return cmp.Or(r.mayBound(u, "mount"), r.maySpend(u, riderCost+r.costToRise(u)))
+}
+
+// mount puts infantry aboard, less the steps that it gives up to fit [17.15].
+type mount struct {
+	Unit     kit.UnitID   `json:"unit"`
+	Carrier  kit.UnitID   `json:"carrier"`
+	Shed     int          `json:"shed,omitzero"`
+	Reserved []kit.UnitID `json:"reserved,omitempty"`
+}
+
+func (mount) StepName() string { return "mount" }
+
+func (s mount) sparing(reserved []kit.UnitID) deed {
+	s.Reserved = reserved
+	return s
+}
+
+// transfer charges both units for mounting or dismounting, which is a change of status for each.
+func (b *Board) transfer(rider, carrier *Unit, riderPays int) {
+	if b.Turn > 0 {
+		rider.Spent, rider.Changed, rider.Stirred = rider.Spent+riderPays, true, true
+		carrier.Spent, carrier.Changed, carrier.Stirred = carrier.Spent+carrierCost, true, true
+	}
+}
+
+func (s mount) assume(b *Board) {
+	u := b.unit(s.Unit)
+	b.transfer(u, b.unit(s.Carrier), riderCost+b.costToRise(u))
+	if u.Up {
+		b.disclose(u)
+	}
+	if b.Turn > 0 {
+		u.take(bounding)
+	}
+	u.Strength, u.Lost = u.Strength-s.Shed, u.Lost+s.Shed
+	b.company(u).Losses += s.Shed
+	u.Hex, u.Rides, u.Up, u.Spotters, u.Column, u.Defilade, u.Facing = hex.None, s.Carrier, false, unitSet{}, false, false, 0
+}
+
+func (s mount) Do(p *engine.Play) {
+	f := fieldOf(p)
+	u, carrier := f.unit(s.Unit), f.unit(s.Carrier)
+	if !u.onMap() || carrier.Hex != u.Hex || f.load(carrier)+u.Strength-s.Shed > carrier.Strength {
+		return
+	}
+	if s.Shed > 0 {
+		f.confide(u.side(), "%s abandons %s [17.15].", u, amount(u, s.Shed))
+	}
+	if u.Up && carrier.Up {
+		f.report(u, "%s mounts %s in %s.", u, carrier, u.Hex)
+	} else {
+		f.confide(u.side(), "%s mounts %s in %s.", u, carrier, u.Hex)
+		f.announceCounter(u, "is taken from")
+	}
+	s.assume(f.Board)
+	f.forget(u)
+	f.afterTransfer([]*Unit{carrier}, s.Reserved)
+}
+
+// announceCounter tells the enemy that a counter has come or gone, and not which or why.
+func (f *field) announceCounter(u *Unit, change string) {
+	if f.Turn > 0 && !f.play.Trial() {
+		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "A counter of %s %s %s.", u.side().Name, change, u.Hex)
+	}
+}
+
+// afterTransfer lets the enemy spot and fire on units that have mounted or dismounted [12.52].
+func (f *field) afterTransfer(units []*Unit, reserved []kit.UnitID) {
+	if f.Turn > 0 {
+		f.segment, f.reserved = true, reserved
+		f.lookAfter(units)
+		f.exchange(units, false)
+		f.turnDown()
+	}
+}
+
+func (r *reading) readDismount() error {
+	// A carrier's name stands for its passengers.
+	riderOf := func(u *Unit) *Unit {
+		if riders := r.passengers(u); riders != nil {
+			return riders[0]
+		}
+		return u
+	}
+	units, err := r.able(r.order.Units(""), func(u *Unit) error { return r.mayAlight(riderOf(u)) })
+	for _, u := range units {
+		if rider := riderOf(u); r.mayAlight(rider) == nil {
+			r.add(dismount{Unit: rider.ID})
+		}
+	}
+	return err
+}
+
+func (r *reading) mayAlight(u *Unit) error {
+	switch carrier := r.body(u); {
+	case u.Rides == 0:
+		return mishap{engine.Refuse("17.11", "%s is neither mounted nor carrying anyone", u).Try("Name infantry that is aboard a carrier.")}
+	case r.Turn == 0 || !carrier.onMap():
+		return r.inHex(carrier)
+	case r.command(u) == Rally:
+		return r.refuseCommand(u, "dismount", Overwatch)
+	default:
+		return cmp.Or(r.mayOpenUp(carrier), r.maySpend(u, riderCost))
+	}
+}
+
+type dismount struct {
+	Unit     kit.UnitID   `json:"unit"`
+	Reserved []kit.UnitID `json:"reserved,omitempty"`
+}
+
+func (dismount) StepName() string { return "dismount" }
+
+func (s dismount) sparing(reserved []kit.UnitID) deed {
+	s.Reserved = reserved
+	return s
+}
+
+func (s dismount) assume(b *Board) {
+	u := b.unit(s.Unit)
+	carrier := b.body(u)
+	b.transfer(u, carrier, riderCost)
+	u.Hex, u.Rides, u.Alighted, u.Intruder = carrier.Hex, 0, b.Turn > 0, carrier.Intruder
+	if b.Turn > 0 {
+		u.Began = u.Hex // for where it may end [5.12], and for doctrine
+	}
+}
+
+func (s dismount) Do(p *engine.Play) {
+	f := fieldOf(p)
+	u := f.unit(s.Unit)
+	carrier := f.body(u)
+	if u.Rides == 0 || carrier.Suppressed {
+		return
+	}
+	s.assume(f.Board)
+	f.confide(u.side(), "%s dismounts from %s in %s.", u, carrier, u.Hex)
+	f.announceCounter(u, "is added in")
+	f.afterTransfer([]*Unit{u, carrier}, s.Reserved)
+}

@@ -1,0 +1,194 @@
+package mechwar
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
+)
+
+var vocabulary = orders.Vocabulary{
+	Family: "MechWar 2", Wordy: true,
+	Verbs:      slices.Concat(movementVerbs, statusVerbs, answerVerbs, plotVerbs, queryVerbs),
+	Policies:   slices.Concat(firePolicies, policies),
+	Conditions: roster.Conditions(unitStates...),
+}
+
+const (
+	weaponWords = "gun|missile|rocket|rifles|mg|coax"
+	paceWords   = " [double|charge]"
+	moveManner  = " [double|charge|push|stacked|column|smoke...] [smoke in HEX...] [on contact|fire halt|continue|go|fall [on|back]]"
+)
+
+var movementVerbs = []orders.Verb{
+	{
+		Forms: []string{"move UNIT... HEX..." + moveManner, "move UNIT... toward HEX" + moveManner},
+		Help: "Moves platoons, companies or battalions that are under Bound, Bounding Overwatch or Withdraw. Give the path hex by hex, or only waypoints. " +
+			"A group ends in and around the last hex, unless `stacked`, and `toward` takes it as near as it can get. To end in an enemy's hex is a close assault. " +
+			"Infantry can go at the `double` or `charge`, form `column` as it goes, and `push` on when suppressed, for a step. " +
+			"`on contact` says what to do on spotting an enemy or being fired on, and `on fire` on the latter alone: `halt`, `go on` or `fall back`.",
+		Examples: []string{"move 1A toward 2914 on contact halt", "move 1A2 3012 3013", "move 4AI1 2210 double"},
+	},
+	{
+		Forms:    []string{"exit UNIT... [HEX...]" + moveManner},
+		Help:     "Moves units off the map for good, from their own hex or from the last of a path, which must be on the edge.",
+		Examples: []string{"exit 5A1 2601"},
+	},
+	{
+		Forms: []string{"fire UNIT... at|on UNIT [with " + weaponWords + "]"},
+		Help: "Has units on overwatch fire at a face-up enemy in this phase's final fire, whatever their standing orders say. " +
+			"Each uses its best weapon unless you name one, and keeps it for that shot.",
+		Examples: []string{"fire 1A at 5B1", "fire 4AI1 at 2914 with rifles"},
+		Everyday: true,
+	},
+	deploy.Verb("deploy 1A 2914"),
+	{
+		Forms:    []string{"phase movement"},
+		Help:     "Seals your fire plot and has your artillery fire, so that you can see where it fell before you move. Any other order does that by itself.",
+		Examples: []string{"phase movement"},
+		Everyday: true,
+	},
+	{
+		Forms: []string{"done"},
+		Help:  "Ends your movement segment. Final fire and close assaults follow. Without it, the segment stays open for another letter.",
+	},
+}
+
+var statusVerbs = []orders.Verb{
+	{
+		Forms:    []string{"defilade UNIT... [facing HEX]", "defilade UNIT... off"},
+		Help:     "Puts units in defilade, or turns them in it. A vehicle's cover is on three sides, and faces the nearest enemy counter unless you name a hex.",
+		Examples: []string{"defilade 1A facing 2914", "defilade 4AI off"},
+	},
+	{
+		Forms:    []string{"column UNIT... [off]"},
+		Help:     "Has units form column, which they need for roads, trails and bridges, or leave it. It takes a vehicle its whole move to form.",
+		Examples: []string{"column 1A", "column 1A off"},
+		Everyday: true,
+	},
+	{
+		Forms:    []string{"mount UNIT... [in UNIT] [double|charge|abandon...]"},
+		Help:     "Puts infantry aboard carriers in its hex. With `abandon` it gives up the steps for which there is no room.",
+		Examples: []string{"mount 4AI", "mount 4AI1 in 4A2 abandon"},
+		Everyday: true,
+	},
+	{
+		Forms:    []string{"dismount UNIT..." + paceWords},
+		Help:     "Sets infantry down. Name it, or its carriers.",
+		Examples: []string{"dismount 4AI"},
+	},
+	{
+		Forms:    []string{"regroup UNIT..."},
+		Help:     "Makes one platoon of several that have had losses and began the phase in one hex. It takes their whole move.",
+		Examples: []string{"regroup 1A1, 1A2"},
+		Everyday: true,
+	},
+	{
+		Forms:    []string{"dummy UNIT... HEX", "dummy UNIT... off"},
+		Help:     "Lifts dummies from the map, and puts them with a face-down unit of yours, or keeps them for later.",
+		Examples: []string{"dummy D1 2914", "dummy D2 off"},
+		Everyday: true,
+	},
+	{
+		Forms:    []string{"smoke UNIT..."},
+		Help:     "With the option `vehicle-smoke`, has vehicles make smoke where they stand. To lay it on the move, add `smoke` to a `move`.",
+		Examples: []string{"smoke 5A"},
+		Everyday: true,
+	},
+}
+
+var answerVerbs = []orders.Verb{
+	{
+		Forms: []string{"stay"}, Role: orders.Answer, Everyday: true,
+		Help:     "When asked in a close assault, keeps your units in it after the next round.",
+		Examples: []string{"stay"},
+	},
+	{
+		Forms: []string{"withdraw [toward HEX]"}, Role: orders.Answer, Everyday: true,
+		Help:     "When asked in a close assault, has your units leave it after the next round.",
+		Examples: []string{"withdraw toward 2714"},
+	},
+	{
+		Forms: []string{"lose UNIT..."}, Role: orders.Answer,
+		Help:     "Says which unit is lost from a hex that ends the segment over the stacking limit.",
+		Examples: []string{"lose 1A3"},
+	},
+}
+
+var plotVerbs = []orders.Verb{
+	{
+		Forms: []string{"command UNIT... bound|overwatch|withdraw|rally", "command UNIT... bounding [overwatch]"}, Role: orders.Plot, Unasked: true, Everyday: true,
+		Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
+			"A company keeps its command until you change it. A later letter's `command` lines replace those not yet sealed.",
+		Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch"},
+	},
+	{
+		Forms: []string{"plot call HEX...", "plot UNIT none [turn N]", "plot UNIT HEX... [smoke|section|battery|battalion...] [turn N]"}, Role: orders.Plot, Unasked: true,
+		Help: "Plots indirect fire in secret. It is sealed in your next indirect fire phase, which comes with your first move of each game-turn. Guns off the map " +
+			"fire a turn later, and mortars at once. They go on firing until given another plot, or `none`. Guns that may be split take up to three hexes. " +
+			"In the set-up, `call` chooses your on-call targets: fire within 5 hexes of one has no delay.",
+		Examples: []string{"plot G1 2914", "plot 4M 3012 smoke", "plot G1 none", "plot call 2914 3320"},
+	},
+}
+
+var firePolicies = []orders.Policy{
+	{
+		Kind: "fire", Facts: []string{"turn", "strength"},
+		Answers: []string{"[hold|return|free] [at tanks|carriers|scouts|launchers|mortars|headquarters|infantry|vehicles|any...] [target UNIT...] " +
+			"[with " + weaponWords + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
+		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
+			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of a loss to vehicles or of any result on infantry. " +
+			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. Each term is taken from the first order that has it. " +
+			"By default a unit takes the shot worth most: at 25% while it is face down or its target is on the move, and otherwise at 5%.",
+		Examples: []string{"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"},
+	},
+	{
+		Kind: "spot", Facts: []string{"turn"}, Answers: []string{"all|none", "within N"},
+		Help:     "Whether units try to spot. One that declines may pass for a dummy. The default is to spot all that they can.",
+		Examples: []string{"standing spot for S1 none"},
+	},
+	{
+		Kind: "contact", Facts: []string{"turn", "strength"}, Answers: []string{"halt|continue|go|fall [on|back] [under fire]"},
+		Help:     "What a move does on contact if its order does not say: `halt`, `go on` or `fall back`. With `under fire`, spotting an enemy is no contact. The default is to go on.",
+		Examples: []string{"standing contact for S1 fall back", "standing contact halt under fire"},
+	},
+}
+
+var policies = []orders.Policy{
+	{
+		Kind: "assault", Facts: []string{"round", "strength"}, Answers: []string{"stay", "withdraw [toward HEX]"},
+		Help:     "Whether your vehicles, and your infantry, leave a close assault after a round. `strength` counts their vehicles or steps. The default is to stay.",
+		Examples: []string{"standing assault when strength <= 2 withdraw"},
+	},
+	{
+		Kind: commandVerb, Facts: []string{"turn"},
+		Help:     "With `ask`, you are asked for your commands in each command phase, at the cost of a letter. The default seals what you have written.",
+		Examples: []string{"standing command when turn >= 5 ask"},
+	},
+	{
+		Kind: "morale", Answers: []string{"overwatch|withdraw|rally"},
+		Help:     "The command of a company whose morale no longer allows the one that it had. The default is Overwatch if it may have that, and otherwise Withdraw.",
+		Examples: []string{"standing morale for 1A rally"},
+	},
+	{
+		Kind: "column", Answers: []string{"keep|leave"},
+		Help:     "Whether units leave column when they are spotted in the enemy's movement phase. They then have no opportunity fire in it. The default is to keep it.",
+		Examples: []string{"standing column leave"},
+	},
+	{
+		Kind: "pose", Answers: []string{"infantry|vehicle"},
+		Help:     "As what a dummy is spotted. The default is infantry while it keeps still, and a vehicle when it moves.",
+		Examples: []string{"standing pose for D1 vehicle"},
+	},
+	{
+		Kind: "relief", Answers: []string{"with UNIT..."},
+		Help:     "Where a destroyed headquarters is replaced: with the first of these units that it may join. The default is the one furthest from the enemy.",
+		Examples: []string{"standing relief for 1HQ with 1C, 1B"},
+	},
+	{
+		Kind: "lose", Answers: []string{"weakest", "first UNIT..."},
+		Help:     "Which unit is lost from a hex over the stacking limit. The default is the one that is worth least.",
+		Examples: []string{"standing lose weakest"},
+	},
+}
