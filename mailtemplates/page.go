@@ -175,9 +175,12 @@ func (p *page) addView(v engine.View, sheet engine.Sheet) {
 		return // the seat's orders are the bot's now
 	}
 	for _, sealed := range v.Sealed() {
-		if sealed.Seal == 0 {
+		switch {
+		case v.SealsUnasked(sealed.Verb):
+			// There is one for every phase, and the sheet shows what is in force.
+		case sealed.Seal == 0:
 			p.addPlot(sealed, "%s, sealed but still open to change", sealed.Name)
-		} else {
+		default:
 			p.addPlot(sealed, "%s, under seal %d", sealed.Name, sealed.Seal)
 		}
 	}

@@ -171,7 +171,7 @@ func (b *Board) blipRemarks(side *kit.Side) (remarks []string) {
 	var headings []string
 	places := map[string][]hex.Hex{}
 	for _, blip := range b.Blips {
-		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), ", ")
+		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), " in ")
 		if blip.Side != side.Index {
 			continue
 		}

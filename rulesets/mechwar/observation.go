@@ -173,10 +173,16 @@ func (f *field) expose(u *Unit) {
 		return
 	}
 	u.Exposed = true
-	f.look(f.counters(u.side().Enemy, (*Unit).isReal), []*Unit{u})
-	if !u.Up {
+	switch {
+	case u.Up:
+	case u.Known.Hex == u.Hex && u.Known.Strength == u.Strength:
+		// It is as it was last seen, so its shot is all the news.
+		u.Up = true
+		f.sighted[u.side().Enemy.Index]++
+	default:
 		f.turnUp([]*Unit{u})
 	}
+	f.look(f.counters(u.side().Enemy, (*Unit).isReal), []*Unit{u})
 }
 
 // turnDown hides the units that nobody observes any longer [7.12].

@@ -20,9 +20,6 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 		r.Say("Your commands are sealed when %s's orders come. Until then you can change them, and your standing orders.", side.Enemy.Name)
 		b.showCommand(&r, side)
 	}
-	for _, draft := range v.Drafts() {
-		r.Say("Not yet sealed: %s.", draft.Text())
-	}
 	r.Show("standing fire within 10 odds 40")
 	r.Show("standing contact halt under fire")
 	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {

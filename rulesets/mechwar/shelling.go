@@ -161,7 +161,7 @@ func (f *field) shell(u *Unit, impact Impact) {
 	side, open := u.side(), u.Up
 	dice := f.rollFor(side, open, 2)
 	result := f.shellResult(impact, dice)
-	text := fmt.Sprintf("Shells on %s in %s, dice %d: %s", u, u.Hex, dice, resultWord(result))
+	text := fmt.Sprintf("Shells on %s in %s, dice %d: %s,", u, u.Hex, dice, resultWord(result))
 	var h harm
 	if u.OnFoot() {
 		modifier := f.ground(u.Hex).OnShelled
@@ -169,11 +169,11 @@ func (f *field) shell(u *Unit, impact Impact) {
 			modifier += f.Modifiers[kit.InfantryDefilade] // [15.31]
 		}
 		die := f.rollFor(side, open, 1)
-		h, text = resolve(f.Charts, result, die+modifier, onFoot, false), text+fmt.Sprintf(", die %d%s", die, signed(modifier))
+		h, text = resolve(f.Charts, result, die+modifier, onFoot, false), text+fmt.Sprintf(" die %d%s:", die, signed(modifier))
 	} else {
 		h = onVehicle(result, u.armorUnder(impact.Caliber))
 	}
-	text += ": " + h.words(u)
+	text += " " + h.words(u)
 	armed := !u.OnFoot() && !u.Disarmed && slices.ContainsFunc(u.Weapons, func(w kit.Weapon) bool { return w.Arm == kit.Missile })
 	if armed && result >= 2 && h.lost < u.Strength { // [14.34]
 		u.Disarmed, text = true, text+", missiles wrecked"

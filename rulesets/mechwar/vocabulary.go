@@ -23,7 +23,7 @@ const (
 
 var movementVerbs = []orders.Verb{
 	{
-		Forms: []string{"move UNIT... HEX..." + moveManner, "move UNIT... toward HEX" + moveManner},
+		Forms: []string{"move UNIT... toward HEX" + moveManner, "move UNIT... HEX..." + moveManner},
 		Help: "Moves platoons, companies or battalions that are under Bound, Bounding Overwatch or Withdraw. Give the path hex by hex, or only waypoints. " +
 			"A group ends in and around the last hex, unless `stacked`, and `toward` takes it as near as it can get. To end in an enemy's hex is a close assault. " +
 			"Infantry can go at the `double` or `charge`, form `column` as it goes, and `push` on when suppressed, for a step. " +
@@ -57,7 +57,7 @@ var movementVerbs = []orders.Verb{
 
 var statusVerbs = []orders.Verb{
 	{
-		Forms:    []string{"defilade UNIT... [facing HEX]", "defilade UNIT... off"},
+		Forms:    []string{"defilade UNIT... off", "defilade UNIT... [facing HEX]"},
 		Help:     "Puts units in defilade, or turns them in it. A vehicle's cover is on three sides, and faces the nearest enemy counter unless you name a hex.",
 		Examples: []string{"defilade 1A facing 2914", "defilade 4AI off"},
 	},
@@ -118,7 +118,7 @@ var answerVerbs = []orders.Verb{
 
 var plotVerbs = []orders.Verb{
 	{
-		Forms: []string{"command UNIT... bound|overwatch|withdraw|rally", "command UNIT... bounding [overwatch]"}, Role: orders.Plot, Unasked: true, Everyday: true,
+		Forms: []string{"command UNIT... bounding [overwatch]", "command UNIT... bound|overwatch|withdraw|rally"}, Role: orders.Plot, Unasked: true, Everyday: true,
 		Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
 			"A company keeps its command until you change it. A later letter's `command` lines replace those not yet sealed.",
 		Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch"},
