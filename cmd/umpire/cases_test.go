@@ -221,6 +221,6 @@ func TestRuleAnswersByMailInARealGame(t *testing.T) {
 	}
 
 	israel.insist("new saturday dmz/seoul\nseat north anna@example.org\nseat south ben@example.org")
-	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr, dmz and lebanon")
+	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr, dmz, lebanon and mechwar")
 	ask("rule saturday 15.11", pbem.Accepted, "[15.11] Southern trucks.")
 }

@@ -13,7 +13,15 @@ import (
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
-// forEachVariant runs a test on every scenario, plain and with each of its options.
+// variantsOf lists a scenario plain and with each of its options, or with all at once if they are many.
+func variantsOf(scenario engine.Scenario) [][]string {
+	if len(scenario.Options) > 5 {
+		return [][]string{nil, scenario.Options}
+	}
+	return append([][]string{nil}, slices.Collect(slices.Chunk(scenario.Options, 1))...)
+}
+
+// forEachVariant runs a test on each of those, for every scenario.
 func forEachVariant(t *testing.T, test func(*testing.T, engine.Rules, *rand.Rand)) {
 	t.Helper()
 	games := append(catalog(), drill.Ruleset())
@@ -26,10 +34,10 @@ func forEachVariant(t *testing.T, test func(*testing.T, engine.Rules, *rand.Rand
 		if err != nil {
 			t.Fatal(err)
 		}
-		for j, option := range append([]string{""}, scenario.Options...) {
-			t.Run(strings.TrimSuffix(scenario.ID+"+"+option, "+"), func(t *testing.T) {
+		for j, options := range variantsOf(scenario) {
+			t.Run(strings.Join(append([]string{scenario.ID}, options...), "+"), func(t *testing.T) {
 				t.Parallel()
-				rules, err := ruleset.Open(ruleset.Components(), scenario.ID, strings.Fields(option))
+				rules, err := ruleset.Open(ruleset.Components(), scenario.ID, options)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -43,7 +51,10 @@ func envOf(random *rand.Rand) engine.Env {
 	return engine.Env{Dice: func(_, _, sides int) int { return 1 + random.IntN(sides) }}
 }
 
-var dutyLine = regexp.MustCompile(`^(default|done|regardless|deploy .*|move .*|attack [\d ]+ with .*)$`)
+var dutyLine = regexp.MustCompile(`^(default|done|regardless|(deploy|move|defilade|column) .*|attack [\d ]+ with .*)$`)
+
+// compelsMove matches the refusals of `done` that a move can cure.
+var compelsMove = regexp.MustCompile(`\[22\.1|would do\.$`)
 
 // sendDuty plays a seat's duty letter, and holds each line to being compulsory.
 func sendDuty(t *testing.T, game *engine.Game, seat engine.Seat, env engine.Env) {
@@ -57,11 +68,11 @@ func sendDuty(t *testing.T, game *engine.Game, seat engine.Seat, env engine.Env)
 			t.Fatalf("%s: `%s` is no duty", seat, line)
 		}
 		verb, _, _ := strings.Cut(line, " ")
-		if !slices.Contains([]string{"deploy", "move", "attack"}, verb) {
+		if slices.Contains([]string{"default", "done", "regardless"}, verb) {
 			continue
 		}
 		problems := v.Check(done).Problems
-		if problems == nil || verb == "move" && !strings.Contains(problems[0].Reason, "[22.1") {
+		if problems == nil || verb == "move" && !compelsMove.MatchString(problems[0].Reason) {
 			t.Fatalf("%s: `%s` is voluntary, since `done` gets %v", seat, line, problems)
 		}
 	}
@@ -128,7 +139,8 @@ func wantOnlyPublic(t *testing.T, v engine.View) {
 	if len(v.Standing())+len(v.Waiting())+len(v.Drafts())+len(v.Sealed())+len(sheet.Request)+len(sheet.Examples) > 0 || sheet.Wanted != "" {
 		t.Fatalf("an onlooker has orders, or is asked for them: %q %q", sheet.Request, sheet.Examples)
 	}
-	if sheet.Map == nil || sheet.Counters == nil || sheet.Score == nil {
+	// In MechWar no counter is known until one is on the map for both to see.
+	if sheet.Map == nil || sheet.Counters == nil && !strings.HasPrefix(v.Scenario().ID, "mechwar/") || sheet.Score == nil {
 		t.Fatal("an onlooker's sheet lacks the map, the counters or the score")
 	}
 	if hand := heldMarker.FindString(fmt.Sprint(sheet.Score)); hand != "" {

@@ -27,8 +27,11 @@ func TestOtherGamesFindNoOrderInAReport(t *testing.T) {
 				}
 			}
 		}
-		for _, query := range []string{"help", "help attack", "help standing", "help advance", "standing list"} {
+		for _, query := range []string{"help", "help standing", "standing list"} {
 			c.people[0].reply(query)
+		}
+		for _, verb := range ruleset.Vocabulary().Verbs {
+			c.people[0].reply("help " + verb.Name())
 		}
 		for _, p := range c.people {
 			for _, report := range p.reports {

@@ -19,15 +19,12 @@ func TestNoSecretMakesADifferenceToTheOtherSeats(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		variants := [][]string{nil}
-		for _, option := range scenario.Options {
-			variants = append(variants, []string{option})
-		}
-		for _, options := range variants {
+		for _, options := range variantsOf(scenario) {
 			t.Run(strings.Join(append([]string{scenario.ID}, options...), "+"), func(t *testing.T) {
 				t.Parallel()
-				// Every Lebanon scenario can be played blind, to the same effect, so one is tried at length.
-				quick := testing.Short() || slices.Contains(options, "blind") && scenario.ID != "lebanon/1982"
+				// Every Lebanon scenario can be played blind, to the same effect, so one is tried at length. So is the shortest of MechWar.
+				quick := testing.Short() || slices.Contains(options, "blind") && scenario.ID != "lebanon/1982" ||
+					ruleset.Name() == "mechwar" && scenario.ID != "mechwar/first-contact"
 				tally, err := twins.Test{Ruleset: ruleset, Scenario: scenario.ID, Options: options, Seed: uint64(i + 1), Quick: quick}.Run()
 				if err != nil {
 					t.Error(err)

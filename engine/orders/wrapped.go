@@ -107,7 +107,7 @@ func (r *reader) isSpoiltClause(above, l line) bool {
 		branches := above.order.Branches()
 		verb = word(branches[len(branches)-1].Verb)
 	}
-	if !r.takes(verb, Marker) || r.isVerb(first) {
+	if !r.takes(verb, Marker) || r.isVerb(first) || r.full.roles[first.lower] == Query {
 		return false
 	}
 	if first.isMarker() {

@@ -138,7 +138,7 @@ func queries(v engine.View, grammar *orders.Grammar) (lines []string) {
 		}
 		for _, verb := range grammar.Verbs() {
 			for _, c := range own {
-				if verb.Role == orders.Query && strings.HasPrefix(verb.Forms[0], verb.Name()+" HEX") {
+				if verb.Role == orders.Query && strings.HasPrefix(verb.Forms[0], verb.Name()+" HEX") || verb.Role == orders.Query && c.Unlisted {
 					lines = append(lines, verb.Name()+" "+c.Hex.String())
 				} else if verb.Role == orders.Query {
 					lines = append(lines, verb.Name()+" "+c.Name)

@@ -172,6 +172,8 @@ func replacedPlot(v engine.View, rules engine.Rules, _ letter) func(*pair) {
 		if back = strings.ReplaceAll(old.Text(), "; ", "\n"); old.Final {
 			back += "\nfinal"
 		}
+	} else if v.SealsUnasked(old.Verb) {
+		back = old.Text() // no bot need replace such a draft
 	}
 	if decoy == "" || held && !accepted(v, rules, back) {
 		return nil
@@ -185,7 +187,8 @@ func replacedPlot(v engine.View, rules engine.Rules, _ letter) func(*pair) {
 	}
 }
 
-// unopenedPlot puts another plot in the keeper's letter, and plays until it is opened.
+// unopenedPlot puts another plot in the keeper's letter, and plays until it is opened. One that
+// is sealed unasked is in force from then, and may rightly show, so play stops there.
 func unopenedPlot(v engine.View, rules engine.Rules, next letter) func(*pair) {
 	lines := strings.Split(next.text, "\n")
 	var old []string
@@ -207,13 +210,20 @@ func unopenedPlot(v engine.View, rules engine.Rules, next letter) func(*pair) {
 	}
 	return func(p *pair) {
 		p.play(p.keeper, next.text, other+"\n"+strings.Join(lines, "\n"))
-		for p.differ() && p.inStep() {
+		for (!v.SealsUnasked(verb) || p.drafted(verb)) && p.differ() && p.inStep() {
 			p.probe()
 			if game, err := p.worlds[0].game(); err != nil || !p.couldAdvance(game) || !p.advance() {
 				return
 			}
 		}
 	}
+}
+
+// drafted reports whether the keeper's plot with a verb is still a draft.
+func (p *pair) drafted(verb string) bool {
+	views, ok := p.views(p.keeper)
+	_, held := views[0].Draft(verb)
+	return ok && held
 }
 
 // inStep reports whether the keeper is asked in both twins or in neither. Events may
