@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,8 +42,12 @@ func (r *rules) Bot(v engine.View) string {
 		b.callFire()
 	}
 	companies := without(b.Kit.Companies, func(c *kit.Company) bool { return c.Force.Side != b.side || len(b.platoons(c)) == 0 })
-	for _, c := range companies {
-		b.maneuver(c)
+	for _, leading := range []bool{true, false} {
+		for _, c := range companies {
+			if b.fights(c) == leading {
+				b.maneuver(c)
+			}
+		}
 	}
 	b.moveDummies()
 	duties := dutyOrders(b.meetDuties())
@@ -92,7 +97,9 @@ func (b *bot) fights(c *kit.Company) bool { return b.Counter(c.Units[0]).Weapons
 // goal, and those that cannot fight follow the rest of their force.
 func (b *bot) station(c *kit.Company) hex.Hex {
 	const apart, behind = 2, 5
-	if !b.fights(c) {
+	if u := b.platoons(c)[0]; !b.fights(c) && u.onMap() && b.endangered(u) {
+		return b.shelter(u)
+	} else if !b.fights(c) {
 		return b.rearOf(c, behind)
 	}
 	goal := b.side.Goal
@@ -114,6 +121,24 @@ func (b *bot) rearOf(c *kit.Company, near int) hex.Hex {
 		return u.Hex
 	}
 	return slices.MaxFunc(front, func(x, y *Unit) int { return x.Hex.Distance(b.side.Goal) - y.Hex.Distance(b.side.Goal) }).Hex
+}
+
+// endangered reports whether the enemy is near enough to a unit that cannot fight to hunt it down.
+func (b *bot) endangered(u *Unit) bool { return nearest(u.Hex, b.contacts) < gunRange-2 }
+
+// shelter returns the hex of a unit's area that is safest from the enemy, and of those nearest to it.
+func (b *bot) shelter(u *Unit) hex.Hex {
+	from, best, least := cmp.Or(u.Hex, b.side.Goal), u.Force.Near, kit.Unlimited*kit.Unlimited
+	for i, h := range u.Force.Area.Hexes() {
+		const stride = 3 // a sample is enough
+		if !b.Passable(h) || u.onMap() && i%stride != 0 {
+			continue
+		}
+		if badness := 3*max(0, gunRange+4-nearest(h, b.contacts)) + h.Distance(from); badness < least {
+			best, least = h, badness
+		}
+	}
+	return best
 }
 
 // shots counts a company's platoons that have a fair shot at some enemy in sight.

@@ -47,6 +47,8 @@ func (b *bot) commandFor(c *kit.Company) Command {
 		return b.recovery(c)
 	case state.Morale == wavering && b.rallyBar(c) == nil && !b.covers(c, 2*gunRange):
 		return Rally
+	case !b.fights(c) && b.endangered(units[0]) && !units[0].Defilade:
+		return Bound
 	case !advances(c.Force) && !b.counterattacks(c), units[0].OnFoot():
 		return Overwatch
 	case !b.fights(c):

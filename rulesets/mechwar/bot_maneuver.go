@@ -15,7 +15,7 @@ func (b *bot) maneuver(c *kit.Company) {
 		return
 	}
 	if entering := without(b.platoons(c), func(u *Unit) bool { return !u.waiting() }); len(entering) > 0 {
-		b.order("move %s toward %s", roster.List(entering), b.side.Goal)
+		b.enter(c, entering)
 	}
 	if len(units) == 0 {
 		return
@@ -40,6 +40,17 @@ func (b *bot) maneuver(c *kit.Company) {
 		if b.covers(c, 2*gunRange) && !units[0].OnFoot() {
 			b.order("move %s toward %s", roster.List(units), b.refuge(c))
 		}
+	}
+}
+
+// enter brings reinforcements on: straight for the goal if the way is quiet, and otherwise where it is safest.
+func (b *bot) enter(c *kit.Company, units []*Unit) {
+	goal := b.side.Goal
+	if nearest(c.Force.Near, b.contacts) <= 2*gunRange {
+		goal = b.shelter(units[0])
+	}
+	if b.fights(c) || nearest(goal, b.contacts) > gunRange {
+		b.order("move %s toward %s", roster.List(units), goal)
 	}
 }
 

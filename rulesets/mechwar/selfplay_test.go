@@ -1,0 +1,90 @@
+package mechwar_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/playtest"
+	"github.com/umpire/umpire/engine/selfplay"
+	"github.com/umpire/umpire/rulesets/mechwar"
+)
+
+var builtIn = []string{"first-contact", "breakthrough", "yehudia"}
+
+func openBuiltIn(tb testing.TB, scenario string, options ...string) engine.Rules {
+	tb.Helper()
+	rules, err := engine.Catalog{mechwar.Ruleset()}.Open("mechwar/"+scenario, options)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return rules
+}
+
+func everyOption(tb testing.TB) []string { return openBuiltIn(tb, builtIn[0]).Scenario().Options }
+
+func TestBotsFinishEveryGameAndComeToBlows(t *testing.T) {
+	for scenario, games := range map[string]int{"first-contact": 40, "breakthrough": 6, "yehudia": 10} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			if testing.Short() {
+				games = 1
+			}
+			for _, tally := range []selfplay.Tally{
+				playtest.Games(t, openBuiltIn(t, scenario), games), playtest.Games(t, openBuiltIn(t, scenario, everyOption(t)...), 1+games/4),
+			} {
+				if tally.Combats < tally.PlayerTurns {
+					t.Errorf("only %d shots in %d movement phases", tally.Combats, tally.PlayerTurns)
+				}
+			}
+		})
+	}
+}
+
+func TestBotsUseTheWholeGame(t *testing.T) {
+	t.Parallel()
+	playtest.BotsShow(t, openBuiltIn(t, "first-contact"),
+		`command .* overwatch`, `command .* bound`, `howitzer battery fire on`, `mortar section fire on`, `is in defilade`, `spots .*a dummy`,
+		`missile on`, `dismounts`, `Close assault in`, `goes on Withdraw`, `victory points to`)
+	playtest.BotsShow(t, openBuiltIn(t, "breakthrough"), `command .* bounding`, `Face down: .*on to`)
+	playtest.BotsShow(t, openBuiltIn(t, "yehudia"), `enters? to`, `leaves column`, `tries to rally`, `has left by the north edge`, `has not broken through`)
+}
+
+func TestEveryExampleInAReportIsAccepted(t *testing.T) {
+	for _, scenario := range []string{"first-contact", "yehudia"} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			playtest.ExamplesHold(t, openBuiltIn(t, scenario))
+		})
+	}
+}
+
+func TestEachShotFitsOneLineOfAReport(t *testing.T) {
+	t.Parallel()
+	shots := 0
+	playtest.Watch(t, openBuiltIn(t, "breakthrough"), 1, func(_ *engine.Game, events []engine.Event) {
+		for _, e := range events {
+			if e.Kind == engine.Fought && strings.Contains(e.Text, ", range ") {
+				if shots++; len("| "+e.Text) > 72 {
+					t.Errorf("%q would be wrapped", e.Text)
+				}
+			}
+		}
+	})
+	if shots == 0 {
+		t.Error("nobody fired")
+	}
+}
+
+// The rules are opened for each game, so that none profits by the lines of sight of another.
+func BenchmarkBotGame(b *testing.B) {
+	for _, scenario := range builtIn {
+		b.Run(scenario, func(b *testing.B) {
+			for seed := uint64(1); b.Loop(); seed++ {
+				if tally := selfplay.Run(openBuiltIn(b, scenario), 1, seed); tally.Finished != 1 {
+					b.Fatal(tally.Faults)
+				}
+			}
+		})
+	}
+}
