@@ -41,7 +41,11 @@ func (b *bot) callFire() {
 			b.write("plot %s none", gun.Name)
 		case i >= 0:
 			h := targets[i]
-			if g.Plans != nil || g.Missions == nil || g.Missions[0].Hex != h {
+			missions := g.Missions
+			if g.Plans != nil {
+				missions = g.Plans[len(g.Plans)-1].Missions
+			}
+			if missions == nil || missions[0].Hex != h {
 				b.write("plot %s %s", gun.Name, h)
 			}
 			targets = without(targets, func(other hex.Hex) bool { return other.Distance(h) <= 1 })
