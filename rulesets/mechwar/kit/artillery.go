@@ -3,6 +3,8 @@ package kit
 import (
 	"cmp"
 	"strings"
+
+	"github.com/umpire/umpire/engine/component"
 )
 
 // Artillery is one unit that can fire indirectly.
@@ -45,15 +47,30 @@ func (k *Kit) readArtillery() error {
 			Index:    len(k.Batteries), Name: strings.ToUpper(row.Word(2)), Side: side,
 			Smoke: data.flag("smoke"), Splits: data.flag("split"), Shots: data.number("shots", 1, 99, 0), Behind: data.number("behind", 0, Unlimited, 0),
 		}
-		if err := cmp.Or(err1, err2, err3, data.done(), k.claim(row, a.Name, nil)); err != nil {
+		if err := cmp.Or(err1, err2, err3, data.done(), k.vetGuns(row, a), k.claim(row, a.Name, nil)); err != nil {
 			return err
 		}
 		k.Batteries = append(k.Batteries, a)
 	}
 	for _, c := range k.Counters {
 		if side := c.Force.Side; c.Indirect != nil {
-			k.Batteries = append(k.Batteries, &Artillery{Indirect: *c.Indirect, Index: len(k.Batteries), Name: c.Name, Side: side, Unit: c.ID, Smoke: side.Smoke})
+			k.Batteries = append(k.Batteries, &Artillery{Indirect: *c.Indirect, Index: len(k.Batteries), Name: c.Name, Side: side, Unit: c.ID, Smoke: side.Smoke && !k.Smokeless})
 		}
+	}
+	return nil
+}
+
+// vetGuns refuses data that could have no effect.
+func (k *Kit) vetGuns(row component.Row, a *Artillery) error {
+	switch {
+	case a.Smoke && a.Caliber.IsMissile():
+		return row.Errorf("a missile cannot carry smoke: remove `smoke`")
+	case a.Smoke && k.Smokeless:
+		return row.Errorf("the scenario has the row `no-smoke`: remove that, or `smoke` here")
+	case a.Splits && a.Pattern == Section:
+		return row.Errorf("a section has no smaller parts: remove `split`")
+	case a.Behind >= a.Longest:
+		return row.Errorf("these guns could not reach the map: give them a `range` greater than `behind`")
 	}
 	return nil
 }

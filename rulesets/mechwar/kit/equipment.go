@@ -88,6 +88,8 @@ type Weapon struct {
 	Ranges Table
 }
 
+func (w Weapon) isGun() bool { return w.Arm == HeavyGun || w.Arm == MediumGun }
+
 // Hold is how a vehicle's passengers fight from it.
 type Hold int
 
@@ -165,6 +167,7 @@ func readType(row component.Row, charts *Charts) (*Type, error) {
 		t.readVehicle(data)
 	}
 	t.readHeavyWeapons(data, charts)
+	t.readIndirect(data)
 	return t, cmp.Or(err1, err2, data.done())
 }
 
@@ -207,11 +210,20 @@ func (t *Type) readHeavyWeapons(data *traits, charts *Charts) {
 		missile.Ranges = charts.Missiles[names[i]]
 		t.Weapons = append(t.Weapons, missile)
 	}
+}
+
+func (t *Type) readIndirect(data *traits) {
+	if t.Class == Mortar {
+		data.need("mortar")
+	}
 	if caliber := data.choice("mortar", caliberNames[:Frog], -1); caliber >= 0 {
 		data.need("range")
 		t.Indirect = &Indirect{Caliber: Caliber(caliber), Pattern: Pattern(data.choice("pattern", patternNames, int(Section)))}
 		if ends := data.numbers("range", 2, 0, 999); ends != nil {
 			t.Indirect.Shortest, t.Indirect.Longest = ends[0], ends[1]
+		}
+		if t.Indirect.Shortest > t.Indirect.Longest {
+			data.fail(data.row.Errorf("this range ends before it begins: put the shortest first"))
 		}
 	}
 }

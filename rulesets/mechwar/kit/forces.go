@@ -93,6 +93,9 @@ func (k *Kit) addCounter(row component.Row, c *Counter) error {
 	if len(k.Counters) == MostUnits {
 		return row.Errorf("the scenario %s has more than %d counters: take some away", k.ID, MostUnits)
 	}
+	if c.Post != hex.None && !k.InPlay(c.Post) {
+		return row.Errorf("%s is out of bounds in the scenario %s: give %s another hex", c.Post, k.ID, c.Name)
+	}
 	c.ID = UnitID(len(k.Counters) + 1)
 	k.Counters, c.Force.Units = append(k.Counters, c), append(c.Force.Units, c.ID)
 	return k.claim(row, c.Name, []UnitID{c.ID})
@@ -128,7 +131,13 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	company := &Company{Index: len(k.Companies), Name: strings.ToUpper(row.Word(0)), Force: f, Independent: end == 3}
 	k.Companies, f.Companies = append(k.Companies, company), append(f.Companies, company)
 	carriers, mounted := data.take("rides")
-	posts, _ := data.take("at")
+	posts := data.hexes("at", k.Map.Grid)
+	switch {
+	case len(posts) > end-2:
+		data.fail(row.Errorf("`at` has more hexes than %s has platoons: give one for each", company.Name))
+	case posts != nil && mounted:
+		data.fail(row.Errorf("%s starts wherever its carriers do: remove `at` or `rides`", company.Name))
+	}
 	if i := data.choice("command", commandNames, -1); i >= 0 {
 		company.Opening = commandNames[i]
 	}
@@ -140,9 +149,8 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 		var err error
 		c.Full, err = row.Int(2+i, 1, kind.mostStrength())
 		data.fail(err)
-		if list := strings.Split(posts, ","); posts != "" {
-			c.Post, err = row.Hex(list[min(i, len(list)-1)], k.Map.Grid)
-			data.fail(err)
+		if posts != nil {
+			c.Post = posts[min(i, len(posts)-1)]
 		}
 		if mounted {
 			data.fail(k.embark(row, c, k.Named(carriers), i))
@@ -162,9 +170,10 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	return data.done()
 }
 
+// mostStrength is 1 for a headquarters [18.76], and for artillery that has no direct fire [14.61] [14.68].
 func (t *Type) mostStrength() int {
 	switch {
-	case t.IsHQ():
+	case t.IsHQ(), t.Indirect != nil && !slices.ContainsFunc(t.Weapons, Weapon.isGun):
 		return 1
 	case t.OnFoot():
 		return t.Steps

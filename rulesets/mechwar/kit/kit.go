@@ -34,7 +34,9 @@ type Kit struct {
 	Visibility int
 	// Windy says that smoke blows away, and Desert that clear ground gives a vehicle no defilade.
 	Windy, Desert bool
-	StandIns      string
+	// Smokeless says that a special rule forbids smoke.
+	Smokeless bool
+	StandIns  string
 
 	chosen  []string
 	names   map[string][]UnitID
@@ -80,7 +82,10 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 	if err := k.readForces(files["units.txt"]); err != nil {
 		return nil, err
 	}
-	return k, cmp.Or(k.readArtillery(), k.readVictory())
+	if err := cmp.Or(k.readArtillery(), k.readVictory()); err != nil {
+		return nil, err
+	}
+	return k, nil
 }
 
 func (k *Kit) readMap(file *component.File) (err error) {
@@ -112,6 +117,8 @@ func (k *Kit) readConditions() (err error) {
 			var force int
 			force, err = oneOf(row, row.Word(1), strings.Fields("calm light moderate heavy blizzard"))
 			k.Windy, err = force > 1, cmp.Or(err, row.Exactly(2, "wind STRENGTH"))
+		case "no-smoke":
+			k.Smokeless, err = true, row.Exactly(1, "no-smoke")
 		case "desert":
 			k.Desert, err = true, row.Exactly(1, "desert")
 		}

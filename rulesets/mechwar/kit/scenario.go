@@ -36,7 +36,7 @@ type Scenario struct {
 	section component.Section
 }
 
-var scenarioKeys = strings.Fields("title turns map seats setup side force guns bounds visibility wind desert points award win")
+var scenarioKeys = strings.Fields("title turns map seats setup side force guns bounds visibility wind no-smoke desert points award win")
 
 // Scenarios reads the list.
 func Scenarios(files component.Set) ([]Scenario, error) {

@@ -153,17 +153,14 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 		}
 		f.Brigade = k.Forces[i]
 	}
-	var posts []hex.Hex
-	list, _ := data.take("dummies-at")
-	for word := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
-		h, err := row.Hex(word, k.Map.Grid)
-		data.fail(err)
-		posts = append(posts, h)
-	}
+	posts := data.hexes("dummies-at", k.Map.Grid)
 	data.fail(k.addDummies(row, f, data.number("dummies", 0, 99, 0)+len(posts), posts))
 	k.Forces = append(k.Forces, f)
 	return cmp.Or(data.done(), k.vetRoom(row, f))
 }
+
+// platoonsToHex is how many of one kind a set-up area has room for in each hex.
+const platoonsToHex = 3
 
 // vetRoom sees that a force can be placed, or can enter.
 func (k *Kit) vetRoom(row component.Row, f *Force) error {
@@ -178,6 +175,31 @@ func (k *Kit) vetRoom(row component.Row, f *Force) error {
 	}
 	if room == 0 {
 		return row.Errorf("no unit could stand anywhere in this area: give the force other hexes")
+	}
+	if f.Arrives > 0 {
+		return k.vetArrival(row, f)
+	}
+	platoons := map[bool]int{}
+	for _, id := range f.Units {
+		if c := k.Counter(id); c.Company != nil && !c.IsHQ() && c.Post == hex.None && c.StartsIn == 0 {
+			platoons[c.OnFoot()]++
+		}
+	}
+	if most := max(platoons[false], platoons[true]); most > room*platoonsToHex {
+		return row.Errorf("%d platoons will not fit in %s: give the force a larger area", most, orders.Counted(room, "hex"))
+	}
+	return nil
+}
+
+// vetArrival refuses a reinforcement the data of a force that sets up.
+func (k *Kit) vetArrival(row component.Row, f *Force) error {
+	if f.Dismounted {
+		return row.Errorf("reinforcements enter mounted: remove `dismounted` or `turn`")
+	}
+	for _, id := range f.Units {
+		if c := k.Counter(id); c.Post != hex.None && c.Company != nil {
+			return row.Errorf("%s has a hex of its own in units.txt, so it cannot arrive later: remove its `at`, or `turn`", c.Name)
+		}
 	}
 	return nil
 }

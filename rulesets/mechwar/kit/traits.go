@@ -109,6 +109,20 @@ func (t *traits) hex(key string, grid hex.Grid) hex.Hex {
 	return h
 }
 
+// hexes reads some hexes with commas between, or returns nil.
+func (t *traits) hexes(key string, grid hex.Grid) (hexes []hex.Hex) {
+	value, given := t.take(key)
+	if !given {
+		return nil
+	}
+	for word := range strings.SplitSeq(value, ",") {
+		h, err := t.row.Hex(word, grid)
+		t.fail(err)
+		hexes = append(hexes, h)
+	}
+	return hexes
+}
+
 // done returns the first fault, counting any word that was not taken.
 func (t *traits) done() error {
 	if left := slices.Sorted(maps.Keys(t.given)); left != nil {
