@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -62,7 +63,7 @@ func (b *Board) plotTurn(side *kit.Side) int {
 // readPlan reads a line of a fire plot that is for a gun.
 func (b *Board) readPlan(side *kit.Side, o orders.Order) (*kit.Artillery, Plan, error) {
 	name := o.Units("")[0]
-	gun := b.Battery(name)
+	gun := b.Battery(roster.Bare(name))
 	if gun == nil || gun.Side != side {
 		return nil, Plan{}, engine.Refuse("14.1", "You have no artillery called %s", name).Try("%s", b.offerGuns(side))
 	}
@@ -118,24 +119,25 @@ func (b *Board) readMissions(gun *kit.Artillery, o orders.Order) (missions []Mis
 	if len(targets) > 1 && pattern > kit.Section {
 		pattern--
 	}
-	for p := range kit.Battalion + 1 {
-		if o.Has(p.String()) {
-			pattern = p
-		}
+	named := without([]kit.Pattern{kit.Section, kit.Battery, kit.Battalion}, func(p kit.Pattern) bool { return !o.Has(p.String()) })
+	if len(named) > 0 {
+		pattern = named[0]
 	}
 	const cure = "Write `plot %s HEX`."
 	switch divided := gun.Splits && pattern == gun.Pattern-1; {
 	case b.Turn == 0 && !gun.Side.Preplots:
 		return nil, engine.Refuse("14.13", "%s may not plot fire before the first turn in this scenario", gun.Side.Name).Try("Plot it with your first move.")
+	case len(named) > 1:
+		return nil, engine.Refuse("14.14", "A fire mission has one pattern, and this names %d", len(named)).Try("Name one, or none.")
 	case len(targets) > 1 && !divided || len(targets) > mostParts:
 		return nil, engine.Refuse("14.1", "%s cannot fire on %d targets at once", gun.Name, len(targets)).Try(cure, gun.Name)
 	case pattern != gun.Pattern && !divided:
 		return nil, engine.Refuse("14.14", "%s cannot fire a %s pattern", gun.Name, pattern).Try(cure, gun.Name)
 	case gun.Shots > 0 && b.Guns[gun.Index].Shots >= gun.Shots:
 		return nil, engine.Refuse("206.5", "%s has fired all that this scenario allows it", gun.Name).Try("Leave it out.")
-	case o.Has("smoke") && b.Windy:
-		return nil, b.refuseWind()
-	case o.Has("smoke") && (!gun.Smoke || gun.Caliber.IsMissile()):
+	case o.Has("smoke") && (b.Windy || b.Smokeless):
+		return nil, b.refuseSmoke()
+	case o.Has("smoke") && !gun.Smoke:
 		return nil, engine.Refuse("16.0", "%s has no smoke shell in this scenario", gun.Name).Try("Leave `smoke` out.")
 	}
 	for _, h := range targets {
@@ -210,6 +212,8 @@ func (b *Board) vetOnCall(side *kit.Side, above []orders.Order, o orders.Order) 
 	switch {
 	case b.Turn > 0:
 		return engine.Refuse("14.7", "On-call targets are chosen before the first turn").Try("Leave the order out.")
+	case side.OnCall == 0:
+		return engine.Refuse("14.7", "You have no on-call targets in this scenario").Try("Leave the order out.")
 	case count > side.OnCall:
 		return engine.Refuse("14.7", "You may have %s in this scenario", orders.Counted(side.OnCall, "on-call target")).Try("Name no more than that.")
 	}

@@ -29,22 +29,24 @@ type fall struct {
 	apex               hex.Hex
 	hexes              []hex.Hex
 	onTarget, observed bool
-	// account gives the column and the dice.
+	// account says where it fell, in words.
 	account string
 }
 
-// scatter rolls a mission's accuracy [14.22].
+// scatter rolls a mission's accuracy [14.22]. The column and the dice are the firer's secret, since
+// they would say whether a face-down counter with a view of the target is real [6.85].
 func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
 	distance := f.observerRange(gun.Side, m.Hex)
 	fell := fall{observed: distance < kit.Unlimited}
 	forEffect := fell.observed && m.Fell != hex.None && f.observerRange(gun.Side, m.Fell) < kit.Unlimited // [14.25]
 	var result int
+	var roll string
 	if gun.Caliber.IsMissile() {
-		die, change := f.roll(1), 0
+		die, change := f.rollFor(gun.Side, false, 1), 0
 		if guided := gun.Caliber >= kit.Lance; guided && forEffect {
 			change = -2
 		}
-		result, fell.account = f.MissileScatter.At(die+change, int(gun.Caliber-kit.Frog)), fmt.Sprintf("die %d%s", die, signed(change))
+		result, roll = f.MissileScatter.At(die+change, int(gun.Caliber-kit.Frog)), fmt.Sprintf("die %d%s", die, signed(change))
 	} else {
 		band, _ := slices.BinarySearch(observerBands, distance)
 		column, heading := band+1, "unobserved"
@@ -52,13 +54,27 @@ func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
 			column, heading = 0, "for effect"
 		} else if band < len(observerBands) {
 			heading = fmt.Sprintf("observed within %d", observerBands[band])
+		} else if fell.observed {
+			heading = fmt.Sprintf("observed beyond %d", observerBands[band-1])
 		}
-		dice := f.roll(2)
-		result, fell.account = f.Scatter.At(dice, column), fmt.Sprintf("%s, dice %d", heading, dice)
+		dice := f.rollFor(gun.Side, false, 2)
+		result, roll = f.Scatter.At(dice, column), fmt.Sprintf("%s, dice %d", heading, dice)
 	}
+	f.confide(gun.Side, "%s fires on %s, %s: %s", gun.Name, m.Hex, roll, scatterWord(result))
 	fell.onTarget = result == kit.OnTarget
 	f.land(&fell, gun.Side.Guns, m, result)
 	return fell
+}
+
+// scatterWord writes a cell of 14.27 or 14.28.
+func scatterWord(result int) string {
+	switch result {
+	case kit.OnTarget:
+		return "T"
+	case 0:
+		return "S"
+	}
+	return fmt.Sprintf("S-%d", result)
 }
 
 // land works out the hexes of a pattern that has scattered so far [14.26]. It does so in the
@@ -94,13 +110,13 @@ func (f *field) land(fell *fall, guns kit.Edge, m Mission, hexes int) {
 	}
 	switch fell.apex = onMap(apex); {
 	case fell.onTarget:
-		fell.account += ": on target"
+		fell.account = "on target"
 	case hexes == 0:
-		fell.account += ": scattered in the hex"
+		fell.account = "scattered in the hex"
 	case fell.apex == hex.None:
-		fell.account += fmt.Sprintf(": scattered %s (%s) off the map", orders.Counted(hexes, "hex"), dice)
+		fell.account = fmt.Sprintf("scattered %s (%s) off the map", orders.Counted(hexes, "hex"), dice)
 	default:
-		fell.account += fmt.Sprintf(": scattered %s (%s) to %s", orders.Counted(hexes, "hex"), dice, fell.apex)
+		fell.account = fmt.Sprintf("scattered %s (%s) to %s", orders.Counted(hexes, "hex"), dice, fell.apex)
 	}
 }
 

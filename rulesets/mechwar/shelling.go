@@ -33,20 +33,30 @@ func (fallOfShot) Do(p *engine.Play) {
 	side := f.acting()
 	f.clearMarkers(side)
 	if !f.rehearsing() {
-		f.lookAround()
-		lying := len(f.Impacts)
-		for _, gun := range f.gunsOf(side) {
-			f.serve(gun)
-		}
-		for _, impact := range f.Impacts[lying:] { // [14.24]
-			f.strike(impact)
-		}
+		f.bombard(side)
 		f.rally(side)
 		f.endPhase()
 		f.lookAround()
 		f.turnDown()
 	}
 	f.Phase++
+}
+
+// bombard is a side's resolution segment. Smoke is laid once every gun has been observed, so that
+// the order of the guns does not matter, and before anyone looks, so that a screen has no gap.
+func (f *field) bombard(side *kit.Side) {
+	lying := len(f.Impacts)
+	var smoke []hex.Hex
+	for _, gun := range f.gunsOf(side) {
+		smoke = append(smoke, f.serve(gun)...)
+	}
+	for _, h := range smoke {
+		f.addCloud(Cloud{Side: side.Index, Hex: h})
+	}
+	f.lookAround()
+	for _, impact := range f.Impacts[lying:] { // [14.24]
+		f.strike(impact)
+	}
 }
 
 // clearMarkers lifts a side's smoke and shellfire, and the enemy's suppression [14.5] [16.2] [8.6].
@@ -77,16 +87,16 @@ func (g *Gun) advance(turn int) {
 	}
 }
 
-// serve has a gun fire its missions, and places their markers [14.23].
-func (f *field) serve(gun *kit.Artillery) {
+// serve has a gun fire its missions [14.23]. It returns the hexes in which they make smoke.
+func (f *field) serve(gun *kit.Artillery) (smoke []hex.Hex) {
 	g := &f.Guns[gun.Index]
 	if g.advance(f.Turn); g.Missions == nil {
-		return
+		return nil
 	}
 	if refusal := (*engine.Refusal)(nil); errors.As(f.mayShell(gun, g.Missions), &refusal) {
 		f.confide(gun.Side, "%s gives up its fire mission: %s [%s].", gun.Name, refusal.Reason, refusal.Case)
 		g.cease()
-		return
+		return nil
 	}
 	g.Missions = slices.Clone(g.Missions)
 	for i, m := range g.Missions {
@@ -94,24 +104,26 @@ func (f *field) serve(gun *kit.Artillery) {
 		if g.Missions[i].Fell = hex.None; fell.observed {
 			g.Missions[i].Fell = fell.apex
 		}
-		f.mark(gun, m, fell)
+		if f.mark(gun, m, fell); m.Smoke {
+			smoke = append(smoke, fell.hexes...)
+		}
 	}
 	if g.Shots++; g.Shots == gun.Shots {
+		f.confide(gun.Side, "%s has fired all that this scenario allows it.", gun.Name)
 		g.cease()
 	}
+	return smoke
 }
 
+// mark tells where a mission has fallen. Shells leave a marker, and a missile strikes at once [14.22].
 func (f *field) mark(gun *kit.Artillery, m Mission, fell fall) {
 	load := "fire"
 	if m.Smoke {
 		load = "smoke"
 	}
-	f.announce(engine.Attacked, gun.Side, with(fell.hexes, m.Hex), "%s %s %s on %s, %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, load, m.Hex, fell.account)
+	f.announce(engine.Attacked, gun.Side, with(fell.hexes, m.Hex), "%s %s %s on %s: %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, load, m.Hex, fell.account)
 	switch impact := (Impact{Side: gun.Side.Index, Hexes: fell.hexes, Caliber: gun.Caliber, OnTarget: fell.onTarget}); {
 	case m.Smoke:
-		for _, h := range fell.hexes {
-			f.addCloud(Cloud{Side: gun.Side.Index, Hex: h})
-		}
 	case gun.Caliber.IsMissile():
 		f.strike(impact)
 	case fell.hexes != nil:
@@ -122,24 +134,57 @@ func (f *field) mark(gun *kit.Artillery, m Mission, fell fall) {
 // strike attacks each unit of either side under an impact [14.33] [6.44], and then the ground.
 func (f *field) strike(impact Impact) {
 	for _, h := range impact.Hexes {
-		// Those in view come first, so that where their lines fall says nothing of the rest.
-		for _, up := range []bool{true, false} {
-			for _, side := range f.Sides {
-				for _, u := range f.counters(side, func(u *Unit) bool { return u.Hex == h && u.Up == up && u.isReal() }) {
-					f.shell(u, impact)
-				}
+		for _, u := range f.underFire(h) {
+			if u.isReal() {
+				f.shell(u, impact)
+			} else {
+				f.feignShelling(u, impact)
 			}
 		}
 		f.crater(h, impact)
 	}
 }
 
+// underFire lists the counters that a fall of shot finds in a hex. Those in view come first, so that
+// where their lines fall says nothing of the rest. Only a headquarters that has just replaced
+// one killed by this fire is Halted, and it comes too late to be hit.
+func (b *Board) underFire(h hex.Hex) (units []*Unit) {
+	for _, up := range []bool{true, false} {
+		for _, side := range b.Sides {
+			units = append(units, b.counters(side, func(u *Unit) bool { return u.Hex == h && u.Up == up && !u.Halted })...)
+		}
+	}
+	return units
+}
+
+// feignShelling has a dummy that is told to pose as infantry go to ground when infantry would
+// [8.62]. Otherwise a face-down counter that did so would be known to be real.
+func (f *field) feignShelling(u *Unit, impact Impact) {
+	if !u.onMap() || u.Defilade || isFort(f.ground(u.Hex)) || !f.orders(u.side()).says("pose", u, "infantry") {
+		return
+	}
+	result := f.shellResult(impact, f.rollFor(u.side(), false, 2))
+	if resolve(f.Charts, result, f.rollFor(u.side(), false, 1)+f.shelledModifier(u), onFoot, false).suppressed {
+		u.Column, u.Defilade = false, true
+		u.Facing, _ = u.Hex.Facing(f.threatTo(u))
+		f.confide(u.side(), "%s goes to ground under the shells in %s, as infantry would.", u, u.Hex)
+	}
+}
+
+// shelledModifier totals the starred lines of 12.3 for infantry [14.33] [15.31].
+func (b *Board) shelledModifier(u *Unit) int {
+	if b.prone(u) {
+		return b.ground(u.Hex).OnShelled + b.Modifiers[kit.InfantryDefilade]
+	}
+	return b.ground(u.Hex).OnShelled
+}
+
 // shellEntering attacks a unit that has moved into an impact hex [14.5].
 func (f *field) shellEntering(u *Unit) {
-	h := u.Hex
+	h, lost := u.Hex, u.Lost
 	for _, impact := range f.Impacts {
-		switch {
-		case u.Hex != h || !slices.Contains(impact.Hexes, h):
+		switch replaced := u.IsHQ() && u.Lost > lost; {
+		case u.Hex != h || replaced || !slices.Contains(impact.Hexes, h):
 		case f.rehearsing():
 			f.confide(u.side(), "%s would be shelled in %s [14.5].", u, h)
 		case u.isReal():
@@ -164,11 +209,7 @@ func (f *field) shell(u *Unit, impact Impact) {
 	text := fmt.Sprintf("Shells on %s in %s, dice %d: %s,", u, u.Hex, dice, resultWord(result))
 	var h harm
 	if u.OnFoot() {
-		modifier := f.ground(u.Hex).OnShelled
-		if f.prone(u) {
-			modifier += f.Modifiers[kit.InfantryDefilade] // [15.31]
-		}
-		die := f.rollFor(side, open, 1)
+		die, modifier := f.rollFor(side, open, 1), f.shelledModifier(u)
 		h, text = resolve(f.Charts, result, die+modifier, onFoot, false), text+fmt.Sprintf(" die %d%s:", die, signed(modifier))
 	} else {
 		h = onVehicle(result, u.armorUnder(impact.Caliber))
@@ -192,7 +233,7 @@ func (u *Unit) armorUnder(caliber kit.Caliber) kit.Armor {
 	case u.OpenTop:
 		return kit.Light
 	case caliber == kit.Frog || caliber == kit.Scud:
-		return min(kit.Light, max(kit.Hard, u.Armor)+1)
+		return min(kit.Light, u.Armor+1)
 	}
 	return u.Armor
 }

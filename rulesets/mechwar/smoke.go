@@ -57,8 +57,12 @@ func (b *Board) addCloud(c Cloud) {
 	}
 }
 
-func (b *Board) refuseWind() *engine.Refusal {
-	return engine.Refuse("16.4", "The wind in this scenario is too strong for smoke").Try("Leave the smoke out.")
+// refuseSmoke cites the wind [16.4] or the special rule by which a scenario has no smoke.
+func (b *Board) refuseSmoke() *engine.Refusal {
+	if b.Windy {
+		return engine.Refuse("16.4", "The wind in this scenario is too strong for smoke").Try("Leave the smoke out.")
+	}
+	return engine.Refuse("206.5", "Neither side may use smoke in this scenario").Try("Leave the smoke out.")
 }
 
 // mayScreen reports why a vehicle cannot make smoke, if it cannot [16.5].
@@ -66,8 +70,8 @@ func (b *Board) mayScreen(u *Unit) error {
 	switch {
 	case !b.Uses(kit.OptionVehicleSmoke):
 		return engine.Refuse("16.5", "Vehicles make no smoke in this game").Try("It needs a game with the option `%s`.", kit.OptionVehicleSmoke)
-	case b.Windy:
-		return b.refuseWind()
+	case b.Windy || b.Smokeless:
+		return b.refuseSmoke()
 	case !u.Smoke:
 		return engine.Refuse("16.5", "%s has no means of making smoke", u).Try("Plot a smoke mission for your artillery.")
 	case u.Screens == mostScreens && !u.Screened:
