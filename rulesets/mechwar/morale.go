@@ -31,7 +31,7 @@ func (f *field) rollMorale(side *kit.Side, dice int) int {
 func (f *field) checkMorale(u *Unit, lost int) {
 	c := f.company(u)
 	c.Losses, c.Hurt = c.Losses+lost, f.clock()
-	if u.Company.Independent || f.strengthOf(u.Company) == 0 || f.rehearsing() {
+	if u.Company.Independent || len(f.platoons(u.Company)) == 0 || f.rehearsing() {
 		return
 	}
 	limits := f.MoraleColumns.Row(c.Basis)
@@ -64,8 +64,8 @@ func (f *field) endPhase() {
 		state.Shaken = 0
 	}
 	for _, force := range f.Forces {
-		if staff := f.Staffs[force.Index]; f.commands(force, kit.BattalionHQ) && !staff.Passed && !staff.Broken && f.halfPanicked(force) { // [18.12] [18.74]
-			f.checkStaff(force)
+		if staff := f.Staffs[force.Index]; f.commands(force, kit.BattalionHQ) && !staff.Passed && !staff.Broken && f.halfPanicked(force) { // [18.12]
+			f.Staffs[force.Index].Passed = f.checkStaff(force) // [18.74]
 		}
 	}
 }
@@ -73,7 +73,7 @@ func (f *field) endPhase() {
 // setMorale puts a company in a morale state.
 func (f *field) setMorale(c *kit.Company, morale int) {
 	state := &f.Companies[c.Index]
-	if morale == state.Morale || c.Independent || f.strengthOf(c) == 0 {
+	if morale == state.Morale || c.Independent || len(f.platoons(c)) == 0 {
 		return
 	}
 	state.Morale = morale
@@ -109,10 +109,15 @@ func (f *field) rally(side *kit.Side) {
 		}
 	}
 	for _, c := range f.Kit.Companies {
-		if c.Force.Side == side && f.Companies[c.Index].Morale > 0 && f.strengthOf(c) > 0 {
+		if c.Force.Side == side && f.Companies[c.Index].Morale > 0 && f.fielded(c) {
 			f.rallyCompany(c)
 		}
 	}
+}
+
+// fielded reports whether any of a company is on the map. Units that are off it are out of play [206.64].
+func (b *Board) fielded(c *kit.Company) bool {
+	return slices.ContainsFunc(b.units(c.Units), func(u *Unit) bool { return b.body(u).onMap() })
 }
 
 // superior returns the force whose headquarters rallies a company, or nil [18.66].
@@ -139,7 +144,7 @@ func (b *Board) rallyBar(c *kit.Company) *barrier {
 	switch force := b.superior(c); {
 	case 2*b.strengthOf(c) < full:
 		return &barrier{"18.69", "it is below half strength"}
-	case force == nil || !b.unit(force.HQ).inGame() || b.Staffs[force.Index].Value == 0:
+	case force == nil || !b.unit(force.HQ).onMap() || b.Staffs[force.Index].Value == 0:
 		return &barrier{"18.76", "it has no headquarters that can rally it"}
 	case b.Staffs[force.Index].Broken:
 		return &barrier{"18.61", "its headquarters is broken"}
@@ -177,6 +182,9 @@ func (f *field) rallyCompany(c *kit.Company) {
 	}
 	if f.setMorale(c, state.Morale-1); state.Morale == 0 || state.Morale == 1 && state.Rallied { // [18.68]
 		state.Basis, state.Losses, state.Rallied = f.strengthOf(c), 0, true
+	}
+	if state.Morale == 0 && state.Retiring {
+		f.confide(side, "%s may be given any command again, and keeps %s until you do.", c.Name, state.Command)
 	}
 }
 
