@@ -118,7 +118,12 @@ func (b *Board) bestHex(u *Unit, badness func(hex.Hex) int) hex.Hex {
 	free := b.freeHexes(u)
 	if len(free) == 0 {
 		crowd := b.crowding(u)
-		free, badness = without(u.Force.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }), func(h hex.Hex) int { return crowd[h] }
+		free, badness = without(u.Force.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }), func(h hex.Hex) int {
+			if b.mayStartIn(u, h) != nil {
+				return kit.Unlimited + crowd[h]
+			}
+			return crowd[h]
+		}
 	}
 	scores := make([]int, len(free))
 	for i, h := range free {

@@ -10,13 +10,16 @@ import (
 
 // counts reports whether a unit can meet a victory condition of its own side [206.35].
 func (b *Board) counts(u *Unit) bool {
-	return u.isReal() && !u.Company.Independent && b.company(u).Morale < panicked && b.company(u).Command != Withdraw
+	return u.isReal() && u.inCompany() && b.company(u).Morale < panicked && b.company(u).Command != Withdraw
 }
+
+// bears reports whether a counter, or any unit that it carries, counts.
+func (b *Board) bears(u *Unit) bool { return slices.ContainsFunc(with(b.passengers(u), u), b.counts) }
 
 // breaksThrough reports whether a unit wins the game by leaving the map from where it stands.
 func (b *Board) breaksThrough(u *Unit) bool {
 	v := b.Victory
-	return u.side() == v.Breaker && v.Exit.Holds(b.Map.Grid, u.Hex) && slices.ContainsFunc(with(b.passengers(u), u), b.counts)
+	return u.side() == v.Breaker && v.Exit.Holds(b.Map.Grid, u.Hex) && b.bears(u)
 }
 
 func (b *Board) breakthrough(u *Unit) engine.Verdict {
@@ -38,24 +41,33 @@ func (b *Board) kills(side *kit.Side) (points int) {
 // earns reports whether an award would be paid now.
 func (b *Board) earns(a kit.Award) bool {
 	there := func(u *Unit) bool { return u.isReal() && a.Area.Contains(u.Hex) }
-	return b.counters(a.Side.Enemy, there) == nil && (!a.Held || slices.ContainsFunc(b.counters(a.Side, there), b.counts))
+	return b.counters(a.Side.Enemy, there) == nil && (!a.Held || slices.ContainsFunc(b.counters(a.Side, there), b.bears))
 }
+
+// wouldEarn is earns for a game that ends early. The side that is left could go where it liked.
+func (b *Board) wouldEarn(a kit.Award) bool {
+	return b.retains(a.Side, func(u *Unit) bool { return !a.Held || u.inCompany() })
+}
+
+// retains reports whether a side has a real unit in the game that passes a test.
+func (b *Board) retains(side *kit.Side, test func(*Unit) bool) bool {
+	return slices.ContainsFunc(slices.Collect(b.army(side)), func(u *Unit) bool { return u.inGame() && u.isReal() && test(u) })
+}
+
+func (u *Unit) inCompany() bool { return !u.Company.Independent }
 
 // verdict judges the game as a movement phase ends. It ends early once nothing could change that.
 func (b *Board) verdict(last bool) (engine.Verdict, bool) {
-	lacks := func(side *kit.Side, test func(*Unit) bool) bool {
-		return !slices.ContainsFunc(slices.Collect(b.army(side)), func(u *Unit) bool { return u.inGame() && u.isReal() && test(u) })
-	}
 	if breaker := b.Victory.Breaker; breaker != nil {
-		over := last || lacks(breaker, func(u *Unit) bool { return !u.Company.Independent })
+		over := last || !b.retains(breaker, (*Unit).inCompany)
 		return wins(breaker.Enemy, "%s has not broken through", breaker.Name), over
 	}
-	if !last && !lacks(b.Sides[0], anyUnit) && !lacks(b.Sides[1], anyUnit) {
+	if !last && b.retains(b.Sides[0], anyUnit) && b.retains(b.Sides[1], anyUnit) {
 		return engine.Verdict{}, false
 	}
 	points := [2]int{b.kills(b.Sides[0]), b.kills(b.Sides[1])}
 	for _, a := range b.Victory.Awards {
-		if b.earns(a) {
+		if last && b.earns(a) || !last && b.wouldEarn(a) {
 			points[a.Side.Index] += a.Points
 		}
 	}
