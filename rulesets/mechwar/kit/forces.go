@@ -148,6 +148,9 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 		}
 		var err error
 		c.Full, err = row.Int(2+i, 1, kind.mostStrength())
+		if err != nil && kind.mostStrength() == 1 {
+			err = row.Errorf("a unit of the type %s counts as one vehicle or step: give it the strength 1", kind.Name)
+		}
 		data.fail(err)
 		if posts != nil {
 			c.Post = posts[min(i, len(posts)-1)]
