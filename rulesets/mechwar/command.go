@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -93,10 +94,16 @@ func (b *Board) strengthOf(c *kit.Company) (total int) {
 // command returns the one that a unit obeys. A dummy may do as it likes [6.81], and a
 // reinforcement comes on with Bound [206.6].
 func (b *Board) command(u *Unit) Command {
-	if u.isDummy() || u.waiting() || u.Moved && u.Began == 0 && u.side() == b.acting() {
+	if u.isDummy() || b.arriving(u) {
 		return Bound
 	}
 	return b.company(u).Command
+}
+
+// arriving reports whether a unit, or the carrier that brings it, is off the map or has come on in this phase.
+func (b *Board) arriving(u *Unit) bool {
+	body := b.body(u)
+	return body.waiting() || u.Began == hex.None && (body.Moved || u.Alighted) && u.side() == b.acting()
 }
 
 // refuseCommand cites the rule by which a unit's command keeps it from doing something.

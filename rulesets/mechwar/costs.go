@@ -59,6 +59,8 @@ type step struct {
 	cost int
 	// onRoute says that it follows a road or a trail.
 	onRoute bool
+	// queued says that it brings a unit on from behind others, and so is more than one hex.
+	queued bool
 	// bar, if set, is why it cannot be made.
 	bar *barrier
 }
@@ -69,7 +71,7 @@ type barrier struct{ rule, what string }
 var (
 	barBounds     = &barrier{"6.0", "the bounds of this scenario"}
 	barGround     = &barrier{"6.9", "the ground there"}
-	barSide       = &barrier{"6.9", "an impassable hexside"}
+	barSide       = &barrier{"201.41", "an impassable hexside"}
 	barEscarpment = &barrier{"201.21", "an escarpment"}
 	barDitch      = &barrier{"201.42", "the anti-tank ditch"}
 	barRiver      = &barrier{"6.9", "a river with no bridge"}
@@ -121,8 +123,8 @@ func (b *Board) into(u *Unit, to hex.Hex, s step) step {
 	switch {
 	case !b.rules.inPlay[b.Map.Index(to)]:
 		s.bar = barBounds
-	case cost == kit.Prohibited && (!s.onRoute || g.Kind == kit.Devastated || g.Kind == kit.Canal):
-		s.bar = barGround
+	case cost == kit.Prohibited && (!s.onRoute || g.Kind != kit.Lake):
+		s.bar = barGround // a road over a lake is a causeway
 	case !u.OnFoot() && g.Kind == kit.HeavyWoods && b.abatis(to):
 		s.bar = barAbatis
 	case !s.onRoute:
@@ -161,11 +163,22 @@ func (b *Board) crossing(u *Unit, from hex.Hex, side hex.Direction, onRoute bool
 func (b *Board) stepTo(u *Unit, to hex.Hex) step {
 	if !u.onMap() {
 		s := b.acrossEdge(u, to)
-		s.cost *= 1 + len(without(b.Entries, func(h hex.Hex) bool { return h != to }))
+		ahead := len(without(b.Entries, func(h hex.Hex) bool { return h != to }))
+		s.cost, s.queued = s.cost*(1+ahead), ahead > 0
 		return s
 	}
 	side, _ := u.Hex.Toward(to)
+	if u.isDummy() {
+		return b.mimicStep(u, side, to)
+	}
 	s := b.stepFrom(u, u.Hex, side, to)
+	s.cost += b.costToRise(u)
+	return s
+}
+
+// stepOff prices the step by which a unit leaves the map [206.32].
+func (b *Board) stepOff(u *Unit) step {
+	s := b.acrossEdge(u, u.Hex)
 	s.cost += b.costToRise(u)
 	return s
 }
@@ -187,8 +200,7 @@ func (b *Board) afford(u *Unit, s step, p pace) (int, bool) {
 	case u.Spent+s.cost <= allowance:
 		return s.cost, true
 	default:
-		queued := !u.onMap() && len(b.Entries) > 0
-		return allowance, u.Spent == 0 && !queued && (!u.OnFoot() || allowance == int(charge))
+		return allowance, u.Spent == 0 && !s.queued && (!u.OnFoot() || allowance == int(charge))
 	}
 }
 

@@ -57,6 +57,8 @@ func (r *reading) mayDig(u *Unit) error {
 	switch {
 	case r.Turn == 0 && !r.side.DigsIn:
 		return engine.Refuse("206.2", "%s may not set up in defilade in this scenario", r.side.Name).Try("Order it in your first movement phase.")
+	case slices.Contains(r.order.Hexes("facing"), u.Hex):
+		return engine.Refuse("15.11", "%s cannot face its own hex", u).Try("Name a hex from which you expect fire.")
 	case u.Column:
 		return engine.Refuse("6.66", "%s is in column, and cannot enter defilade", u).Try("Write `column %s off` first.", u)
 	case r.Turn == 0:
@@ -65,7 +67,11 @@ func (r *reading) mayDig(u *Unit) error {
 		return r.refuseCommand(u, "change its status", Overwatch)
 	case u.Defilade && !r.order.Has("facing"):
 		return mishap{engine.Refuse("15.11", "%s is in defilade already", u).Try("To turn it, add `facing HEX`.")}
-	case u.Defilade || u.OnFoot() || u.isDummy():
+	case r.turnsFreely(u):
+		return r.defiladeBar(u)
+	case u.Fired != 0:
+		return mishap{engine.Refuse("15.0", "%s has fired in this segment, and cannot enter defilade in it", u).Try("Put `defilade` before the moves that draw fire.")}
+	case u.OnFoot() || u.isDummy():
 		return r.defiladeBar(u)
 	case r.engaged(u):
 		return mishap{engine.Refuse("15.14", "%s cannot enter defilade in a hex with enemy units", u).Try("Leave it out.")}
@@ -76,6 +82,12 @@ func (r *reading) mayDig(u *Unit) error {
 		return r.maySpend(u, r.ground(u.Hex).Defilade)
 	}
 	return r.defiladeBar(u)
+}
+
+// turnsFreely reports whether a unit is in defilade, and need not leave it to face another way. A
+// vehicle has that from Overwatch [5.23], or from having only now placed its marker [15.11].
+func (b *Board) turnsFreely(u *Unit) bool {
+	return u.Defilade && (u.OnFoot() || u.isDummy() || u.Dug || b.onOverwatch(u))
 }
 
 func (r *reading) mayRise(u *Unit) error {
@@ -110,21 +122,24 @@ func (s digIn) sparing(reserved []kit.UnitID) deed {
 }
 
 // begin pays for entering defilade, which a vehicle can always do with a whole segment [15.0].
-func (s digIn) begin(b *Board) {
+// It reports whether the unit is entering it.
+func (s digIn) begin(b *Board) (entering bool) {
 	u := b.unit(s.Unit)
 	switch {
 	case b.Turn == 0:
 	case s.Off && u.OnFoot():
 		u.Spent, u.Changed = u.Spent+b.costToRise(u), true
 		u.take(bounding)
-	case s.Off || u.Defilade:
+	case s.Off || b.turnsFreely(u):
 	default:
 		// In a bounding overwatch it is the overwatch's doing, unless the unit has moved.
-		u.Dug, u.Stirred = true, u.Stirred || u.isReal() && b.onOverwatch(u)
+		u.Defilade, u.Dug, u.Stirred = false, true, u.Stirred || u.isReal() && b.onOverwatch(u)
 		if !u.OnFoot() {
 			u.Spent, u.Changed = min(u.Allowance, u.Spent+max(0, b.ground(u.Hex).Defilade)), true
 		}
+		return true
 	}
+	return false
 }
 
 func (s digIn) assume(b *Board) {
@@ -136,11 +151,11 @@ func (s digIn) assume(b *Board) {
 func (s digIn) Do(p *engine.Play) {
 	f := fieldOf(p)
 	u := f.unit(s.Unit)
-	at, was := u.Hex, u.Defilade
+	at := u.Hex
 	if !u.onMap() {
 		return
 	}
-	if s.begin(f.Board); f.Turn > 0 && !s.Off && !was {
+	if s.begin(f.Board) {
 		f.segment, f.reserved = true, s.Reserved
 		f.lookAfter([]*Unit{u})
 		f.exchange([]*Unit{u}, true) // [8.26]

@@ -17,6 +17,8 @@ func (r *reading) readDummy() error {
 			return engine.Refuse("6.83", "%s is not a dummy", u).Try("Move it with `move`.")
 		case u.Force.Arrives > r.Turn:
 			return engine.Refuse("206.6", "%s does not arrive until turn %d", u, u.Force.Arrives).Try("Leave it out until then.")
+		case to == hex.None && !u.onMap():
+			return engine.Refuse("6.83", "%s is not on the map", u).Try("Leave it out.")
 		case to == u.Hex:
 			return engine.Refuse("6.83", "%s is there already", u).Try("Leave it out.")
 		case to != hex.None && r.counters(r.side, func(host *Unit) bool { return host.Hex == to && host.isReal() && !host.Up }) == nil:
@@ -65,4 +67,32 @@ func (f *field) posesOnFoot(u *Unit) bool {
 		return o.Has("infantry")
 	}
 	return !f.moving(u)
+}
+
+// commonAllowance returns the movement allowance of the first company of a dummy's force, which
+// it would best pass for.
+func (b *Board) commonAllowance(dummy *Unit) int {
+	for _, c := range dummy.Force.Companies {
+		if first := b.Counter(c.Units[0]); !c.Independent && !first.OnFoot() {
+			return first.Allowance
+		}
+	}
+	return dummy.Allowance
+}
+
+// mimicStep prices a dummy's step as that of whichever unit could best make it: a platoon, a lone
+// vehicle on a road or bridge [6.69], or infantry using its whole move. Otherwise a face-down
+// counter that made such a step would be known to be real.
+func (b *Board) mimicStep(dummy *Unit, side hex.Direction, to hex.Hex) step {
+	like := func(kind kit.Type) step {
+		return b.stepFrom(&Unit{Counter: &kit.Counter{Type: &kind}, Strength: 1, Column: dummy.Column}, dummy.Hex, side, to)
+	}
+	s := b.stepFrom(dummy, dummy.Hex, side, to)
+	if lone := like(kit.Type{Class: kit.Tank, Allowance: dummy.Allowance}); lone.bar == nil && (s.bar != nil || lone.cost < s.cost) {
+		return lone
+	}
+	if s.bar != nil && like(kit.Type{Class: kit.Infantry}).bar == nil {
+		return step{cost: dummy.Allowance}
+	}
+	return s
 }

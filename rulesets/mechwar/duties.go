@@ -40,42 +40,74 @@ func (b *Board) meetDuties() (met []duty) {
 
 // dutyOf returns what is still wanted of a unit, and some orders that might serve, mildest first.
 func (b *Board) dutyOf(u *Unit) (*engine.Refusal, []string) {
-	unbounded := func(mate *Unit) bool { return mate.Role != bounding }
 	switch idle := !u.Moved && !u.Changed && !b.engaged(u) && (!u.OnFoot() || !u.Suppressed && u.Fatigue < 2); {
 	case idle && b.command(u) == Bound:
 		return engine.Refuse("5.1", "%s is under Bound, and has neither moved nor changed its status", u), b.leastBounds(u)
-	case idle && b.command(u) == Bounding && len(b.platoons(u.Company)) > 1 && len(without(b.platoons(u.Company), unbounded)) == 0:
-		return engine.Refuse("5.3", "%s is under Bounding Overwatch, and none of its platoons has bounded", u.Company.Name), b.shortMoves(u)
+	case idle && b.command(u) == Bounding && b.owesBound(u.Company):
+		return engine.Refuse("5.3", "%s is under Bounding Overwatch, and none of its platoons has bounded", u.Company.Name), b.shortMoves(u, walk)
 	case b.excess(u) != nil:
-		return engine.Refuse("6.41", "%s has more than %d units of one kind", u.Hex, stackingLimit), b.shortMoves(u)
+		return b.tooMany(u.Hex, b.excess(u)), with(b.shortMoves(u, charge), "mount "+u.Name+" charge")
 	case b.strays(u):
 		return b.refuseStray(u), b.reunions(u)
 	}
 	return nil, nil
 }
 
+// owesBound reports whether a company under Bounding Overwatch has yet to do the first part of
+// that [5.3]. A change of status will do [5.13], and a platoon that was destroyed may have done it.
+func (b *Board) owesBound(c *kit.Company) bool {
+	return len(b.platoons(c)) > 1 && b.Companies[c.Index].Upset != b.clock() &&
+		!slices.ContainsFunc(b.units(c.Units), func(u *Unit) bool { return u.Role == bounding || u.Role == undecided && u.Changed })
+}
+
+// settleRoles gives a part to each platoon of a bounding overwatch that has none as the segment
+// ends. All may fire, but for one whose change of status was the company's only bound.
+func (b *Board) settleRoles(c *kit.Company) {
+	units := b.units(c.Units)
+	if len(b.platoons(c)) > 1 && !slices.ContainsFunc(units, func(u *Unit) bool { return u.Role == bounding }) {
+		if i := slices.IndexFunc(units, func(u *Unit) bool { return u.Role == undecided && u.Changed }); i >= 0 {
+			units[i].take(bounding)
+		}
+	}
+	for _, u := range units {
+		u.take(watching)
+	}
+}
+
 func (b *Board) leastBounds(u *Unit) []string {
 	if u.OnFoot() {
-		return slices.Concat([]string{"defilade " + u.Name + " off"}, b.shortMoves(u), []string{"column " + u.Name})
+		return slices.Concat([]string{"defilade " + u.Name + " off"}, b.shortMoves(u, walk), []string{"column " + u.Name})
 	}
-	return slices.Concat([]string{"defilade " + u.Name}, b.shortMoves(u))
+	return slices.Concat([]string{"defilade " + u.Name}, b.shortMoves(u, walk))
 }
 
 // shortMoves lists moves of one hex: out of shellfire and company first, and toward the side's goal.
-func (b *Board) shortMoves(u *Unit) (moves []string) {
+func (b *Board) shortMoves(u *Unit, p pace) (moves []string) {
 	w, crowd := b.waysOf(u), b.crowding(u)
-	near := slices.DeleteFunc(w.choices(walk, false), func(c choice) bool { return !c.hex.Touches(u.Hex) || w.isHeld(c.hex) || crowd[c.hex] >= stackingLimit })
+	near := slices.DeleteFunc(w.choices(p, false), func(c choice) bool { return !c.hex.Touches(u.Hex) || w.isHeld(c.hex) || !b.fits(c.hex, u) })
 	badness := func(c choice) int {
 		if b.shelled(c.hex) {
 			return 2 * kit.Unlimited
+		}
+		if u.OnFoot() && u.Spent+c.cost > int(walk) {
+			return kit.Unlimited + c.cost
 		}
 		return 100*crowd[c.hex] + c.hex.Distance(u.side().Goal)
 	}
 	slices.SortStableFunc(near, func(x, y choice) int { return badness(x) - badness(y) })
 	for _, c := range near {
-		moves = append(moves, fmt.Sprintf("move %s %s", u, c.hex))
+		moves = append(moves, moveOrder(u, c))
 	}
 	return moves
+}
+
+// moveOrder writes the order for a move, at the least pace that will do.
+func moveOrder(u *Unit, c choice) string {
+	order := fmt.Sprintf("move %s %s", u, c.hex)
+	if points := u.Spent + c.cost; u.OnFoot() && points > int(walk) {
+		order += " " + paceWord(points)
+	}
+	return order
 }
 
 // Duty implements engine.Dutiful.
@@ -147,16 +179,31 @@ func (b *Board) reunions(stray *Unit) (moves []string) {
 		w, found := b.waysOf(u), 0
 		for _, c := range w.choices(charge, false) {
 			const enough = 4
-			if found < enough && gap(c.hex, others) <= leash && !w.isHeld(c.hex) && c.hex != u.Began {
-				move := fmt.Sprintf("move %s %s", u, c.hex)
-				if points := u.Spent + c.cost; u.OnFoot() && points > int(walk) {
-					move += " " + paceWord(points)
-				}
-				moves, found = append(moves, move), found+1
+			if found < enough && gap(c.hex, others) <= leash && !w.isHeld(c.hex) && c.hex != u.Began && b.fits(c.hex, u) {
+				moves, found = append(moves, moveOrder(u, c)), found+1
 			}
 		}
 	}
 	return moves
+}
+
+// stranded reports whether a unit strays, and no move is left that would mend that.
+func (b *Board) stranded(u *Unit) bool { return b.strays(u) && b.reunions(u) == nil }
+
+// keepingDoctrine reads a change of status, and refuses it if it uses up the last move that
+// could have closed up a company.
+func (r *reading) keepingDoctrine(read func() error) error {
+	if r.lenient || r.Turn == 0 {
+		return read()
+	}
+	mendable := r.counters(r.side, func(u *Unit) bool { return r.strays(u) && !r.stranded(u) })
+	if err := read(); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(mendable, r.stranded); i >= 0 {
+		return r.refuseStray(mendable[i]).Try("Close the company up first.")
+	}
+	return nil
 }
 
 // vetDoctrine refuses the moves of some units if no further move could close up their company.
@@ -168,7 +215,7 @@ func (r *reading) vetDoctrine(moved []*Unit) error {
 		}
 		judged = append(judged, mover.Company)
 		for _, u := range r.platoons(mover.Company) {
-			if r.strays(u) && r.reunions(u) == nil {
+			if r.stranded(u) {
 				return r.refuseStray(u).Try("Keep the company together, as `move %s toward HEX` does.", u.Company.Name)
 			}
 		}

@@ -145,9 +145,7 @@ func (b *Board) upset(units []*Unit) {
 
 // fallBack retraces a stack's steps until no enemy that it knows of has a line of sight to it.
 func (s march) fallBack(f *field, stack []*Unit) {
-	f.upset(stack)
-	f.confide(stack[0].side(), "%s fell back from %s on contact.", roster.All(stack), stack[0].Hex)
-	all, trail := stack, stack[0].Path
+	all, trail, met := stack, stack[0].Path, stack[0].Hex
 	for i := len(trail) - 2; i >= 0 && trail[i] != all[0].Began && len(stack) > 0; i-- {
 		at := stack[0].Hex
 		if f.counters(stack[0].side().Enemy, func(e *Unit) bool { return e.Up && f.clearSight(e.Hex, at) }) == nil {
@@ -155,8 +153,10 @@ func (s march) fallBack(f *field, stack []*Unit) {
 		}
 		stack, _ = s.enter(f, stack, trail[i])
 	}
-	for _, u := range all {
-		u.Halted = true
+	if slices.ContainsFunc(all, func(u *Unit) bool { return u.onMap() && u.Hex != met }) {
+		f.halt(all, "fell back from %s on contact.", met)
+	} else if all = without(all, func(u *Unit) bool { return !u.onMap() }); len(all) > 0 {
+		f.halt(all, "halted in %s on contact.", met)
 	}
 }
 
@@ -185,6 +185,8 @@ func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 	for _, u := range stack {
 		if _, affords := f.afford(u, f.stepTo(u, to), s.Pace); affords {
 			moved = append(moved, u)
+		} else {
+			f.confide(u.side(), "%s has too few MP left to enter %s.", u, to)
 		}
 	}
 	if moved == nil {
@@ -220,7 +222,8 @@ func (s march) screen(f *field, stack []*Unit, h hex.Hex) {
 func (f *field) exit(stack []*Unit, p pace) {
 	for _, u := range stack {
 		from := u.Hex
-		if _, affords := f.afford(u, f.acrossEdge(u, from), p); !affords {
+		if _, affords := f.afford(u, f.stepOff(u), p); !affords {
+			f.confide(u.side(), "%s has too few MP left to leave the map, and stops in %s.", u, from)
 			continue
 		}
 		if u.isDummy() {
@@ -244,6 +247,7 @@ func (b *Board) leave(u *Unit) {
 	for _, rider := range b.passengers(u) {
 		rider.Left, rider.Rides = true, 0
 	}
+	u.take(bounding)
 	u.Hex, u.Left, u.Up, u.Known.Left = hex.None, true, false, true
 }
 

@@ -2,7 +2,9 @@ package mechwar
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
@@ -17,16 +19,19 @@ func (r *reading) readMove() error {
 	if err != nil || units == nil {
 		return err
 	}
+	omitted := r.leftBehind(units)
 	for _, u := range units {
 		r.prepare(u, r.manner())
 	}
 	_, byHex := hex.Parse(o.Units("")[0])
-	stacks := stacksOf(units, o.Has("stacked") || byHex)
 	waypoints := o.Hexes("")
+	// Those that assault from one hex will end in one, so they go together [6.45].
+	assault := o.Verb == "move" && waypoints != nil && r.occupies(r.side.Enemy, waypoints[len(waypoints)-1])
+	stacks := stacksOf(units, o.Has("stacked") || byHex || assault)
 	switch {
 	case o.Has("toward"):
 		err = r.spread(stacks, nil, o.Hexes("toward")[0])
-	case o.Verb == "exit" || len(stacks) == 1 || o.Has("stacked") || r.occupies(r.side.Enemy, waypoints[len(waypoints)-1]):
+	case o.Verb == "exit" || len(stacks) == 1 || o.Has("stacked") || assault:
 		for _, stack := range stacks {
 			if err = r.route(stack, waypoints); err != nil {
 				break
@@ -35,10 +40,33 @@ func (r *reading) readMove() error {
 	default:
 		err = r.spread(stacks, waypoints[:len(waypoints)-1], waypoints[len(waypoints)-1])
 	}
+	if omitted != "" {
+		r.add(remark{Seat: r.side.Seat, Text: omitted})
+	}
 	if err != nil || r.lenient {
 		return err
 	}
-	return r.vetDoctrine(units)
+	return cmp.Or(r.vetRoom(units), r.vetDoctrine(units))
+}
+
+// leftBehind tells of the platoons that cannot move with the rest of a company that the order names.
+func (r *reading) leftBehind(going []*Unit) string {
+	var reasons []string
+	for _, word := range r.order.Units("") {
+		units, _ := r.named(r.side, word)
+		for _, u := range units {
+			if !u.onMap() || slices.Contains(going, u) || !slices.ContainsFunc(going, func(mate *Unit) bool { return mate.Company == u.Company && slices.Contains(units, mate) }) {
+				continue
+			}
+			if refusal := (*engine.Refusal)(nil); errors.As(r.mayMove(u), &refusal) {
+				reasons = append(reasons, refusal.Reason)
+			}
+		}
+	}
+	if reasons == nil {
+		return ""
+	}
+	return "Left behind: " + strings.Join(reasons, "; ") + "."
 }
 
 // manner returns a march with all that the order says of how it is made.
@@ -50,11 +78,12 @@ func (r *reading) manner() march {
 	}
 }
 
-// stacksOf parts units into those that move as one.
+// stacksOf parts units into those that move as one. Off the map a stack keeps to the limit, or
+// a whole battalion could enter at the head of the queue [206.62].
 func stacksOf(units []*Unit, together bool) (stacks [][]*Unit) {
 	for _, u := range units {
 		i := slices.IndexFunc(stacks, func(stack []*Unit) bool {
-			return together && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force)
+			return together && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force && len(stack) < stackingLimit)
 		})
 		if i < 0 {
 			stacks = append(stacks, []*Unit{u})
@@ -80,8 +109,6 @@ func (r *reading) mayMove(u *Unit) error {
 		return err
 	}
 	switch {
-	case u.Joins != 0:
-		return engine.Refuse("5.6", "%s is regrouping, which takes its whole move", u).Try("Leave one of the two orders out.")
 	case r.engaged(u):
 		return mishap{engine.Refuse("13.26", "%s is in close assault, and can leave only by withdrawing from it", u).Try("Write `standing assault for %s withdraw`.", u)}
 	case u.Halted:
@@ -90,7 +117,7 @@ func (r *reading) mayMove(u *Unit) error {
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and cannot move", u).Try("Add `push` to drive it on, at the cost of a step.")}
 	case u.OnFoot() && u.Suppressed && u.Strength == 1:
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and to push on would cost its last step", u).Try("Leave it where it is.")}
-	case o.Has("column") && !u.Column && !u.OnFoot() && u.onMap():
+	case o.Has("column") && !u.Column && !u.OnFoot() && u.isReal() && u.onMap():
 		return engine.Refuse("6.61", "%s needs a whole segment to form column", u).Try("Write `column %s` now, and move it in your next phase.", u)
 	case o.Has("smoke") || o.Hexes("smoke") != nil:
 		if err := r.mayScreen(u); err != nil {
@@ -104,6 +131,8 @@ func (r *reading) mayMove(u *Unit) error {
 func (r *reading) maySpend(u *Unit, points int) error {
 	p := paceOf(r.order)
 	switch {
+	case u.Joins != 0:
+		return engine.Refuse("5.6", "%s is regrouping, which takes its whole move", u).Try("Leave one of the two orders out.")
 	case u.Fatigue == 2:
 		return engine.Refuse("6.75", "%s is at fatigue 2, and can spend no movement points", u).Try("A segment without moving rests it.")
 	case u.Fatigue == 1 && p == charge:
@@ -152,7 +181,7 @@ func (r *reading) join(u *Unit, waypoints []hex.Hex) (path []hex.Hex, err error)
 		case to == at.Hex:
 			continue
 		case path != nil && w.isHeld(at.Hex):
-			return nil, engine.Refuse("13.26", "%s must stop in %s, which the enemy holds", u, at.Hex).Try("End the move there to assault, or go round.")
+			return nil, refusePassage(u, at.Hex)
 		case direct && r.stepTo(&at, to).bar == nil:
 			leg = []hex.Hex{to}
 		default:
@@ -169,6 +198,10 @@ func (r *reading) join(u *Unit, waypoints []hex.Hex) (path []hex.Hex, err error)
 	return path, nil
 }
 
+func refusePassage(u *Unit, held hex.Hex) error {
+	return engine.Refuse("13.26", "%s must stop in %s, which the enemy holds", u, held).Try("End the move there to assault, or go round.")
+}
+
 // cheapest finds a path within a limit, or with `beyond` one of any length.
 func (w ways) cheapest(to hex.Hex, limit int, beyond bool) []hex.Hex {
 	for _, attempt := range []struct {
@@ -178,9 +211,11 @@ func (w ways) cheapest(to hex.Hex, limit int, beyond bool) []hex.Hex {
 		if !attempt.try {
 			continue
 		}
-		reach := w.search(attempt.limit, attempt.wary)
-		if _, found := reach.Cost(to); found {
-			return w.pathIn(reach, to)
+		for _, manner := range w.manners() {
+			reach := manner.search(attempt.limit, attempt.wary)
+			if _, found := reach.Cost(to); found {
+				return w.pathIn(reach, to)
+			}
 		}
 	}
 	return nil
@@ -210,7 +245,7 @@ func (r *reading) vetPath(u *Unit, path []hex.Hex) error {
 	case r.lenient && n > 0:
 		return nil
 	case n == len(path) && exits:
-		s := r.acrossEdge(&after, after.Hex)
+		s := r.stepOff(&after)
 		if _, affords := r.afford(&after, s, p); !affords {
 			return engine.Refuse("6.11", "%s has too few MP left to pay %d for the step off the map", u, s.cost).Try("Move it to the edge now, and exit in your next phase.")
 		}
@@ -334,6 +369,9 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 		return nil, err
 	}
 	w, crowd := r.waysOf(&at), r.crowding(leader)
+	if first != nil && w.isHeld(at.Hex) {
+		return nil, refusePassage(leader, at.Hex)
+	}
 	mates := without(placed, func(u *Unit) bool { return u.Company != leader.Company })
 	badness := func(h hex.Hex) int {
 		const apart, stacked, shelled, full = 1000, 5, 9, 500
@@ -341,12 +379,17 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 		if r.shelled(h) {
 			n += shelled
 		}
-		if crowd[h]+len(stack) > stackingLimit {
+		if crowd[h]+len(stack) > stackingLimit || isFort(r.ground(h)) && !r.fits(h, stack...) {
 			n += full
 		}
 		return n
 	}
 	choices := slices.DeleteFunc(w.choices(p, true), func(c choice) bool { return w.isHeld(c.hex) || c.hex == leader.Began || c.hex == leader.Hex })
+	if leader.isDummy() && r.order.Has("toward") {
+		// One that outran the platoons of its force would be known by that.
+		left := r.commonAllowance(leader) - at.Spent
+		choices = slices.DeleteFunc(choices, func(c choice) bool { return c.cost > left && !c.hex.Touches(at.Hex) })
+	}
 	if first != nil {
 		choices = slices.Insert(choices, 0, choice{hex: at.Hex})
 	}
@@ -356,7 +399,7 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 	}
 	slices.SortStableFunc(choices, func(x, y choice) int { return scores[x.hex] - scores[y.hex] })
 	for _, c := range choices {
-		if leader.Moved && first == nil && badness(leader.Hex) <= scores[c.hex] {
+		if mayStay := leader.Moved || leader.Changed || r.command(leader) == Withdraw; mayStay && first == nil && badness(leader.Hex) <= scores[c.hex] {
 			break
 		}
 		path := first

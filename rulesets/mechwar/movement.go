@@ -76,15 +76,15 @@ func (r *reading) read() error {
 	case "move", "exit":
 		return r.readMove()
 	case "defilade":
-		return r.readDefilade()
+		return r.keepingDoctrine(r.readDefilade)
 	case "column":
-		return r.readColumn()
+		return r.keepingDoctrine(r.readColumn)
 	case "mount":
-		return r.readMount()
+		return r.keepingDoctrine(r.readMount)
 	case "dismount":
-		return r.readDismount()
+		return r.keepingDoctrine(r.readDismount)
 	case "regroup":
-		return r.readRegroup()
+		return r.keepingDoctrine(r.readRegroup)
 	case "dummy":
 		return r.readDummy()
 	case "smoke":
@@ -114,15 +114,30 @@ func (b *Board) try(text string) ([]deed, bool) {
 // readDone ends the segment once its duties are met. If events have left one, `regardless`
 // has the umpire meet it.
 func (b *Board) readDone(o orders.Order) (engine.Answer, error) {
+	duties := b.clone().meetDuties()
+	if duties != nil && !o.Regardless {
+		return engine.Answer{}, refuseDuties(duties)
+	}
 	var steps []engine.Step
-	for _, d := range b.clone().meetDuties() {
-		if !o.Regardless {
-			return engine.Answer{}, d.refusal.Try("`%s` would do.", d.order)
-		}
+	for _, d := range duties {
 		steps = append(steps, remark{Seat: b.acting().Seat, Text: d.refusal.Reason + ", so I have ordered `" + d.order + "`."})
 		for _, deed := range d.deeds {
 			steps = append(steps, deed)
 		}
 	}
 	return engine.Then(append(steps, endMovement{})...)
+}
+
+// refuseDuties explains the first of some duties, and gives orders for the rest too, so that one
+// more letter can meet them all.
+func refuseDuties(duties []duty) error {
+	first := duties[0]
+	var more []string
+	for _, d := range duties[1:] {
+		more = append(more, "`"+d.order+"`")
+	}
+	if more == nil {
+		return first.refusal.Try("`%s` would do.", first.order)
+	}
+	return first.refusal.Try("`%s` would do. More is owed, which would be met by %s.", first.order, orders.List(more, "and"))
 }

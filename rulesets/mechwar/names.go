@@ -135,16 +135,25 @@ func (r *reading) excuse(err error) error {
 	return err
 }
 
-// each gives every able unit its deed, judging each after those before it.
+// each gives every able unit of the order its deed.
 func (r *reading) each(can func(*Unit) error, do func(*Unit) deed) error {
 	units, err := r.able(r.order.Units(""), can)
-	for _, u := range units {
-		if err = can(u); err != nil {
-			break
-		}
-		r.add(do(u))
+	if err != nil {
+		return err
 	}
-	return err
+	return r.inTurn(units, can, do)
+}
+
+// inTurn gives some units their deeds, judging each after those before it.
+func (r *reading) inTurn(units []*Unit, can func(*Unit) error, do func(*Unit) deed) error {
+	for _, u := range units {
+		if err := can(u); err == nil {
+			r.add(do(u))
+		} else if err = r.excuse(err); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func present(u *Unit) error {

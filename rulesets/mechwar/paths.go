@@ -14,12 +14,25 @@ type ways struct {
 	mover *Unit
 	// held has the hexes of enemy counters, in which a move ends [13.0].
 	held []hex.Hex
+	// intact keeps a search to the steps that leave a column of vehicles in column [6.54].
+	intact bool
 }
 
 func (b *Board) waysOf(u *Unit) ways {
 	held := b.positions(u.side().Enemy)
 	slices.Sort(held)
-	return ways{b, u, held}
+	return ways{Board: b, mover: u, held: held}
+}
+
+// manners lists the ways in which to search, best first. A search prices every step for the mover
+// as it starts, which for a column holds only while nothing breaks it up.
+func (w ways) manners() []ways {
+	if u := w.mover; !u.Column || u.OnFoot() {
+		return []ways{w}
+	}
+	intact := w
+	intact.intact = true
+	return []ways{intact, w}
 }
 
 func (w ways) isHeld(h hex.Hex) bool {
@@ -44,7 +57,7 @@ func (w ways) search(limit int, wary bool) *hex.Reach {
 	wary = wary && w.Impacts != nil
 	return w.Map.SearchFrom(limit, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
 		s := w.stepFrom(u, from, side, to)
-		return s.cost, s.bar == nil && (!wary || !w.shelled(to))
+		return s.cost, s.bar == nil && (!wary || !w.shelled(to)) && (!w.intact || s.onRoute || !isClose(w.ground(to)))
 	}, func(_, h hex.Hex) bool {
 		return h != u.Hex && (w.isHeld(h) || w.Craters != nil && !u.OnFoot() && w.abatis(h))
 	}, starts...)
@@ -66,23 +79,38 @@ type choice struct {
 	reach *hex.Reach
 }
 
-// choices lists every hex that the mover can still get to, cheapest first, but for its own.
+// choices lists every hex that the mover can still get to, the near ones first, but for its own.
 func (w ways) choices(p pace, wary bool) []choice {
 	u := w.mover
 	if u.Halted {
 		return nil
 	}
-	reach := w.search(u.allowance(p)-u.Spent, wary)
+	left, manners := u.allowance(p)-u.Spent, w.manners()
+	reach := manners[0].search(left, wary)
 	all := make([]choice, 0, len(reach.Hexes()))
 	for _, h := range reach.Hexes() {
 		if cost, _ := reach.Cost(h); h != u.Hex {
 			all = append(all, choice{h, cost, reach})
 		}
 	}
+	if len(manners) > 1 {
+		intact := reach
+		reach = manners[1].search(left, wary)
+		for _, h := range reach.Hexes() {
+			if _, listed := intact.Cost(h); listed {
+				continue
+			}
+			path := w.pathIn(reach, h)
+			if n, after := w.walkable(u, path, p); n == len(path) {
+				all = append(all, choice{h, after.Spent - u.Spent, reach})
+			}
+		}
+	}
 	for side := range hex.Directions {
 		h := u.Hex.Neighbor(side)
 		if _, reached := reach.Cost(h); u.onMap() && !reached && w.Map.Contains(h) {
-			if cost, affords := w.afford(u, w.stepTo(u, h), p); affords {
+			// A dummy goes where no platoon of vehicles could only when it is told to.
+			if cost, affords := w.afford(u, w.stepTo(u, h), p); affords && w.stepFrom(u, u.Hex, side, h).bar == nil {
 				all = append(all, choice{hex: h, cost: cost})
 			}
 		}

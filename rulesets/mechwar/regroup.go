@@ -13,7 +13,7 @@ func (r *reading) readRegroup() error {
 	case err != nil || len(units) < 2 && r.deeds != nil:
 		return err
 	case len(units) < 2:
-		return engine.Refuse("5.6", "It takes two or more platoons with losses to regroup").Try("Name each of them.")
+		return r.excuse(mishap{engine.Refuse("5.6", "It takes two or more platoons with losses to regroup").Try("Name each of them.")})
 	}
 	// The largest counter is the one that stays.
 	into, total := units[0], 0
@@ -38,6 +38,9 @@ func (r *reading) readRegroup() error {
 }
 
 func (r *reading) mayRegroup(u *Unit) error {
+	if u.isDummy() {
+		return engine.Refuse("5.6", "%s is a dummy, and has nothing to regroup", u).Try("`dummy %s off` takes it away, as regrouping would.", u)
+	}
 	if err := r.inHex(u); err != nil {
 		return err
 	}
@@ -46,6 +49,8 @@ func (r *reading) mayRegroup(u *Unit) error {
 		return err
 	case u.Strength == u.Full:
 		return engine.Refuse("5.6", "%s has taken no losses", u).Try("Regroup only platoons that have.")
+	case u.Joins != 0:
+		return r.maySpend(u, 1)
 	case u.Spent > 0 || u.Moved:
 		return engine.Refuse("5.6", "%s needs its whole move to regroup, and has spent %d MP", u, u.Spent).Try("Regroup in your next phase.")
 	case u.Fatigue == 2:
@@ -98,14 +103,12 @@ func (f *field) completeRegrouping() {
 		for _, rider := range f.passengers(u) {
 			rider.Rides = into.ID
 		}
-		shown := u.Up
-		if into.Up = into.Up || shown; !shown {
-			f.announceCounter(u, "is taken from")
-		}
-		if u.Strength = 0; shown {
+		if u.Strength, into.Up = 0, into.Up || u.Up; into.Up {
 			f.disclose(u)
+			f.disclose(into)
 			f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "%s regroups into %s, which now has %s.", u, into, amount(into, into.Strength))
 		} else {
+			f.announceCounter(u, "is taken from")
 			f.confide(u.side(), "%s regroups into %s, which now has %s.", u, into, amount(into, into.Strength))
 		}
 		f.remove(u)

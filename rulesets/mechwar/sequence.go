@@ -108,8 +108,10 @@ func (endMovement) Do(p *engine.Play) {
 	f.tellTracks()
 	for u := range f.army(f.acting()) {
 		f.tireOrRest(u)
-		if u.Role == undecided {
-			u.Role = watching
+	}
+	for _, c := range f.Kit.Companies {
+		if c.Force.Side == f.acting() {
+			f.settleRoles(c)
 		}
 	}
 	p.Push(enforceStacking{}, finalFire{}, endMove{})

@@ -14,7 +14,7 @@ import (
 const stackingLimit = 3
 
 // stacks reports whether a counter counts toward the limit [6.49].
-func (u *Unit) stacks() bool { return u.isReal() && !u.IsHQ() && (u.Joins == 0 || u.Joins == u.ID) }
+func (u *Unit) stacks() bool { return u.isReal() && !u.IsHQ() }
 
 // stacksWith reports whether another counter counts toward the same limit as this one.
 func (u *Unit) stacksWith(other *Unit) bool {
@@ -31,13 +31,53 @@ func (b *Board) crowding(u *Unit) map[hex.Hex]int {
 	return crowd
 }
 
+// vehicleLimit returns how many vehicles some ground holds, and the case that says so.
+func vehicleLimit(g *kit.Ground) (most int, rule string) {
+	switch g.Kind {
+	case kit.Fortification:
+		return 3, "201.11"
+	case kit.BarLev:
+		return 6, "201.24"
+	}
+	return kit.Unlimited, ""
+}
+
+// tooMany reports why some counters of one side could not end a segment in a hex, if they could not.
+func (b *Board) tooMany(h hex.Hex, units []*Unit) *engine.Refusal {
+	var afoot, mounted, vehicles int
+	for _, u := range units {
+		switch {
+		case !u.stacks():
+		case u.OnFoot():
+			afoot++
+		default:
+			mounted, vehicles = mounted+1, vehicles+u.Strength
+		}
+	}
+	switch most, rule := vehicleLimit(b.ground(h)); {
+	case max(afoot, mounted) > stackingLimit:
+		return engine.Refuse("6.41", "%s has more than %d units of one kind", h, stackingLimit)
+	case vehicles > most:
+		return engine.Refuse(rule, "%s has %d vehicles, and room for %d", h, vehicles, most)
+	}
+	return nil
+}
+
+// fits reports whether some units could end a segment in a hex, beside their friends who are there.
+func (b *Board) fits(h hex.Hex, units ...*Unit) bool {
+	there := b.counters(units[0].side(), func(other *Unit) bool { return other.Hex == h && !slices.Contains(units, other) })
+	return b.tooMany(h, append(there, units...)) == nil
+}
+
 // excess returns the units of a counter's kind in its hex, if they are too many.
 func (b *Board) excess(u *Unit) []*Unit {
 	if !u.stacks() {
 		return nil
 	}
 	alike := b.counters(u.side(), func(other *Unit) bool { return other.Hex == u.Hex && (other == u || u.stacksWith(other)) })
-	if len(alike) <= stackingLimit {
+	// A fortification's own limit is judged when a unit drives in, since those that stand there
+	// under Overwatch could do nothing about it.
+	if b.tooMany(u.Hex, alike) == nil || len(alike) <= stackingLimit && !slices.ContainsFunc(alike, func(u *Unit) bool { return u.Moved }) {
 		return nil
 	}
 	return alike
@@ -45,6 +85,28 @@ func (b *Board) excess(u *Unit) []*Unit {
 
 func (b *Board) hasRoom(stack []*Unit) bool {
 	return !slices.ContainsFunc(stack, func(u *Unit) bool { return b.excess(u) != nil })
+}
+
+// vetRoom refuses an order that has left one of some units over the limit, if nothing in its hex
+// can get out again. Only events can then cost a player a unit [6.48].
+func (r *reading) vetRoom(units []*Unit) error {
+	canLeave := func(u *Unit) bool {
+		if r.mayBound(u, "move") != nil || u.Joins != 0 {
+			return false
+		}
+		mayMount := u.OnFoot() && u.Spent < u.allowance(charge) &&
+			slices.ContainsFunc(r.stack(r.side, u.Hex), func(c *Unit) bool { return c.Hold != kit.NoHold && r.load(c) < c.Strength })
+		return mayMount || !r.engaged(u) && len(r.waysOf(u).choices(charge, false)) > 0
+	}
+	for _, u := range units {
+		if r.lenient || !u.onMap() {
+			continue
+		}
+		if alike := r.excess(u); alike != nil && (r.Turn == 0 || !slices.ContainsFunc(alike, canLeave)) {
+			return r.tooMany(u.Hex, alike).Try("None of them could move on, so send %s elsewhere.", u)
+		}
+	}
+	return nil
 }
 
 // overfull returns the first of the mover's stacks that is over the limit.
@@ -84,10 +146,10 @@ func (overstack) Questions(position engine.Position) []engine.Question {
 
 func (s overstack) Read(v engine.View, q engine.Question, o orders.Order) (engine.Answer, error) {
 	b := seen(v)
-	if o.Has("weakest") {
+	alike := b.overfull()
+	if o.Has("weakest") || alike == nil {
 		return engine.Then(s.Default(v, q)...)
 	}
-	alike := b.overfull()
 	for _, word := range slices.Concat(o.Units(""), o.Units("first")) {
 		units, _ := b.named(b.acting(), word)
 		if i := slices.IndexFunc(units, func(u *Unit) bool { return slices.Contains(alike, u) }); i >= 0 {
@@ -100,7 +162,18 @@ func (s overstack) Read(v engine.View, q engine.Question, o orders.Order) (engin
 func (overstack) Default(v engine.View, _ engine.Question) []engine.Step {
 	b := seen(v)
 	worth := func(u *Unit) int { return u.Points*u.Strength + b.load(u) }
-	return []engine.Step{disband{slices.MinFunc(b.overfull(), func(x, y *Unit) int { return worth(x) - worth(y) }).ID}}
+	// It is better to lose one unit that makes enough room than a smaller one and then that too.
+	alike := b.overfull()
+	if alike == nil {
+		return nil // the enemy's check has come this way, and the stack is face down
+	}
+	enough := without(alike, func(u *Unit) bool {
+		return b.tooMany(u.Hex, without(alike, func(other *Unit) bool { return other == u })) != nil
+	})
+	if len(enough) > 0 {
+		alike = enough
+	}
+	return []engine.Step{disband{slices.MinFunc(alike, func(x, y *Unit) int { return worth(x) - worth(y) }).ID}}
 }
 
 type disband struct {

@@ -177,19 +177,24 @@ func (f *field) afterTransfer(units []*Unit, reserved []kit.UnitID) {
 
 func (r *reading) readDismount() error {
 	// A carrier's name stands for its passengers.
-	riderOf := func(u *Unit) *Unit {
+	ridersOf := func(u *Unit) []*Unit {
 		if riders := r.passengers(u); riders != nil {
-			return riders[0]
+			return riders
 		}
-		return u
+		return []*Unit{u}
 	}
-	units, err := r.able(r.order.Units(""), func(u *Unit) error { return r.mayAlight(riderOf(u)) })
+	units, err := r.able(r.order.Units(""), func(u *Unit) error {
+		riders := ridersOf(u)
+		return r.mayAlight(riders[max(0, slices.IndexFunc(riders, func(rider *Unit) bool { return r.mayAlight(rider) == nil }))])
+	})
+	var riders []*Unit
 	for _, u := range units {
-		if rider := riderOf(u); r.mayAlight(rider) == nil {
-			r.add(dismount{Unit: rider.ID})
-		}
+		riders = append(riders, without(ridersOf(u), func(rider *Unit) bool { return slices.Contains(riders, rider) || r.mayAlight(rider) != nil })...)
 	}
-	return err
+	if err = cmp.Or(err, r.inTurn(riders, r.mayAlight, func(u *Unit) deed { return dismount{Unit: u.ID} })); err != nil {
+		return err
+	}
+	return r.vetRoom(riders)
 }
 
 func (r *reading) mayAlight(u *Unit) error {
@@ -222,7 +227,7 @@ func (s dismount) assume(b *Board) {
 	carrier := b.body(u)
 	b.transfer(u, carrier, riderCost)
 	u.Hex, u.Rides, u.Alighted, u.Intruder = carrier.Hex, 0, b.Turn > 0, carrier.Intruder
-	if b.Turn > 0 {
+	if u.Began != hex.None {
 		u.Began = u.Hex // for where it may end [5.12], and for doctrine
 	}
 }
