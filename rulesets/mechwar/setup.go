@@ -105,7 +105,8 @@ func (b *Board) freeHexes(u *Unit) []hex.Hex {
 	}
 	return without(u.Force.Area.Hexes(), func(h hex.Hex) bool {
 		rule, _ := b.startBar(u, h)
-		return taken[h] || rule != ""
+		most, _ := vehicleLimit(b.ground(h))
+		return taken[h] || rule != "" || !u.OnFoot() && u.Strength > most
 	})
 }
 
@@ -155,6 +156,9 @@ func (b *Board) mayStartIn(u *Unit, h hex.Hex) *engine.Refusal {
 		return start.Refuse("206.2", "which the enemy holds")
 	case u.stacks() && len(b.counters(u.side(), func(other *Unit) bool { return other.Hex == h && u.stacksWith(other) })) >= stackingLimit:
 		return start.Refuse("6.4", "which has %d units of its kind", stackingLimit)
+	case !u.OnFoot() && !b.fits(h, u):
+		most, rule := vehicleLimit(b.ground(h))
+		return start.Refuse(rule, "which has room for only %d vehicles", most)
 	}
 	return nil
 }
