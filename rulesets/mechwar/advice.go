@@ -20,7 +20,7 @@ var queryVerbs = []orders.Verb{
 		Examples: []string{"sight 2914", "sight 2914 3320"},
 	},
 	{
-		Forms: []string{"odds UNIT [with UNIT...]"}, Role: orders.Query,
+		Forms: []string{"odds UNIT [with UNIT]"}, Role: orders.Query,
 		Help:     "Works out the shots that your units have at a face-up enemy, with their modifiers and chances, whatever their commands are.",
 		Examples: []string{"odds 5B1", "odds 2914 with 1A"},
 	},
@@ -50,7 +50,7 @@ func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
 	case side == nil:
 		return nil, engine.Refuse("", "Only a player can ask that").Try("You can ask for `sight`.")
 	case o.Verb == "odds":
-		return b.adviseOnOdds(side, o)
+		return ahead(v).adviseOnOdds(side, o)
 	}
 	return ahead(v).adviseOnReach(side, o.Units("")[0])
 }
@@ -125,7 +125,7 @@ func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
 }
 
 func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, err error) {
-	target, err := b.target(side, o.Units("")[0])
+	targets, err := b.targets(side, o.Units("")[0])
 	if err != nil {
 		return nil, err
 	}
@@ -135,8 +135,16 @@ func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, e
 			return nil, err
 		}
 	}
+	for _, target := range targets {
+		a = append(a, b.oddsAgainst(target, named)...)
+	}
+	return a, nil
+}
+
+// oddsAgainst lists the shots at a unit: of all its enemies, or of some that are named.
+func (b *Board) oddsAgainst(target *Unit, named []string) (a engine.Advice) {
 	a.Say("Shots at %s in %s:", b.describe(target), target.Hex)
-	for u := range b.army(side) {
+	for u := range b.army(target.side().Enemy) {
 		if u.isDummy() || !u.inGame() || named != nil && !b.among(named, u) {
 			continue
 		}
@@ -151,7 +159,7 @@ func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, e
 	if len(a) == 1 {
 		a.Say("None of your units has one.")
 	}
-	return a, nil
+	return a
 }
 
 // sayShots adds a line for each weapon that a unit could use, or says why it has none.
@@ -163,12 +171,9 @@ func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
 			reason = err
 			continue
 		}
-		terms := []string{fmt.Sprintf("range %d", s.distance), "strength " + s.attack.String()}
+		terms := []string{"range " + b.rangeWords(s), "strength " + s.attack.String()}
 		b.modify(&modifiers{told: &terms}, u, s.system(), b.body(u).Hex, s.target)
-		line := fmt.Sprintf("%s %s, %s: %d%% for a loss", u, s.system().Arm, strings.Join(terms, ", "), s.chance.percent())
-		if target.OnFoot() {
-			line += " or suppression"
-		}
+		line := fmt.Sprintf("%s %s, %s: %s", u, s.system().Arm, strings.Join(terms, ", "), s.prospect())
 		if !b.onOverwatch(u) {
 			line += ", if it were on overwatch"
 		}
@@ -203,6 +208,16 @@ func (b *Board) sayReach(a *engine.Advice, u *Unit) {
 	if err := present(u); err != nil {
 		a.Say("%s", err)
 		return
+	}
+	switch {
+	case b.engaged(u):
+		a.Say("%s is in close assault, and can leave only by withdrawing from it [13.26].", u)
+		return
+	case u.Halted:
+		a.Say("%s has been halted, and its move is over.", u)
+		return
+	case u.OnFoot() && u.Suppressed:
+		a.Say("%s is suppressed, and while it is can move only with `push`, at the cost of a step [8.62].", u)
 	}
 	if u.waiting() && u.Force.InColumn {
 		u.Column = true

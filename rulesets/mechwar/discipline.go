@@ -41,7 +41,8 @@ var targetKinds = map[kit.Class]string{
 // discipline gathers a unit's orders. Each term comes from the first of them that has it, so
 // a company's arc can stand beside its side's range. `default` shuts out those after it.
 func (s *standingOrders) discipline(u *Unit) *discipline {
-	if d := s.disciplines[u.ID]; d != nil {
+	now := plight{u.ID, u.Strength, s.board.body(u).Hex}
+	if d := s.disciplines[now]; d != nil {
 		return d
 	}
 	var mine []orders.Order
@@ -58,9 +59,9 @@ func (s *standingOrders) discipline(u *Unit) *discipline {
 		d.amend(o)
 	}
 	if s.disciplines == nil {
-		s.disciplines = map[kit.UnitID]*discipline{}
+		s.disciplines = map[plight]*discipline{}
 	}
-	s.disciplines[u.ID] = d
+	s.disciplines[now] = d
 	return d
 }
 

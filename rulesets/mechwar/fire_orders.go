@@ -2,10 +2,13 @@ package mechwar
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -29,7 +32,7 @@ func (s stateFire) Do(p *engine.Play) {
 	s.assume(f.Board)
 	if u, target := f.unit(s.Unit), f.unit(s.Target); p.Trial() {
 		shot, _ := f.estimate(u, s.Weapon, target)
-		f.confide(u.side(), "%s will use its %s on %s in the final fire: %d%% to tell.", u, shot.system().Arm, target, shot.chance.percent())
+		f.confide(u.side(), "%s will use its %s on %s in the final fire: %s.", u, shot.system().Arm, target, shot.prospect())
 	}
 }
 
@@ -53,17 +56,42 @@ func (b *Board) maySight(u, target *Unit) bool {
 }
 
 func (r *reading) readFire() error {
-	target, err := r.target(r.side, r.order.Units("at")[0])
+	targets, err := r.targets(r.side, r.order.Units("at")[0])
 	if err != nil {
 		return r.excuse(err)
 	}
 	return r.each(func(u *Unit) error {
-		_, err := r.weaponFor(u, target)
+		_, err := r.shotAmong(u, targets)
 		return err
 	}, func(u *Unit) deed {
-		weapon, _ := r.weaponFor(u, target)
-		return stateFire{Unit: u.ID, Weapon: weapon, Target: target.ID}
+		s, _ := r.shotAmong(u, targets)
+		return stateFire{Unit: u.ID, Weapon: s.weapon, Target: s.target.ID}
 	})
+}
+
+// targets returns all the face-up enemies of the hex or formation that a word names.
+func (b *Board) targets(side *kit.Side, word string) ([]*Unit, error) {
+	if _, err := b.target(side, word); err != nil {
+		return nil, err
+	}
+	h, _ := hex.Parse(word)
+	named := b.Named(roster.Bare(word))
+	return b.counters(side.Enemy, func(u *Unit) bool { return u.Up && (u.Hex == h || slices.Contains(named, u.ID)) }), nil
+}
+
+// shotAmong returns a unit's best shot at any of some enemies, or why it has none at the first.
+func (r *reading) shotAmong(u *Unit, targets []*Unit) (best shot, reason error) {
+	for _, target := range targets {
+		if s, err := r.shotAt(u, target); err != nil {
+			reason = cmp.Or(reason, err)
+		} else if s.betterThan(&best) {
+			best = s
+		}
+	}
+	if best.firer != nil {
+		return best, nil
+	}
+	return best, reason
 }
 
 // mayEngage reports why a unit cannot fire on a face-up enemy with any weapon.
@@ -85,16 +113,16 @@ func (b *Board) mayEngage(u, target *Unit) error {
 	return nil
 }
 
-// weaponFor returns the weapon that the order names, or else a unit's best.
-func (r *reading) weaponFor(u, target *Unit) (int, error) {
+// shotAt returns the shot of the weapon that the order names, or else of a unit's best.
+func (r *reading) shotAt(u, target *Unit) (shot, error) {
 	if u.Weapons != nil && !r.onOverwatch(u) {
 		if r.command(u) == Bounding {
-			return 0, engine.Refuse("5.31", "%s has the bounding part of its company's command, and cannot fire", u).Try("Fire with a platoon that stays on overwatch.")
+			return shot{}, engine.Refuse("5.31", "%s has the bounding part of its company's command, and cannot fire", u).Try("Fire with a platoon that stays on overwatch.")
 		}
-		return 0, mishap{r.refuseCommand(u, "fire", Overwatch)}
+		return shot{}, mishap{r.refuseCommand(u, "fire", Overwatch)}
 	}
 	if err := r.mayEngage(u, target); err != nil {
-		return 0, err
+		return shot{}, err
 	}
 	named := r.order.Values("with", orders.Keyword)
 	var best shot
@@ -112,17 +140,21 @@ func (r *reading) weaponFor(u, target *Unit) (int, error) {
 	}
 	switch {
 	case best.firer != nil:
-		return best.weapon, nil
+		return best, nil
 	case reason == nil:
-		return 0, engine.Refuse("8.0", "%s has no %s", u, named[1]).Try("Leave `with` out, and it uses its best weapon.")
+		return shot{}, engine.Refuse("8.0", "%s has no %s", u, named[1]).Try("Leave `with` out, and it uses its best weapon.")
 	}
-	return 0, reason
+	return shot{}, reason
 }
 
 // tryWeapon works out a shot with one weapon, or says why there is none.
 func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
 	w := &u.Weapons[weapon]
-	if j := cmp.Or(b.jammed(u, w), u.spent(weapon, u.Fired|u.promised())); j != nil {
+	j := cmp.Or(b.jammed(u, w), u.spent(weapon, u.Fired|u.promised()))
+	if j == jamFired && u.promised()&(1<<weapon) != 0 {
+		j = jamPromised
+	}
+	if j != nil {
 		return shot{}, mishap{engine.Refuse(j.rule, "%s cannot fire its %s, since %s", u, w.Arm, j.what).Try("Leave it out.")}
 	}
 	s, possible := b.estimate(u, weapon, target)
@@ -137,8 +169,26 @@ func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
 		return s, engine.Refuse(rule, "%s cannot fire its %s at infantry", u, w.Arm).Try("Name a vehicle.")
 	case rule == "" && target.OnFoot():
 		rule = "10.2"
+	case b.overWater(s) > 0:
+		rule = "11.11"
 	}
-	return s, mishap{engine.Refuse(cmp.Or(rule, "10.1"), "%s cannot use its %s on %s at a range of %d", u, w.Arm, target, s.distance).Try("`odds %s` lists who can.", target)}
+	return s, mishap{engine.Refuse(cmp.Or(rule, "10.1"), "%s cannot use its %s on %s at a range of %s", u, w.Arm, target, b.rangeWords(s)).
+		Try("`odds %s` lists who can.", target)}
+}
+
+// overWater returns the hexes that water adds to a shot's range [11.11].
+func (b *Board) overWater(s shot) int {
+	if s.system().Arm != kit.Missile {
+		return 0
+	}
+	return b.beyondWater(b.body(s.firer).Hex, s.target.Hex)
+}
+
+func (b *Board) rangeWords(s shot) string {
+	if more := b.overWater(s); more > 0 {
+		return fmt.Sprintf("%d (%d over water)", s.distance, s.distance+more)
+	}
+	return fmt.Sprint(s.distance)
 }
 
 // statedShot returns the first of a side's stated shots that can be made now.

@@ -12,14 +12,14 @@ import (
 // quarry is a unit as a target.
 type quarry struct {
 	*Unit
-	// moving says that it has the modifier for that [12.51], and beside is who is stacked with it.
+	// moving says that it counts as that [12.51], and beside is who is stacked with it.
 	moving bool
 	beside []*Unit
 }
 
 // quarryIn makes a target of a unit, stacked with the like among some others [6.43].
 func quarryIn(u *Unit, others []*Unit, moving bool) quarry {
-	q := quarry{Unit: u, moving: moving && (!u.OnFoot() || !u.Suppressed && !u.Defilade)} // [12.52]
+	q := quarry{Unit: u, moving: moving}
 	for _, other := range others {
 		if other.Hex == u.Hex && u.stacks() && u.stacksWith(other) {
 			q.beside = append(q.beside, other)
@@ -51,7 +51,8 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 	apply(u.Suppressed && !u.OnFoot(), kit.SuppressedVehicle)
 	apply(u.Suppressed && u.OnFoot(), kit.SuppressedInfantry)
 	apply(u.Alighted && from != q.Hex, kit.ShortHalt) // [17.18]
-	apply(q.moving, kit.Moving)
+	grounded := q.OnFoot() && (q.Suppressed || b.prone(q.Unit))
+	apply(q.moving && !grounded, kit.Moving) // [12.52]
 	m.add(kit.Stacked.String(), len(q.beside)*b.Modifiers[kit.Stacked])
 	apply(q.Column && (q.OnFoot() || q.Strength > 1), kit.InColumn) // [6.68] [6.69]
 	apply(b.smoky(q.Hex), kit.InSmoke)                              // [16.12]

@@ -163,7 +163,9 @@ func (f *field) turnUp(found []*Unit) {
 		u.Up = true
 		f.sighted[spotter.Index]++
 		f.disclose(u)
-		f.scatterColumn(u)
+		if !u.Exposed { // having fired, it is too late to give up its fire [6.62]
+			f.scatterColumn(u)
+		}
 	}
 }
 

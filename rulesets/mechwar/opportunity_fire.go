@@ -48,11 +48,11 @@ func (f *field) mayInterrupt(u *Unit, _ *kit.Weapon) bool {
 // passing makes targets of the movers that are in view, in the hex that they have entered [8.25].
 func (b *Board) passing(movers []*Unit, underWay bool) (marks []mark) {
 	for _, u := range movers {
-		if u.Up {
-			if m := b.markOf(u, movers, underWay, underWay); !b.engaged(u) {
-				m.passing = true
-				marks = append(marks, m)
-			}
+		// A headquarters that has just been replaced has done nothing to draw fire.
+		if astir := u.Spent > 0 || u.Moved || u.Dug; u.Up && astir && !b.engaged(u) {
+			m := b.markOf(u, movers, underWay, underWay)
+			m.passing = true
+			marks = append(marks, m)
 		}
 	}
 	return marks

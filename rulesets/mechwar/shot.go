@@ -31,6 +31,14 @@ func (s *shot) betterThan(other *shot) bool {
 
 func (s *shot) worth() int { return s.chance.worth(s.target.Unit) }
 
+// prospect quotes its chance.
+func (s *shot) prospect() string {
+	if s.target.OnFoot() {
+		return fmt.Sprintf("%d%% for a loss or suppression", s.chance.percent())
+	}
+	return fmt.Sprintf("%d%% for a loss", s.chance.percent())
+}
+
 // weigh works out a shot, if it can be made. seeming is the target as the firer knows it.
 func (b *Board) weigh(u *Unit, weapon int, target, seeming quarry, distance int) (shot, bool) {
 	s := shot{firer: u, weapon: weapon, target: target, distance: distance}
@@ -69,7 +77,7 @@ func (f *field) fire(s shot) {
 	spare, at := h.cost(target.Unit)-target.Strength, target.Hex
 	f.announce(engine.Fought, u.side(), []hex.Hex{at, from}, "%s %s on %s, range %d, str %s, dice %d: %s, die %d%s: %s",
 		u, s.system().Arm, target, s.distance, s.attack, dice, resultWord(result), die, signed(m.sum), h.words(target.Unit))
-	others := f.overflowFrom(target)
+	others := f.overflowFrom(s)
 	f.suffer(target.Unit, h, true)
 	for _, next := range others {
 		if spare > 0 {
@@ -82,11 +90,15 @@ func (f *field) fire(s shot) {
 }
 
 // overflowFrom lists the vehicles that must take the losses which a target cannot, dearest first [12.13].
-func (b *Board) overflowFrom(target quarry) []*Unit {
+func (b *Board) overflowFrom(s shot) []*Unit {
+	target := s.target
+	visible := func(u *Unit) bool {
+		return u.Up && (s.distance <= 1 || b.hasInSight(b.body(s.firer), b.profileOf(u, false, b.moving(u))))
+	}
 	others := without(target.beside, func(u *Unit) bool {
 		alike := u.Armor == target.Armor && u.Profile == target.Profile
 		weaker := b.Uses(kit.OptionSpillover) && u.Armor >= target.Armor && u.Profile >= target.Profile
-		return u.OnFoot() || !u.Up || !alike && !weaker
+		return u.OnFoot() || !alike && !weaker || !visible(u)
 	})
 	slices.SortStableFunc(others, func(x, y *Unit) int { return y.Points - x.Points })
 	return others

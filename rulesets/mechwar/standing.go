@@ -15,7 +15,14 @@ import (
 type standingOrders struct {
 	board       *Board
 	list        []orders.Order
-	disciplines map[kit.UnitID]*discipline
+	disciplines map[plight]*discipline
+}
+
+// plight is all that can change, within a step, which orders speak to a unit.
+type plight struct {
+	unit     kit.UnitID
+	strength int
+	hex      hex.Hex
 }
 
 func (f *field) orders(side *kit.Side) *standingOrders {

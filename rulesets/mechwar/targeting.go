@@ -85,8 +85,24 @@ func (b *Board) readyWeapons(u *Unit, allowed func(*Unit, *kit.Weapon) bool) (re
 	return ready
 }
 
-func (f *field) choiceOf(u *Unit, marks []mark, allowed func(*Unit, *kit.Weapon) bool) (best shot) {
-	ready, body := f.readyWeapons(u, allowed), f.body(u)
+// choiceOf returns a unit's best shot. A coaxial fires before its gun and costs the use of that
+// [9.5], so it keeps silent while the gun has a better shot to come.
+func (f *field) choiceOf(u *Unit, marks []mark, allowed func(*Unit, *kit.Weapon) bool) shot {
+	ready := f.readyWeapons(u, allowed)
+	best := f.bestWith(u, marks, ready)
+	if best.firer == nil || best.system().Arm != kit.Coaxial {
+		return best
+	}
+	guns := f.readyWeapons(u, func(_ *Unit, w *kit.Weapon) bool { return isGun(w.Arm) })
+	if later := f.bestWith(u, marks, guns); later.firer != nil && later.betterThan(&best) {
+		return f.bestWith(u, marks, ready&^(1<<best.weapon))
+	}
+	return best
+}
+
+// bestWith returns the best shot that a unit's discipline allows with some of its weapons.
+func (f *field) bestWith(u *Unit, marks []mark, ready uint8) (best shot) {
+	body := f.body(u)
 	for i := 0; ready != 0 && i < len(marks); i++ {
 		m := &marks[i]
 		if m.passing && body.Scattered || !f.hasInSight(body, m.profile) { // [6.62]

@@ -124,6 +124,7 @@ var (
 	jamCarrier  = &jam{"17.21", "its carrier is suppressed"}
 	jamUnsteady = &jam{"17.24", "its carrier is not on overwatch"}
 	jamFired    = &jam{"8.12", "that weapon has fired in this phase"}
+	jamPromised = &jam{"8.12", "that weapon is kept for a shot that you have ordered"}
 	jamPaired   = &jam{"9.5", "a gun and its coaxial cannot both fire in one phase"}
 )
 
