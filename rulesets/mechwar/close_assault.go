@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -106,9 +107,11 @@ func (s assaultRound) Do(p *engine.Play) {
 		return
 	}
 	mover := f.acting()
-	f.announce(engine.Detail, mover, nil, "Round %d:", s.Round)
+	heading := fmt.Sprintf("Round %d:", s.Round)
 	for _, side := range []*kit.Side{mover.Enemy, mover} {
-		f.volley(f.fighters(side, s.Hex), volley{at: f.stack(side.Enemy, s.Hex)})
+		if f.volley(f.fighters(side, s.Hex), volley{at: f.stack(side.Enemy, s.Hex), heading: heading}) {
+			heading = ""
+		}
 	}
 	if f.contested(s.Hex) {
 		f.withdrawals(s.Hex)
@@ -124,7 +127,7 @@ func (f *field) endAssault(h hex.Hex) {
 	for _, side := range f.Sides {
 		for _, u := range f.stack(side, h) {
 			u.Column = false // [6.65]
-			if u.Trapped && f.engaged(u) && !u.Company.Independent && !slices.Contains(shaken, u.Company) {
+			if u.Trapped && !u.Company.Independent && !slices.Contains(shaken, u.Company) {
 				shaken = append(shaken, u.Company)
 				f.company(u).Shaken++
 				f.tellMorale(side, "%s could not withdraw, and its morale suffers [13.37].", u.Company.Name)
@@ -146,8 +149,8 @@ type volley struct {
 }
 
 // volley has each vehicle fire one weapon, and infantry its rifles and one other [13.22]. At such
-// a range no fire is withheld, and discipline only chooses among targets.
-func (f *field) volley(units []*Unit, v volley) {
+// a range no fire is withheld, and discipline only chooses among targets. It reports whether any fired.
+func (f *field) volley(units []*Unit, v volley) (fired bool) {
 	hexes := map[*Unit]hex.Hex{}
 	for _, u := range v.at {
 		hexes[u] = u.Hex
@@ -160,20 +163,24 @@ func (f *field) volley(units []*Unit, v volley) {
 			if s.firer == nil {
 				continue
 			}
-			if v.heading != "" {
+			if !fired && v.heading != "" {
 				f.announce(engine.Detail, u.side(), nil, "%s", v.heading)
 			}
-			v.heading = ""
+			fired = true
 			f.commit(s)
 			f.fire(s)
 		}
 	}
+	return fired
 }
 
 func (f *field) closeShot(u *Unit, v volley, rifles bool) (best shot) {
 	for weapon := range u.Weapons {
 		w := &u.Weapons[weapon]
-		if !u.inGame() || (w.Arm == kit.Rifles) != rifles || f.jammed(u, w) != nil || v.fresh && u.spent(weapon, u.Fired) != nil {
+		if !u.inGame() || (w.Arm == kit.Rifles) != rifles || f.jammed(u, w) != nil {
+			continue
+		}
+		if j := u.spent(weapon, u.Fired); j == jamPaired || j != nil && v.fresh { // [9.5] [8.12]
 			continue
 		}
 		for _, target := range v.at {

@@ -41,22 +41,42 @@ func (s assaultChoice) Questions(position engine.Position) []engine.Question {
 }
 
 func (s assaultChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answer, error) {
-	if o.Verb != "withdraw" && !o.Has("withdraw") {
-		return engine.Then()
-	}
 	b := seen(v)
 	units := s.units(b)
-	if !slices.ContainsFunc(units, (*Unit).canRun) {
-		return engine.Answer{}, engine.Refuse("13.33", "Infantry at fatigue 2 cannot withdraw").Try("Write `stay`.")
+	barred := b.mayWithdraw(units)
+	if o.Verb != "withdraw" && !o.Has("withdraw") {
+		if i := slices.IndexFunc(units, b.mustLeave); i >= 0 && barred == nil {
+			return engine.Answer{}, b.refuseStay(units[i])
+		}
+		return engine.Then()
 	}
-	if b.waysOut(without(units, func(u *Unit) bool { return !u.canRun() })) == nil {
-		return engine.Answer{}, engine.Refuse("13.31", "No hex next to %s is open to %s", s.Hex, roster.All(units)).Try("Write `stay`.")
+	if barred != nil {
+		return engine.Answer{}, barred
 	}
 	command := assaultCommand{Choice: s}
 	if toward := o.Hexes("toward"); toward != nil {
 		command.Toward = toward[0]
 	}
 	return engine.Then(command)
+}
+
+// mayWithdraw reports why none of some units of one kind could leave their hex.
+func (b *Board) mayWithdraw(units []*Unit) error {
+	switch runners := without(units, func(u *Unit) bool { return !u.canRun() }); {
+	case len(runners) == 0:
+		return engine.Refuse("13.33", "Infantry at fatigue 2 cannot withdraw").Try("Write `stay`.")
+	case b.waysOut(runners) == nil:
+		return engine.Refuse("13.31", "No hex next to %s is open to %s", units[0].Hex, roster.All(units)).Try("Write `stay`.")
+	}
+	return nil
+}
+
+func (b *Board) refuseStay(u *Unit) error {
+	const cure = "Write `withdraw`, or `withdraw toward HEX`."
+	if b.routed(u) {
+		return engine.Refuse("18.42", "%s is in morale state %d, and must leave after this round", u, b.company(u).Morale).Try(cure)
+	}
+	return engine.Refuse("5.4", "%s has been ordered to withdraw, and must leave after this round", u).Try(cure)
 }
 
 func (assaultChoice) Default(engine.View, engine.Question) []engine.Step { return nil }
@@ -109,13 +129,12 @@ func (b *Board) around(h hex.Hex) (hexes []hex.Hex) {
 // waysOut lists the hexes to which some units of one kind can withdraw together [13.31] [13.32].
 func (b *Board) waysOut(units []*Unit) (hexes []hex.Hex) {
 	u := units[0]
-	enemy, crowd := u.side().Enemy, len(without(units, func(u *Unit) bool { return !u.stacks() }))
+	enemy := u.side().Enemy
 	for _, h := range b.around(u.Hex) {
 		side, _ := u.Hex.Toward(h)
-		there := b.counters(u.side(), func(other *Unit) bool { return other.Hex == h && u.stacksWith(other) })
 		switch {
 		case b.occupies(enemy, h), enemy == b.acting() && slices.Contains(b.Approaches, approach{h, u.Hex}):
-		case b.Map.Has(u.Hex, side, terrain.River|terrain.Bridged), crowd+len(there) > stackingLimit:
+		case b.Map.Has(u.Hex, side, terrain.River|terrain.Bridged), !b.fits(h, units...):
 		case !slices.ContainsFunc(units, func(u *Unit) bool { return b.stepFrom(u, u.Hex, side, h).bar != nil }):
 			hexes = append(hexes, h)
 		}
@@ -124,6 +143,7 @@ func (b *Board) waysOut(units []*Unit) (hexes []hex.Hex) {
 }
 
 // wayOut chooses among them: as ordered, or else back the way they came, or away from the enemy.
+// Infantry looks to cover first, since it must face the withdrawal fire on foot.
 func (b *Board) wayOut(units []*Unit) hex.Hex {
 	u, ways := units[0], b.waysOut(units)
 	if ways == nil {
@@ -137,15 +157,22 @@ func (b *Board) wayOut(units []*Unit) hex.Hex {
 		return slices.MinFunc(ways, func(x, y hex.Hex) int { return x.Distance(goal) - y.Distance(goal) })
 	}
 	return slices.MaxFunc(ways, func(x, y hex.Hex) int {
-		return cmp.Or(x.Distance(threat)-y.Distance(threat), int(b.cover(x)-b.cover(y)))
+		further := x.Distance(threat) - y.Distance(threat)
+		if u.OnFoot() {
+			return cmp.Or(b.ground(y).OnInfantry-b.ground(x).OnInfantry, further)
+		}
+		return cmp.Or(further, int(b.cover(x)-b.cover(y)))
 	})
 }
 
-// withdrawals ends a round. The mover goes first [13.29].
+// withdrawals ends a round. The mover goes first [13.29], and a unit that must go takes the
+// others of its kind along [13.3].
 func (f *field) withdrawals(h hex.Hex) {
 	for _, side := range f.Sides {
-		for _, u := range f.stack(side, h) {
-			u.Leaving = u.Leaving || f.mustLeave(u)
+		stack := f.stack(side, h)
+		for _, u := range stack {
+			follows := func(other *Unit) bool { return other.OnFoot() == u.OnFoot() && f.mustLeave(other) }
+			u.Leaving = u.Leaving || f.mustLeave(u) || u.canRun() && slices.ContainsFunc(stack, follows)
 		}
 	}
 	for _, side := range []*kit.Side{f.acting(), f.acting().Enemy} {
@@ -176,6 +203,7 @@ func (f *field) withdraw(units []*Unit) {
 	f.announce(engine.Detail, side, []hex.Hex{from, to}, "Withdrawn to %s: %s", to, roster.All(going))
 	for _, u := range going {
 		u.Hex, u.Retreated, u.Intruder, u.Column, u.Defilade, u.Facing = to, true, false, false, false, 0
+		u.Moved = u.Moved || side == f.acting() // [7.18] [12.51]
 		if u.OnFoot() {
 			u.Fatigue++ // [13.33]
 		}
