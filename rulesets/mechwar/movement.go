@@ -131,13 +131,12 @@ func (b *Board) readDone(o orders.Order) (engine.Answer, error) {
 // refuseDuties explains the first of some duties, and gives orders for the rest too, so that one
 // more letter can meet them all.
 func refuseDuties(duties []duty) error {
-	first := duties[0]
-	var more []string
-	for _, d := range duties[1:] {
-		more = append(more, "`"+d.order+"`")
+	var cures []string
+	for _, d := range duties {
+		cures = append(cures, "`"+d.order+"`")
 	}
-	if more == nil {
-		return first.refusal.Try("`%s` would do.", first.order)
+	if len(duties) == 1 {
+		return duties[0].refusal.Try("%s would do.", cures[0])
 	}
-	return first.refusal.Try("`%s` would do. More is owed, which would be met by %s.", first.order, orders.List(more, "and"))
+	return duties[0].refusal.Try("That is the first of %d duties, for which %s would do.", len(duties), orders.List(cures, "and"))
 }
