@@ -51,7 +51,7 @@ func envOf(random *rand.Rand) engine.Env {
 	return engine.Env{Dice: func(_, _, sides int) int { return 1 + random.IntN(sides) }}
 }
 
-var dutyLine = regexp.MustCompile(`^(default|done|regardless|(deploy|move|defilade|column) .*|attack [\d ]+ with .*)$`)
+var dutyLine = regexp.MustCompile(`^(default|done|regardless|(deploy|move|defilade|column|mount) .*|attack [\d ]+ with .*)$`)
 
 // compelsMove matches the refusals of `done` that a move can cure.
 var compelsMove = regexp.MustCompile(`\[22\.1|would do\.$`)

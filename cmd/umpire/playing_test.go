@@ -36,6 +36,8 @@ func TestThePlayingGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing.md
 
 func TestTheLebanonGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-lebanon.md") }
 
+func TestTheMechWarGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-mechwar.md") }
+
 func playGuide(t *testing.T, name string) {
 	t.Helper()
 	guide, err := os.ReadFile("../../docs/" + name)

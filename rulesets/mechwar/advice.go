@@ -171,7 +171,7 @@ func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
 			reason = err
 			continue
 		}
-		terms := []string{"range " + b.rangeWords(s), "strength " + s.attack.String()}
+		terms := []string{"range " + b.rangeWords(s), "strength " + s.String()}
 		b.modify(&modifiers{told: &terms}, u, s.system(), b.body(u).Hex, s.target)
 		line := fmt.Sprintf("%s %s, %s: %s", u, s.system().Arm, strings.Join(terms, ", "), s.prospect())
 		if !b.onOverwatch(u) {

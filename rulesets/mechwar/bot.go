@@ -41,17 +41,16 @@ func (r *rules) Bot(v engine.View) string {
 	if b.plotTurn(b.side) == b.Turn {
 		b.callFire()
 	}
-	companies := without(b.Kit.Companies, func(c *kit.Company) bool { return c.Force.Side != b.side || len(b.platoons(c)) == 0 })
 	for _, leading := range []bool{true, false} {
-		for _, c := range companies {
-			if b.fights(c) == leading {
+		for _, c := range b.Kit.Companies {
+			if b.leads(c) && b.fights(c) == leading {
 				b.maneuver(c)
 			}
 		}
 	}
 	b.moveDummies()
 	duties := dutyOrders(b.meetDuties())
-	b.giveCommands(companies)
+	b.giveCommands()
 	return b.letter(duties + "done\nregardless\n")
 }
 
@@ -81,6 +80,9 @@ func nearest(h hex.Hex, others []hex.Hex) int {
 	}
 	return least
 }
+
+// leads reports whether a company is the bot's, and still in the game. Its own orders may have taken it off the map.
+func (b *bot) leads(c *kit.Company) bool { return c.Force.Side == b.side && len(b.platoons(c)) > 0 }
 
 // afield lists a company's platoons that have a hex of their own.
 func (b *bot) afield(c *kit.Company) []*Unit {

@@ -15,9 +15,12 @@ const (
 )
 
 // giveCommands plots the changes for the enemy's next phase and the bot's own after it.
-func (b *bot) giveCommands(companies []*kit.Company) {
+func (b *bot) giveCommands() {
 	names := map[Command][]string{}
-	for _, c := range companies {
+	for _, c := range b.Kit.Companies {
+		if !b.leads(c) {
+			continue
+		}
 		wanted := b.commandFor(c)
 		// One that it may not have gives way to the next best.
 		for _, command := range []Command{wanted, Overwatch, Withdraw} {

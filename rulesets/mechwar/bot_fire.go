@@ -10,7 +10,7 @@ import (
 
 // chooseOnCall spaces the on-call targets along the way from the attacker's start to his goal.
 func (b *bot) chooseOnCall() {
-	if len(b.gunsOf(b.side)) == 0 || b.side.OnCall == 0 {
+	if !b.callsAhead(b.side) {
 		return
 	}
 	attacker := b.side

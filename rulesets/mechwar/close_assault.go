@@ -78,7 +78,7 @@ func (s closeAssault) Do(p *engine.Play) {
 
 // nextRound has both sides give their commands for a round [13.28], or ends the fight for this phase.
 func (f *field) nextRound(h hex.Hex, round int) {
-	if round > assaultRounds || !f.contested(h) {
+	if round < 1 || round > assaultRounds || !f.contested(h) {
 		f.endAssault(h)
 		return
 	}

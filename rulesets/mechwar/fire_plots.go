@@ -271,3 +271,8 @@ func missionWords(missions []Mission) string {
 	}
 	return "fire on " + orders.ListHexes(hexes, "and")
 }
+
+// callsAhead reports whether on-call targets are of any use to a side, whose mortars have no delay to save.
+func (b *Board) callsAhead(side *kit.Side) bool {
+	return side.OnCall > 0 && slices.ContainsFunc(b.gunsOf(side), func(gun *kit.Artillery) bool { return gun.Unit == 0 })
+}

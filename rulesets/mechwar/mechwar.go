@@ -7,8 +7,6 @@ package mechwar
 
 import (
 	"embed"
-	"encoding/json"
-	"fmt"
 	"sync"
 
 	"github.com/umpire/umpire/engine"
@@ -92,22 +90,6 @@ func (r *rules) IsUnit(name string) bool {
 
 func (r *rules) Start() (engine.Position, []engine.Step) {
 	return r.newBoard(), []engine.Step{openGame{}}
-}
-
-func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
-	b := &Board{}
-	if err := json.Unmarshal(data, b); err != nil {
-		return nil, err
-	}
-	k := r.kit
-	if len(b.Units) != len(k.Counters) || len(b.Companies) != len(k.Companies) || len(b.Staffs) != len(k.Forces) || len(b.Guns) != len(k.Batteries) {
-		return nil, fmt.Errorf("it does not have the forces of %s", k.ID)
-	}
-	b.rules, b.Kit = r, k
-	for i, c := range k.Counters {
-		b.Units[i].Counter = c
-	}
-	return b, nil
 }
 
 func (r *rules) Steps() []engine.Step {

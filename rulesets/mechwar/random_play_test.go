@@ -24,7 +24,7 @@ import (
 var randomGames = flag.Int("random-games", 24, "how many games of random orders are played")
 
 // crowdedMap has a little of everything on a field of 9 by 7, with every option on.
-func crowdedMap(t *testing.T, random *rand.Rand) engine.Rules {
+func crowdedMap(t *testing.T, random *rand.Rand) map[string]string {
 	ground := "size 9 7\nroad 0104 0204 0304 0404 0504 0604 0704 0804 0904\nriver 0502-0602 0503-0603\nbridge 0504-0604 Ford\nescarpment 0406-0506\n"
 	for _, i := range random.Perm(63)[:24] {
 		kinds := []string{"town", "light-woods", "heavy-woods", "rough-1", "rough-3", "trench", "fortification", "height 1", "height 2"}
@@ -42,15 +42,13 @@ func crowdedMap(t *testing.T, random *rand.Rand) engine.Rules {
 @ #R TANK 2,2 - of=#RES
 `)
 	}
-	rules, err := sandtable.Build(map[string]string{
+	return map[string]string{
 		"map": ground, "position": army("blue", 1) + army("red", 2), "options": strings.Join(everyOption(t), " "),
 		"forces": "blue 1BDE in 0101-0307\nblue 1BN under=1BDE dummies=2 in 0101-0407\nblue 1RES turn=2 dummies=1 in 0101-0107\n" +
 			"red 2BDE in 0701-0907\nred 2BN under=2BDE dummies=2 morale=1 in 0601-0907\nred 2RES turn=1 column in 0901-0907",
 		"scenario": "turns 4\nside blue spacing=3 defilade smoke on-call=1 preplot\nside red spacing=2 smoke\n" +
 			"guns blue G1 medium-howitzer battalion smoke split\nguns red G2 light-howitzer battery smoke\nguns red G3 lance battery shots=1",
-	})
-	must(t, err)
-	return rules
+	}
 }
 
 // In these U is one of the author's names, E one of the enemy's, H any hex, and G his artillery.
@@ -206,7 +204,9 @@ func TestRandomPlayOnACrowdedMap(t *testing.T) {
 	for seed := range *randomGames {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), env: engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))}, accepted: accepted}
-			g.Game, _ = engine.NewGame(crowdedMap(t, g.random), g.env)
+			rules, err := sandtable.Build(crowdedMap(t, g.random))
+			must(t, err)
+			g.Game, _ = engine.NewGame(rules, g.env)
 			for g.twin = edited(t, g.Game, g.inspect); g.Over() == nil; g.playLetter() {
 				if len(g.log) > 40*g.Rules().Scenario().PlayerTurns {
 					g.failf("the game does not end")

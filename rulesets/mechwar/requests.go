@@ -69,7 +69,7 @@ func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
 	r.Say("In the same letter give your companies their first commands, if you want others than the roster shows.")
 	b.showCommand(&r, side)
 	if guns := b.gunsOf(side); len(guns) > 0 {
-		if side.OnCall > 0 {
+		if b.callsAhead(side) {
 			r.Say("You may choose %s [14.7].", orders.Counted(side.OnCall, "on-call target"))
 			r.Show("plot call %s", b.aimingPoint(side))
 		}

@@ -50,11 +50,12 @@ func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
 	} else {
 		band, _ := slices.BinarySearch(observerBands, distance)
 		column, heading := band+1, "unobserved"
-		if forEffect {
+		switch {
+		case forEffect:
 			column, heading = 0, "for effect"
-		} else if band < len(observerBands) {
+		case band < len(observerBands):
 			heading = fmt.Sprintf("observed within %d", observerBands[band])
-		} else if fell.observed {
+		case fell.observed:
 			heading = fmt.Sprintf("observed beyond %d", observerBands[band-1])
 		}
 		dice := f.rollFor(gun.Side, false, 2)

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/mechwar"
+	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
 )
 
 var builtIn = []string{"first-contact", "breakthrough", "yehudia"}
@@ -38,6 +39,17 @@ func TestBotsFinishEveryGameAndComeToBlows(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The carrier leaves the map, and takes with it all that is left of its passengers' company.
+func TestABotCommandsNoCompanyThatItHasTakenOffTheMap(t *testing.T) {
+	rules, err := sandtable.Build(map[string]string{
+		"scenario": "win blue exit north", "position": "blue 1B APC 3,3 0402,0403 bound\nblue I1 INF 3 - rides=1B\nred R1 BOX 1 0110",
+	})
+	must(t, err)
+	if tally := playtest.Games(t, rules, 1); tally.Wins["blue"] != 1 {
+		t.Errorf("the verdict is %v", tally.Verdicts)
 	}
 }
 

@@ -32,7 +32,7 @@ func (u *Unit) setsUp() bool { return u.Force.Arrives == 0 && u.Post == hex.None
 
 // hasChoices reports whether a side has anything to decide before the first turn.
 func (b *Board) hasChoices(side *kit.Side) bool {
-	plots := len(b.gunsOf(side)) > 0 && (side.Preplots || side.OnCall > 0)
+	plots := len(b.gunsOf(side)) > 0 && side.Preplots || b.callsAhead(side)
 	return plots || side.DigsIn || slices.ContainsFunc(slices.Collect(b.army(side)), (*Unit).setsUp)
 }
 

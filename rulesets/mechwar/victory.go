@@ -33,7 +33,11 @@ func wins(side *kit.Side, format string, args ...any) engine.Verdict {
 // kills returns a side's points for the enemy's losses [206.31]. On a seat's copy those are the known ones.
 func (b *Board) kills(side *kit.Side) (points int) {
 	for u := range b.army(side.Enemy) {
-		points += u.Lost * u.Points
+		lost := u.Lost
+		if u.IsHQ() { // one that is off the table is worth nothing
+			lost = min(lost, 1+(len(kit.RatingLetters)-1-u.Force.Rating)/reliefShift)
+		}
+		points += lost * u.Points
 	}
 	return points
 }

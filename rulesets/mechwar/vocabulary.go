@@ -139,7 +139,8 @@ var firePolicies = []orders.Policy{
 			"[with " + weaponWords + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
 		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
 			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of a loss to vehicles or of any result on infantry. " +
-			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. Each term is taken from the first order that has it. " +
+			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. " +
+			"Each term is taken from the first order that has it, but a new order replaces the whole of one with the same `for` and `when`. " +
 			"By default a unit takes the shot worth most: at 25% while it is face down or its target is on the move, and otherwise at 5%.",
 		Examples: []string{"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"},
 	},
@@ -178,7 +179,8 @@ var policies = []orders.Policy{
 	},
 	{
 		Kind: "pose", Answers: []string{"infantry|vehicle"},
-		Help:     "As what a dummy is spotted. The default is infantry while it keeps still, and a vehicle when it moves.",
+		Help: "As what a dummy is spotted. The default is infantry while it keeps still, and a vehicle when it moves. " +
+			"One that poses as infantry also goes to ground under shellfire, as infantry would.",
 		Examples: []string{"standing pose for D1 vehicle"},
 	},
 	{

@@ -38,7 +38,7 @@ func (k *Kit) readArtillery() error {
 		if err := row.Want(5, "guns SEAT NAME CALIBER PATTERN DATA..."); err != nil {
 			return err
 		}
-		side, err1 := k.seatIn(row, 1)
+		side, err1 := k.seatIn(row)
 		caliber, err2 := oneOf(row, row.Word(3), caliberNames)
 		pattern, err3 := oneOf(row, row.Word(4), patternNames)
 		data := traitsOf(row, row.Fields[5:])

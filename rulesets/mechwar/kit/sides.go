@@ -60,8 +60,8 @@ type Side struct {
 	OnCall int
 }
 
-func (k *Kit) seatIn(row component.Row, i int) (*Side, error) {
-	at, err := oneOf(row, row.Word(i), []string{string(k.Seats[0]), string(k.Seats[1])})
+func (k *Kit) seatIn(row component.Row) (*Side, error) {
+	at, err := oneOf(row, row.Word(1), []string{string(k.Seats[0]), string(k.Seats[1])})
 	return k.Sides[at], err
 }
 
@@ -71,7 +71,7 @@ func (k *Kit) readSides() error {
 	}
 	k.Sides[0].Enemy, k.Sides[1].Enemy, k.SetUp = k.Sides[1], k.Sides[0], [2]*Side{k.Sides[1], k.Sides[0]}
 	for _, row := range k.rows("setup") {
-		first, err := k.seatIn(row, 1)
+		first, err := k.seatIn(row)
 		if err = cmp.Or(row.Exactly(2, "setup SEAT"), err); err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func (k *Kit) readSides() error {
 	}
 	given := component.Given{}
 	for _, row := range k.rows("side") {
-		s, err := k.seatIn(row, 1)
+		s, err := k.seatIn(row)
 		if err = cmp.Or(err, given.Once(row, s.Name)); err != nil {
 			return err
 		}
@@ -125,7 +125,7 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	if in < 3 {
 		return row.Errorf("write a force as `force SEAT FORMATION DATA... in AREA`")
 	}
-	side, err1 := k.seatIn(row, 1)
+	side, err1 := k.seatIn(row)
 	area, err2 := k.Map.ReadArea(row, row.Fields[in+1:])
 	if err := cmp.Or(err1, err2); err != nil {
 		return err

@@ -29,7 +29,7 @@ func (k *Kit) readVictory() error {
 		return k.section.Errorf("the scenario needs one way to win: give it either `points` or `win SEAT exit EDGE`")
 	}
 	for _, row := range wins {
-		side, err1 := k.seatIn(row, 1)
+		side, err1 := k.seatIn(row)
 		_, err2 := oneOf(row, row.Word(2), []string{"exit"})
 		edge, err3 := oneOf(row, row.Word(3), edgeNames)
 		if err := cmp.Or(row.Exactly(4, "win SEAT exit EDGE"), err1, err2, err3); err != nil {
@@ -49,7 +49,7 @@ func (k *Kit) readVictory() error {
 		if len(points) == 0 {
 			return row.Errorf("this scenario is not won on points: remove the award, or the `win` row")
 		}
-		side, err1 := k.seatIn(row, 1)
+		side, err1 := k.seatIn(row)
 		worth, err2 := row.Int(2, 1, 9999)
 		held, err3 := oneOf(row, row.Word(3), []string{"clear", "held"})
 		area, err4 := k.Map.ReadArea(row, row.Fields[4:])

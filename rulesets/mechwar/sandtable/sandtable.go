@@ -60,6 +60,15 @@ func Build(sections map[string]string) (engine.Rules, error) {
 	if name, ok := sections["printed"]; ok {
 		return game.Open(game.Components(), game.Name()+"/"+strings.TrimSpace(name), options)
 	}
+	files, err := Files(sections)
+	if err != nil {
+		return nil, err
+	}
+	return game.Open(files, game.Name()+"/story", options)
+}
+
+// Files returns the components of a story that is not `printed`. Their scenario is called story.
+func Files(sections map[string]string) (component.Set, error) {
 	ground, grid, err := story.MapFile(sections["map"])
 	if err != nil {
 		return nil, err
@@ -73,9 +82,8 @@ func Build(sections map[string]string) (engine.Rules, error) {
 		units += fmt.Sprintf("[formation %s]\n%scalled %[1]s\n%[3]s", strings.ToLower(f.name), story.Source, f.companies)
 		scenario += f.row(grid)
 	}
-	return game.Open(component.Set{
-		"map_x.txt": ground, "charts.txt": chartsWith(game.Components()["charts.txt"], sections["charts"]), "units.txt": units, "scenarios.txt": scenario,
-	}, game.Name()+"/story", options)
+	charts := chartsWith(mechwar.Ruleset().Components()["charts.txt"], sections["charts"])
+	return component.Set{"map_x.txt": ground, "charts.txt": charts, "units.txt": units, "scenarios.txt": scenario}, nil
 }
 
 // chartsWith puts a story's sections in place of the built-in ones.

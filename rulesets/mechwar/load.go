@@ -1,0 +1,54 @@
+package mechwar
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+// LoadPosition holds a saved board to its components, since a record's snapshot may come from anyone.
+func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
+	b := &Board{}
+	if err := json.Unmarshal(data, b); err != nil {
+		return nil, err
+	}
+	k := r.kit
+	switch b.rules, b.Kit = r, k; {
+	case len(b.Units) != len(k.Counters) || len(b.Companies) != len(k.Companies) || len(b.Staffs) != len(k.Forces) || len(b.Guns) != len(k.Batteries):
+		return nil, fmt.Errorf("it does not have the forces of %s", k.ID)
+	case !between(b.Turn, 0, k.Turns) || !between(b.Move, 0, kit.MovementPhases-1) || !between(b.Phase, 0, len(phaseLetters)-1):
+		return nil, fmt.Errorf("it is at no point of the sequence of play of %s", k.ID)
+	case !b.markersFit():
+		return nil, errors.New("it has a marker that is not on the map")
+	}
+	for i, c := range k.Counters {
+		u := &b.Units[i]
+		if u.Counter = c; !b.unitFits(u) {
+			return nil, fmt.Errorf("what it says of %s cannot be so", u)
+		}
+	}
+	return b, nil
+}
+
+func between(n, low, high int) bool { return low <= n && n <= high }
+
+func (b *Board) allOnMap(hexes ...hex.Hex) bool {
+	return !slices.ContainsFunc(hexes, func(h hex.Hex) bool { return !b.Map.Contains(h) })
+}
+
+func (b *Board) unitFits(u *Unit) bool {
+	carried := u.Rides == 0 || between(int(u.Rides), 1, len(b.Units)) && u.OnFoot() && !u.onMap() && b.Counter(u.Rides).Hold != kit.NoHold
+	return carried && (!u.onMap() || b.allOnMap(u.Hex)) && b.allOnMap(u.Path...) && u.Facing < hex.Directions &&
+		between(u.Strength, 0, u.Full) && between(u.Fatigue, 0, 2) && between(u.Spent, 0, kit.Unlimited)
+}
+
+func (b *Board) markersFit() bool {
+	return !slices.ContainsFunc(b.Impacts, func(i Impact) bool { return !b.allOnMap(i.Hexes...) }) &&
+		!slices.ContainsFunc(b.Clouds, func(c Cloud) bool { return !b.allOnMap(c.Hex) }) &&
+		!slices.ContainsFunc(b.Craters, func(c Crater) bool { return !b.allOnMap(c.Hex) })
+}
