@@ -12,8 +12,10 @@ type Event struct {
 	// Seat is who acted, if anyone did.
 	Seat Seat `json:"seat,omitempty"`
 	// To lists who may see it. Empty means everyone.
-	To   []Seat `json:"to,omitempty"`
-	Text string `json:"text"`
+	To []Seat `json:"to,omitempty"`
+	// Spared says of a public event that Seat is not shown it, having been told more.
+	Spared bool   `json:"spared,omitempty"`
+	Text   string `json:"text"`
 	// Hexes is the ground that it concerns: for a move, the start and the path.
 	Hexes []hex.Hex `json:"hexes,omitempty"`
 }
@@ -51,7 +53,7 @@ type Visible struct {
 func VisibleTo(seat Seat, events []Event) Visible {
 	var v Visible
 	for _, e := range events {
-		if e.Public() || slices.Contains(e.To, seat) {
+		if e.Public() && (!e.Spared || e.Seat != seat) || slices.Contains(e.To, seat) {
 			v.events = append(v.events, e)
 		}
 	}

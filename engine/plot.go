@@ -131,6 +131,9 @@ func (v View) readPlots(letter []orders.Order, refuse func(orders.Order, error))
 		plot.Final = plot.Final || o.Final || due || v.awaitsSealing(o.Verb)
 		plots = append(withoutVerb(plots, o.Verb), plot)
 	}
+	for i, plot := range plots {
+		plots[i] = v.amending(plot)
+	}
 	if final == nil {
 		return plots
 	}

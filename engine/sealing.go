@@ -53,7 +53,28 @@ func sealsUnasked(rules Rules, verb string) bool {
 	return slices.ContainsFunc(rules.Grammar().Verbs(), func(v orders.Verb) bool { return v.Unasked && v.Name() == verb })
 }
 
-// sealDraft seals those lines of a draft that events have not spoiled.
+// amending returns a letter's plot below what it leaves of the seat's draft. An Unasked plot
+// gives only changes, so a line is replaced just for the subjects that the letter has too.
+// A plot of nothing withdraws the whole draft.
+func (v View) amending(plot Plot) Plot {
+	if len(plot.Lines) == 0 || !v.SealsUnasked(plot.Verb) {
+		return plot
+	}
+	untouched := func(subject string) bool {
+		return !slices.ContainsFunc(plot.Lines, func(o orders.Order) bool { return slices.Contains(o.Subjects(), subject) })
+	}
+	var kept []orders.Order
+	draft, _ := v.Draft(plot.Verb)
+	for _, o := range draft.Lines {
+		if rest, left := o.OnlyFor(untouched); left {
+			kept = append(kept, rest)
+		}
+	}
+	plot.Lines = append(kept, plot.Lines...)
+	return plot
+}
+
+// sealDraft seals all of a draft that events have not spoiled.
 type sealDraft struct {
 	Phase Sealing `json:"phase"`
 }
@@ -65,10 +86,16 @@ func (s sealDraft) Do(p *Play) {
 	v, plot := g.View(seat), Plot{Verb: s.Phase.Verb, Name: s.Phase.Name}
 	draft, _ := v.Draft(plot.Verb)
 	for _, o := range draft.Lines {
-		if err := v.vetLine(plot, o); err != nil {
-			p.Tell(Unused, seat, "Left out of your %s: %s. %s", plot.Name, o.Text, sentence(err))
-		} else {
-			plot = plot.with(o)
+		var spoiled []string
+		for _, subject := range o.Subjects() {
+			part, _ := o.OnlyFor(func(s string) bool { return s == subject })
+			if err := v.vetLine(plot, part); err != nil {
+				p.Tell(Unused, seat, "Left out of your %s: %s. %s", plot.Name, part.Text, sentence(err))
+				spoiled = append(spoiled, subject)
+			}
+		}
+		if rest, left := o.OnlyFor(func(s string) bool { return !slices.Contains(spoiled, s) }); left {
+			plot = plot.with(rest)
 		}
 	}
 	g.drafts[seat], g.sealed[seat] = withoutVerb(g.drafts[seat], plot.Verb), append(slices.Clip(g.sealed[seat]), plot)

@@ -12,9 +12,9 @@ import (
 func queryRequests() []request {
 	return []request{
 		{
-			forms:         []string{"help [NAME]"},
+			forms:         []string{"help [NAME]", "help standing NAME"},
 			help:          "Lists the orders, or explains the one that you name.",
-			examples:      []string{"help", "help standing"},
+			examples:      []string{"help", "help standing", "help standing lose"},
 			fromStrangers: true, vet: vetHelp, answer: answerHelp,
 		},
 		{
@@ -60,7 +60,9 @@ func vetHelp(c call) error {
 	}
 	var verbs []string
 	for _, verb := range grammar.Verbs() {
-		verbs = append(verbs, verb.Name())
+		if verbs = append(verbs, verb.Name()); verb.Role == orders.Standing {
+			verbs = append(verbs, strings.Fields(verb.Forms[0])[1])
+		}
 	}
 	if len(grammar.Conditions()) > 0 {
 		verbs = append(verbs, "if")

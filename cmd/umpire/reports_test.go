@@ -73,3 +73,13 @@ func TestResignationNamesTheSideAndOffersItNoOrders(t *testing.T) {
 		t.Errorf("a player who resigned is offered orders:\n%s", nato.latest())
 	}
 }
+
+func TestHelpExplainsOneKindOfStandingOrder(t *testing.T) {
+	p := newClub(t, 1, "mechwar/first-contact").people[0]
+	for _, query := range []string{"help standing contact", "help contact"} {
+		p.reply(query)
+		if wantIn(t, p.latest(), "standing contact [for UNIT...]"); strings.Contains(p.latest(), "standing pose") {
+			t.Errorf("`%s` gives other kinds too:\n%s", query, p.latest())
+		}
+	}
+}

@@ -35,3 +35,27 @@ func (o Order) Plain() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Subjects returns what a line of a plot is about, in lower case: the units that it starts
+// with, or for want of any its first word.
+func (o Order) Subjects() []string {
+	subjects := o.Units("")
+	if subjects == nil && len(o.Words) > 0 {
+		subjects = []string{o.Words[0].Value}
+	}
+	for i, subject := range subjects {
+		subjects[i] = strings.ToLower(subject)
+	}
+	return subjects
+}
+
+// OnlyFor returns a line of a plot with only those of its subjects that pass a test, and
+// whether there are any.
+func (o Order) OnlyFor(keep func(subject string) bool) (Order, bool) {
+	if !slices.ContainsFunc(o.Subjects(), keep) {
+		return Order{}, false
+	}
+	o.Words = slices.DeleteFunc(slices.Clone(o.Words), func(w Word) bool { return w.Clause == "" && w.Slot == Unit && !keep(strings.ToLower(w.Value)) })
+	o.Text = o.Plain()
+	return o, true
+}

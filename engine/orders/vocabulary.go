@@ -117,7 +117,7 @@ var Core = Vocabulary{Verbs: []Verb{
 	{
 		Forms: []string{"standing clear [NAME]"}, Role: Standing,
 		Help:     "Withdraws all your standing orders, or those of one kind.",
-		Examples: []string{"standing clear retreat"},
+		Examples: []string{"standing clear lose"},
 	},
 	{
 		Forms: []string{"end"}, Role: Frame,

@@ -172,8 +172,6 @@ func replacedPlot(v engine.View, rules engine.Rules, _ letter) func(*pair) {
 		if back = strings.ReplaceAll(old.Text(), "; ", "\n"); old.Final {
 			back += "\nfinal"
 		}
-	} else if v.SealsUnasked(old.Verb) {
-		back = old.Text() // no bot need replace such a draft
 	}
 	if decoy == "" || held && !accepted(v, rules, back) {
 		return nil
@@ -181,6 +179,9 @@ func replacedPlot(v engine.View, rules engine.Rules, _ letter) func(*pair) {
 	return func(p *pair) {
 		if p.play(p.keeper, "", decoy); p.differ() {
 			p.probe()
+			if v.SealsUnasked(old.Verb) { // such a draft is amended, and not replaced
+				p.play(p.keeper, "", old.Verb+" nothing")
+			}
 			p.play(p.keeper, "", back)
 			p.playOn()
 		}

@@ -31,15 +31,6 @@ func (c Command) String() string {
 	return orders.Capitalized(string(c))
 }
 
-// role is the part that a platoon has taken in a bounding overwatch [5.31].
-type role uint8
-
-const (
-	undecided role = iota
-	bounding
-	watching
-)
-
 // Company is the status that a company's platoons share.
 type Company struct {
 	Command Command `json:"command,omitzero"`
@@ -136,27 +127,6 @@ func (b *Board) onOverwatch(u *Unit) bool {
 	return command == Overwatch || command == Bounding && (u.Role == watching || u.Role == undecided && b.leavesPart(u, watching))
 }
 
-// leavesPart reports whether some other platoon would be left for the other part of a bounding
-// overwatch, if a unit took one part. A platoon that is alone may take either.
-func (b *Board) leavesPart(u *Unit, part role) bool {
-	alone := true
-	for _, id := range u.Company.Units {
-		if mate := b.unit(id); mate != u && b.body(mate).onMap() {
-			if alone = false; mate.Role != part {
-				return true
-			}
-		}
-	}
-	return alone
-}
-
-// take commits a unit to one part of a bounding overwatch, unless it has one.
-func (u *Unit) take(part role) {
-	if u.Role == undecided {
-		u.Role = part
-	}
-}
-
 // mayPlot reports why a company cannot be given a command, if it cannot.
 func (b *Board) mayPlot(c *kit.Company, command Command) error {
 	state, platoons := b.Companies[c.Index], b.platoons(c)
@@ -195,6 +165,10 @@ func (b *Board) readCommand(side *kit.Side, o orders.Order) (companies []*kit.Co
 		units, err := b.named(side, name)
 		if err != nil {
 			return nil, command, err
+		}
+		if _, byHex := hex.Parse(name); byHex && units[0].isReal() {
+			return nil, command, engine.Refuse("5.0", "A command names its company, since a hex may be left before it is sealed, and is shown to the enemy after").
+				Try("Write `command %s %s`.", units[0].Company.Name, string(command))
 		}
 		var named []*kit.Company
 		for _, u := range units {

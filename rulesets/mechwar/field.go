@@ -141,7 +141,7 @@ func (f *field) addTrack(t track) {
 
 func (f *field) tellTracks() {
 	if len(f.Tracks) > 0 && !f.play.Trial() {
-		f.play.Announce(engine.Moved, f.acting().Seat, nil, "Face down: %s", strings.Join(roster.Names(f.Tracks), ", "))
+		f.play.Emit(engine.Event{Kind: engine.Moved, Seat: f.acting().Seat, Spared: true, Text: "Face down: " + strings.Join(roster.Names(f.Tracks), ", ")})
 	}
 	f.Tracks = nil
 }

@@ -120,3 +120,19 @@ func TestLossModifiersAreAsPrinted(t *testing.T) { // [12.3]
 		wantCells(t, string(kind), []int{g.OnInfantry, g.OnShelled, g.OnVehicle}, cells)
 	}
 }
+
+func TestABetterColumnNeverHitsLessOftenOrLessHard(t *testing.T) {
+	c := printedFireCharts(t)
+	var lastHits, lastLosses int
+	for column, letter := range kit.ColumnLetters {
+		hits, losses := 0, 0
+		for throw := range 36 {
+			result := c.Hits.At(2+throw/6+throw%6, column)
+			hits, losses = hits+min(1, result), losses+result
+		}
+		if hits < lastHits || losses <= lastLosses {
+			t.Errorf("column %c hits %d times in 36 for %d, and the one before it %d for %d", letter, hits, losses, lastHits, lastLosses)
+		}
+		lastHits, lastLosses = hits, losses
+	}
+}

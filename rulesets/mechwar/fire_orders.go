@@ -60,10 +60,19 @@ func (r *reading) readFire() error {
 	if err != nil {
 		return r.excuse(err)
 	}
-	return r.each(func(u *Unit) error {
+	can := func(u *Unit) error {
 		_, err := r.shotAmong(u, targets)
 		return err
-	}, func(u *Unit) deed {
+	}
+	units, err := r.able(r.order.Units(""), can)
+	if err != nil {
+		return err
+	}
+	units = r.spareOne(units, watching, func(u *Unit) int {
+		s, _ := r.shotAmong(u, targets)
+		return s.worth()
+	})
+	return r.inTurn(units, can, func(u *Unit) deed {
 		s, _ := r.shotAmong(u, targets)
 		return stateFire{Unit: u.ID, Weapon: s.weapon, Target: s.target.ID}
 	})

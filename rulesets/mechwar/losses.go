@@ -28,13 +28,6 @@ func (f *field) suffer(u *Unit, h harm, open bool) {
 	}
 }
 
-// pushOn has infantry shed its suppression at the cost of a step [8.62].
-func (f *field) pushOn(u *Unit) {
-	f.report(u, "%s pushes on, and loses a step [8.62].", u)
-	u.Suppressed = false
-	f.lose(u, 1, u.Up)
-}
-
 // lose takes vehicles or steps from a unit, with the passengers that then have no room [17.14] [17.16].
 func (f *field) lose(u *Unit, n int, open bool) {
 	if n = min(n, u.Strength); n == 0 {

@@ -96,7 +96,7 @@ func (r *rules) Steps() []engine.Step {
 	return []engine.Step{
 		openGame{}, proposeSetUp{}, setUp{}, deployUnit{}, acceptSetUp{}, finishSetUp{},
 		beginMove{}, opening{}, takeMissions{}, fallOfShot{}, takeCommands{}, openMovement{}, movement{},
-		march{}, digIn{}, formColumn{}, mount{}, dismount{}, regroup{}, placeDummy{}, layScreen{}, stateFire{}, remark{},
+		march{}, digIn{}, formColumn{}, mount{}, dismount{}, shedSuppression{}, regroup{}, placeDummy{}, layScreen{}, stateFire{}, remark{},
 		endMovement{}, enforceStacking{}, overstack{}, disband{}, finalFire{},
 		closeAssault{}, assaultChoice{}, assaultCommand{}, assaultRound{}, endMove{},
 	}

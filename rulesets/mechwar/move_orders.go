@@ -19,6 +19,10 @@ func (r *reading) readMove() error {
 		return err
 	}
 	omitted := r.leftBehind(units)
+	if ends := slices.Concat(o.Hexes(""), o.Hexes("toward")); ends != nil {
+		goal := ends[len(ends)-1]
+		units = r.spareOne(units, bounding, func(u *Unit) int { return u.Hex.Distance(goal) })
+	}
 	for _, u := range units {
 		r.prepare(u, r.manner())
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-var turnVerbs = []string{"move", "exit", "defilade", "column", "mount", "dismount", "regroup", "dummy", "smoke", "fire", "phase", "done"}
+var turnVerbs = []string{"move", "exit", "defilade", "column", "mount", "dismount", "push", "regroup", "dummy", "smoke", "fire", "phase", "done"}
 
 // movement is the movement segment [4.1].
 type movement struct{}
@@ -51,14 +51,14 @@ type drawsFire interface {
 }
 
 // reservedBy lists the platoons that could still take either part of a bounding overwatch, and
-// which some orders are to move. To fire would commit them to staying.
+// which some orders are to bound. To fire would commit them to staying.
 func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 	if !slices.ContainsFunc(b.Companies, func(c Company) bool { return c.Command == Bounding }) {
 		return nil
 	}
 	for _, waits := range waiting {
 		for _, o := range waits.Branches() {
-			if o.Verb != "move" && o.Verb != "exit" {
+			if !slices.Contains([]string{"move", "exit", "mount", "regroup"}, o.Verb) && (o.Verb != "column" || o.Has("off")) && (o.Verb != "defilade" || !o.Has("off")) {
 				continue
 			}
 			for _, word := range o.Units("") {
@@ -83,6 +83,8 @@ func (r *reading) read() error {
 		return r.keepingDoctrine(r.readMount)
 	case "dismount":
 		return r.keepingDoctrine(r.readDismount)
+	case "push":
+		return r.readPush()
 	case "regroup":
 		return r.keepingDoctrine(r.readRegroup)
 	case "dummy":

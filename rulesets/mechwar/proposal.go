@@ -79,6 +79,12 @@ func (b *Board) post(force *kit.Force) (groups [][]*Unit) {
 // side that digs in, and the rear for those that cannot fight.
 func (b *Board) scatterGroups(groups [][]*Unit, luck *rand.PCG) {
 	draw := func(n int) int { return int(luck.Uint64() % uint64(n)) }
+	for i, group := range groups {
+		if last := len(group) - 1; group[0].isDummy() && last > 0 && draw(2) == 0 {
+			groups[i] = group[:last]
+			groups = append(groups, group[last:])
+		}
+	}
 	for i := range groups {
 		j := draw(i + 1)
 		groups[i], groups[j] = groups[j], groups[i]
@@ -86,10 +92,14 @@ func (b *Board) scatterGroups(groups [][]*Unit, luck *rand.PCG) {
 	var taken []*Unit
 	for _, group := range groups {
 		lead, front := group[0], b.threatTo(group[0])
+		// A lone dummy passes for a headquarters, and each of those keeps back by a distance of its own.
+		rear, stagger := lead.Weapons == nil && (lead.isReal() || len(group) == 1), draw(5)
+		// Two can pass for a carrier and its infantry.
+		paired := lead.isDummy() && lead.Force.Dismounted && draw(3) > 0
 		anchor := b.bestHex(lead, func(h hex.Hex) int {
-			const elbowRoom, stagger = 3, 4
+			const elbowRoom = 3
 			badness := 2*h.Distance(lead.Force.Near) + draw(6) + 8*max(0, elbowRoom-gap(h, taken))*min(1, len(taken))
-			if lead.isReal() && lead.Weapons == nil {
+			if rear {
 				return badness + 6*max(0, stagger+lead.Force.Near.Distance(front)-h.Distance(front))
 			}
 			return badness - b.strongPoint(lead, h)
@@ -99,6 +109,9 @@ func (b *Board) scatterGroups(groups [][]*Unit, luck *rand.PCG) {
 			h := b.bestHex(u, func(h hex.Hex) int {
 				return 100*max(0, gap(h, group[:i+1])-u.side().Spacing) + 3*h.Distance(anchor) + draw(2) - b.strongPoint(u, h)
 			})
+			if paired && i%2 == 0 {
+				h = group[i].Hex
+			}
 			deployUnit{u.ID, h}.assume(b)
 		}
 		taken = append(taken, group...)

@@ -20,6 +20,11 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 		r.Say("Your commands are sealed when %s's orders come. Until then you can change them, and your standing orders.", side.Enemy.Name)
 		b.showCommand(&r, side)
 	}
+	for i, o := range v.Standing() {
+		if j := slices.IndexFunc(v.Standing()[:i], func(earlier orders.Order) bool { return b.hides(side, earlier, o) }); j >= 0 {
+			r.Say("Your `%s` has no effect, since `%s` is tried first. To put it first, send it again by itself.", o.Text, v.Standing()[j].Text)
+		}
+	}
 	r.Show("standing fire within 10 odds 40")
 	r.Show("standing contact halt under fire")
 	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {
@@ -37,7 +42,7 @@ func (b *Board) request(v engine.View, decision engine.Decision) (r engine.Reque
 	case engine.Sealing:
 		r.Wanted = "give your commands"
 		r.Say("Write your %s. A company that you leave out keeps its command. `default` seals what you have written before.", d.Name)
-		r.Show("command nothing")
+		r.Show("default")
 		b.showCommand(&r, side)
 	case assaultChoice:
 		r.Wanted = "stay or withdraw"
@@ -57,7 +62,11 @@ func (b *Board) request(v engine.View, decision engine.Decision) (r engine.Reque
 
 func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
 	r.Wanted = "set up"
-	r.Say("Set up your forces. The roster shows my proposal, which %s does not see: change what you like, and accept the rest with `done`.", side.Enemy.Name)
+	if b.counters(side, anyUnit) == nil {
+		r.Say("Your forces will enter the map once the game has begun. End this letter with `done`.")
+	} else {
+		r.Say("Set up your forces. The roster shows my proposal, which %s does not see: change what you like, and accept the rest with `done`.", side.Enemy.Name)
+	}
 	for _, force := range b.Forces {
 		if units := without(b.units(force.Units), func(u *Unit) bool { return !u.setsUp() }); force.Side == side && len(units) > 0 {
 			r.Say("%s sets up %s.", force.Name, force.Area.Words)
@@ -147,9 +156,9 @@ func (b *Board) movers(side *kit.Side) (must, may []string) {
 			may = append(may, c.Name+" (to enter)")
 		case b.command(idle[0]) == Bound:
 			must = append(must, c.Name)
-		case b.command(idle[0]) == Bounding:
+		case b.command(idle[0]) == Bounding && !slices.ContainsFunc(b.platoons(c), func(u *Unit) bool { return u.Role == bounding }):
 			must = append(must, c.Name+" (in part)")
-		case b.command(idle[0]) == Withdraw:
+		case b.mayBound(idle[0], "move") == nil:
 			may = append(may, c.Name)
 		}
 	}

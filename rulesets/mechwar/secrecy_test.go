@@ -187,3 +187,25 @@ func TestDummiesAndPlotsInForceLeaveNoTrace(t *testing.T) {
 		t.Errorf("blue had no morale check, or was not told of red's moves:\n%.3000s", all)
 	}
 }
+
+// In the umpire's proposal, neither a stack nor the hindmost counter is always real [206.2].
+func TestAProposalPutsDummiesWhereRealUnitsStand(t *testing.T) {
+	rules, paired, hindmost := openBuiltIn(t, "first-contact"), 0, 0
+	const games = 40
+	for seed := range games {
+		game, _ := engine.NewGame(rules, engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))})
+		units := faceDown(game.View("israel").Position().(*mechwar.Board), "israel")
+		slices.SortStableFunc(units, func(x, y *mechwar.Unit) int { return int(x.Hex - y.Hex) })
+		if units[0].Company == nil || units[1].Company == nil {
+			hindmost++
+		}
+		for i, u := range units[1:] {
+			if u.Company == nil && u.Hex == units[i].Hex {
+				paired++
+			}
+		}
+	}
+	if paired < games/4 || hindmost < games/8 {
+		t.Errorf("in %d set-ups dummies were stacked %d times, and among the two hindmost %d times", games, paired, hindmost)
+	}
+}

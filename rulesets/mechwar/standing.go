@@ -82,3 +82,24 @@ func (s *standingOrders) spots(u *Unit, distance int) bool {
 	}
 	return !given || !o.Has("none")
 }
+
+// hides reports whether a standing order leaves nothing for a later one to decide,
+// as when an exception is written below its rule.
+func (b *Board) hides(side *kit.Side, earlier, later orders.Order) bool {
+	if earlier.Keyword() != later.Keyword() || earlier.Has("when") || !earlier.Has("for") || !later.Has("for") {
+		return false
+	}
+	named := false
+	for u := range b.army(side) {
+		if b.among(later.Units("for"), u) {
+			if named = true; !b.among(earlier.Units("for"), u) {
+				return false
+			}
+		}
+	}
+	// Fire discipline is taken term by term. Its stance is of the clause `fire`, with the kind itself.
+	terms := func(o orders.Order, clause string) int { return len(o.Values(clause, orders.Keyword)) }
+	return named && (later.Keyword() != "fire" || earlier.Has("default") || !slices.ContainsFunc(later.Words[1:], func(w orders.Word) bool {
+		return w.Clause != "when" && terms(earlier, w.Clause) < min(terms(later, w.Clause), 2)
+	}))
+}

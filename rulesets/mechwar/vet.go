@@ -23,6 +23,8 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 		return err
 	}
 	switch {
+	case o.Verb == "undo":
+		return engine.Refuse("7.11", "A move cannot be taken back in this game, since it has shown you what can be seen along its way").Try("To try a letter first, begin it with `check`.")
 	case o.Role == orders.Standing:
 		return vetStanding(o)
 	case o.Verb == commandVerb:

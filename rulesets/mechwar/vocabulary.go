@@ -11,8 +11,18 @@ import (
 var vocabulary = orders.Vocabulary{
 	Family: "MechWar 2", Wordy: true,
 	Verbs:      slices.Concat(movementVerbs, statusVerbs, answerVerbs, plotVerbs, queryVerbs),
-	Policies:   slices.Concat(firePolicies, policies),
+	Policies:   unaskable(slices.Concat(firePolicies, policies)),
 	Conditions: roster.Conditions(unitStates...),
+}
+
+// unaskable says in their help which standing orders refuse `ask`.
+func unaskable(all []orders.Policy) []orders.Policy {
+	for i, p := range all {
+		if covertKinds[p.Kind] != "" {
+			all[i].Help += " It takes no `ask`, since a pause would betray what is hidden."
+		}
+	}
+	return all
 }
 
 const (
@@ -50,6 +60,10 @@ var movementVerbs = []orders.Verb{
 		Everyday: true,
 	},
 	{
+		Forms: []string{"undo all", "undo [UNIT...]"},
+		Help:  "Is refused in this game, since any move may have scouted. `check` tries a letter first.",
+	},
+	{
 		Forms: []string{"done"},
 		Help:  "Ends your movement segment. Final fire and close assaults follow. Without it, the segment stays open for another letter.",
 	},
@@ -77,6 +91,12 @@ var statusVerbs = []orders.Verb{
 		Forms:    []string{"dismount UNIT..." + paceWords},
 		Help:     "Sets infantry down. Name it, or its carriers.",
 		Examples: []string{"dismount 4AI"},
+	},
+	{
+		Forms:    []string{"push UNIT..."},
+		Help:     "Has suppressed infantry shed its suppression where it stands, for the loss of a step. It can also be added to a `move`.",
+		Examples: []string{"push 4AI1"},
+		Everyday: true,
 	},
 	{
 		Forms:    []string{"regroup UNIT..."},
@@ -120,7 +140,7 @@ var plotVerbs = []orders.Verb{
 	{
 		Forms: []string{"command UNIT... bounding [overwatch]", "command UNIT... bound|overwatch|withdraw|rally"}, Role: orders.Plot, Unasked: true, Everyday: true,
 		Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
-			"A company keeps its command until you change it. A later letter's `command` lines replace those not yet sealed.",
+			"A company keeps its command until you change it. Until it is sealed, a later letter can give a company another, and `command nothing` withdraws them all.",
 		Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch"},
 	},
 	{
@@ -140,7 +160,7 @@ var firePolicies = []orders.Policy{
 		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
 			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of a loss to vehicles or of any result on infantry. " +
 			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. " +
-			"Each term is taken from the first order that has it, but a new order replaces the whole of one with the same `for` and `when`. " +
+			"Each term is taken from the first order that has it, so write an exception above its rule. A new order replaces the whole of one with the same `for` and `when`. " +
 			"By default a unit takes the shot worth most: at 25% while it is face down or its target is on the move, and otherwise at 5%.",
 		Examples: []string{"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"},
 	},
