@@ -115,6 +115,7 @@ func TestOtherGamesChangeNoReadingOfAModernBattlesLetter(t *testing.T) {
 	for _, verb := range own.Verbs() {
 		lines = append(lines, verb.Examples...)
 	}
+	lines = append(lines, "move 1/Moshe 0613 0713\nSupport: +44 20 7946 0958", "exit T1 0110\nSupport our troops!")
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 3000 {
 		var letter []string

@@ -92,7 +92,10 @@ func (o Order) condition() Order {
 // opensClause reports whether a word that starts a line carries on the order above it,
 // given the two together.
 func (r *reader) opensClause(first token, joined Order) bool {
-	return r.terse[first.lower] || slices.ContainsFunc(joined.Branches(), func(o Order) bool { return o.Has(first.lower) })
+	// A form that has several units before its hexes would take almost any line for more of them.
+	taken := slices.ContainsFunc(joined.Words, func(w Word) bool { return w.Slot == Unit && w.Clause == "" && w.Value == first.text })
+	return r.terse[first.lower] && (!taken || joined.Hexes("") == nil) ||
+		slices.ContainsFunc(joined.Branches(), func(o Order) bool { return o.Has(first.lower) })
 }
 
 // isSpoiltClause reports whether a line is more of the wordy order above it, though the

@@ -94,6 +94,8 @@ func (b *bot) advanceCommand(c *kit.Company) Command {
 	phase := 2*b.Turn + b.Move/2
 	const slowestPace = 3
 	pressed := b.side.Attacks && gap(b.side.Goal, units) >= slowestPace*(2*b.Turns-phase)
+	// One that is nearly through does not stop to fight.
+	pressed = pressed || b.side == b.Victory.Breaker && gap(b.side.Goal, units) <= gunRange+5
 	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return isGun(w.Arm) || w.Arm == kit.Missile }); {
 	case pressed:
 		return Bound

@@ -41,7 +41,7 @@ var movementVerbs = []orders.Verb{
 		Examples: []string{"move 1A toward 2914 on contact halt", "move 1A2 3012 3013", "move 4AI1 2210 double"},
 	},
 	{
-		Forms:    []string{"exit UNIT... [HEX...]" + moveManner},
+		Forms:    []string{"exit UNIT... HEX..." + moveManner, "exit UNIT" + moveManner},
 		Help:     "Moves units off the map for good, from their own hex or from the last of a path, which must be on the edge.",
 		Examples: []string{"exit 5A1 2601"},
 	},
