@@ -58,8 +58,8 @@ func TestBotsUseTheWholeGame(t *testing.T) {
 	playtest.BotsShow(t, openBuiltIn(t, "first-contact"),
 		`command .* overwatch`, `command .* bound`, `howitzer battery fire on`, `mortar section fire on`, `is in defilade`, `spots .*a dummy`,
 		`missile on`, `dismounts`, `Close assault in`, `goes on Withdraw`, `victory points to`)
-	playtest.BotsShow(t, openBuiltIn(t, "breakthrough"), `command .* bounding`, `Face down: .*on to`)
-	playtest.BotsShow(t, openBuiltIn(t, "yehudia"), `enters? to`, `leaves column`, `tries to rally`, `has left by the north edge`, `has not broken through`)
+	playtest.BotsShow(t, openBuiltIn(t, "breakthrough"), `command .* bounding`, `tries to rally`, `Face down: .*on to`)
+	playtest.BotsShow(t, openBuiltIn(t, "yehudia"), `enters? to`, `leaves column`, `has left by the north edge`, `has not broken through`)
 }
 
 func TestEveryExampleInAReportIsAccepted(t *testing.T) {
