@@ -36,6 +36,17 @@ func (g Grid) Around(h Hex) [Directions]int {
 	return around
 }
 
+// Neighbors returns the hexes of the grid that touch one.
+func (g Grid) Neighbors(h Hex) []Hex {
+	neighbors := make([]Hex, 0, Directions)
+	for side := range Directions {
+		if next := h.Neighbor(side); g.Contains(next) {
+			neighbors = append(neighbors, next)
+		}
+	}
+	return neighbors
+}
+
 // Hex is the inverse of Index.
 func (g Grid) Hex(index int) Hex { return At(index/g.Rows+1, index%g.Rows+1) }
 

@@ -137,10 +137,13 @@ func queries(v engine.View, grammar *orders.Grammar) (lines []string) {
 			own = []engine.Counter{own[0], own[len(own)-1]}
 		}
 		for _, verb := range grammar.Verbs() {
+			if verb.Role != orders.Query {
+				continue
+			}
 			for _, c := range own {
-				if verb.Role == orders.Query && strings.HasPrefix(verb.Forms[0], verb.Name()+" HEX") || verb.Role == orders.Query && c.Unlisted {
+				if c.Unlisted || strings.HasPrefix(verb.Forms[0], verb.Name()+" HEX") {
 					lines = append(lines, verb.Name()+" "+c.Hex.String())
-				} else if verb.Role == orders.Query {
+				} else {
 					lines = append(lines, verb.Name()+" "+c.Name)
 				}
 			}

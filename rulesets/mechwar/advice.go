@@ -187,8 +187,8 @@ func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
 
 func (b *Board) adviseOnReach(side *kit.Side, word string) (a engine.Advice, err error) {
 	units, err := b.named(side, word)
-	if enemy, unseen := b.target(side, word); unseen == nil {
-		units, err = []*Unit{enemy}, nil
+	if enemies, unseen := b.targets(side, word); unseen == nil {
+		units, err = enemies[:1], nil
 	}
 	if err != nil {
 		return nil, err

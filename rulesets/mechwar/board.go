@@ -75,8 +75,6 @@ type Unit struct {
 	Up       bool     `json:"up,omitzero"`
 	Spotters unitSet  `json:"spotters,omitzero"`
 	Known    Sighting `json:"known,omitzero"`
-	// Concealed says, in a seat's copy, that only what is Known of it is filled in.
-	Concealed bool `json:"concealed,omitzero"`
 
 	// Moved says that it changed hex in its side's latest movement phase, and Stirred that it
 	// did anything else which counts as moving [7.18].

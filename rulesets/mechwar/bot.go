@@ -99,9 +99,10 @@ func (b *bot) fights(c *kit.Company) bool { return b.Counter(c.Units[0]).Weapons
 // goal, and those that cannot fight follow the rest of their force.
 func (b *bot) station(c *kit.Company) hex.Hex {
 	const apart, behind = 2, 5
-	if u := b.platoons(c)[0]; !b.fights(c) && u.onMap() && b.endangered(u) {
-		return b.shelter(u)
-	} else if !b.fights(c) {
+	if !b.fights(c) {
+		if u := b.platoons(c)[0]; u.onMap() && b.endangered(u) {
+			return b.shelter(u)
+		}
 		return b.rearOf(c, behind)
 	}
 	goal := b.side.Goal
@@ -144,13 +145,13 @@ func (b *bot) shelter(u *Unit) hex.Hex {
 }
 
 // shots counts a company's platoons that have a fair shot at some enemy in sight.
-func (b *bot) shots(c *kit.Company, least int) (platoons int) {
+func (b *bot) shots(c *kit.Company) (platoons int) {
 	for _, u := range b.afield(c) {
 		ready := *u
 		ready.Column = false
 		if slices.ContainsFunc(b.targets, func(target *Unit) bool {
 			s := b.bestEstimate(&ready, target)
-			return s.firer != nil && s.chance.percent() >= least
+			return s.firer != nil && s.chance.percent() >= fairShot
 		}) {
 			platoons++
 		}

@@ -96,10 +96,10 @@ func (b *bot) advanceCommand(c *kit.Company) Command {
 	pressed := b.side.Attacks && gap(b.side.Goal, units) >= slowestPace*(2*b.Turns-phase)
 	// One that is nearly through does not stop to fight.
 	pressed = pressed || b.side == b.Victory.Breaker && gap(b.side.Goal, units) <= gunRange+5
-	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return isGun(w.Arm) || w.Arm == kit.Missile }); {
+	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return w.IsGun() || w.Arm == kit.Missile }); {
 	case pressed:
 		return Bound
-	case 2*b.shots(c, fairShot) >= len(units):
+	case 2*b.shots(c) >= len(units):
 		return Overwatch
 	case !b.covers(c, gunRange):
 		return Bound

@@ -17,7 +17,7 @@ func (b *bot) chooseOnCall() {
 	if !attacker.Attacks {
 		attacker = attacker.Enemy
 	}
-	start := b.Forces[slices.IndexFunc(b.Forces, func(f *kit.Force) bool { return f.Side == attacker })].Near
+	start := b.gathersAt(attacker)
 	way := without(slices.AppendSeq([]hex.Hex{start}, start.Between(attacker.Goal)), func(h hex.Hex) bool { return !b.Map.Contains(h) })
 	var targets []hex.Hex
 	for i := range b.side.OnCall {

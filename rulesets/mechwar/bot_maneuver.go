@@ -108,7 +108,7 @@ func (b *bot) hold(c *kit.Company, units []*Unit) {
 	open := without(units, func(u *Unit) bool {
 		return u.Defilade || u.Column || u.Spent > 0 || b.defiladeBar(u) != nil || b.engaged(u) || nearest(u.Hex, b.contacts) > 3*gunRange
 	})
-	if len(open) > 0 && (units[0].OnFoot() || b.shots(c, fairShot) == 0) {
+	if len(open) > 0 && (units[0].OnFoot() || b.shots(c) == 0) {
 		b.order("defilade %s", roster.List(open))
 	}
 }

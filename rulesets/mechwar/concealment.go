@@ -62,7 +62,7 @@ func (b *Board) SeenBy(seat engine.Seat) engine.Position {
 		case u.Up:
 			u.showFace(shown, own != nil)
 		default:
-			shown.Counter, shown.Concealed, shown.Known = u.Counter, true, u.Known
+			shown.Counter, shown.Known = u.Counter, u.Known
 			shown.Strength, shown.Lost, shown.Left = u.Known.Strength, u.Known.Lost, u.Known.Left
 			if u.onMap() && b.Ready[u.side().Index] {
 				c.Blips = append(c.Blips, Blip{Side: u.side().Index, Hex: u.Hex, Column: u.Column, Defilade: u.Defilade, Facing: u.Facing})

@@ -30,9 +30,28 @@ func (r *reading) readDefilade() error {
 func (b *Board) threatTo(u *Unit) hex.Hex {
 	enemies := without(b.positions(u.side().Enemy), func(h hex.Hex) bool { return h == u.Hex })
 	if len(enemies) == 0 {
-		return b.Forces[slices.IndexFunc(b.Forces, func(f *kit.Force) bool { return f.Side != u.side() })].Near
+		return b.gathersAt(u.side().Enemy)
 	}
 	return slices.MinFunc(enemies, func(x, y hex.Hex) int { return cmp.Or(u.Hex.Distance(x)-u.Hex.Distance(y), int(x-y)) })
+}
+
+// gathersAt returns the hex near which a side's first force sets up, or enters.
+func (b *Board) gathersAt(side *kit.Side) hex.Hex {
+	return b.Forces[slices.IndexFunc(b.Forces, func(f *kit.Force) bool { return f.Side == side })].Near
+}
+
+// goToGround does what suppression does to infantry's markers.
+func (b *Board) goToGround(u *Unit) {
+	u.Column = false // [6.63]
+	if !u.Defilade && !isFort(b.ground(u.Hex)) {
+		u.Defilade = true // [8.62]
+		u.Facing, _ = u.Hex.Facing(b.threatTo(u))
+	}
+}
+
+// deniesDefilade reports whether a vehicle can find none in some ground [201.26].
+func (b *Board) deniesDefilade(g *kit.Ground) bool {
+	return g.Defilade == kit.Prohibited || b.Desert && g.Kind == kit.Clear
 }
 
 // defiladeBar says why the ground gives a unit no defilade, if it does not.
@@ -42,7 +61,7 @@ func (b *Board) defiladeBar(u *Unit) error {
 		return engine.Refuse("201.11", "%s has the fortification's cover, and cannot add defilade to it", u).Try("Leave it out.")
 	case u.OnFoot() || u.isDummy():
 		return nil
-	case g.Defilade == kit.Prohibited || b.Desert && g.Kind == kit.Clear:
+	case b.deniesDefilade(g):
 		return mishap{engine.Refuse("201.26", "The ground in %s gives %s no defilade", u.Hex, u).Try("Vehicles find it here in rough ground, woods and towns.")}
 	}
 	return nil

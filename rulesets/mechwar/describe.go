@@ -171,10 +171,10 @@ func (b *Board) blipRemarks(side *kit.Side) (remarks []string) {
 	var headings []string
 	places := map[string][]hex.Hex{}
 	for _, blip := range b.Blips {
-		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), " in ")
 		if blip.Side != side.Index {
 			continue
 		}
+		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), " in ")
 		if places[heading] == nil {
 			headings = append(headings, heading)
 		}

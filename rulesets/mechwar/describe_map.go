@@ -31,8 +31,9 @@ func (b *Board) groundToShow(own *kit.Side) (hexes []hex.Hex) {
 		hexes = append(hexes, places[own.Index]...)
 	}
 	if own != nil {
+		friends := b.counters(own, anyUnit)
 		for _, u := range b.counters(own.Enemy, (*Unit).isUp) {
-			if gap(u.Hex, b.counters(own, anyUnit)) <= 2*contactRange {
+			if gap(u.Hex, friends) <= 2*contactRange {
 				hexes = append(hexes, u.Hex)
 			}
 		}
@@ -140,7 +141,7 @@ func (b *Board) groundWords(g *kit.Ground) string {
 		return fmt.Sprintf("%d MP", points)
 	}
 	defilade := g.Defilade
-	if b.Desert && g.Kind == kit.Clear {
+	if b.deniesDefilade(g) {
 		defilade = kit.Prohibited
 	}
 	words := fmt.Sprintf("%s, infantry %s, defilade %s", cost(g.Vehicle), cost(g.Foot), cost(defilade))

@@ -16,16 +16,21 @@ func (r *reading) readDummy() error {
 		case u.isReal():
 			return engine.Refuse("6.83", "%s is not a dummy", u).Try("Move it with `move`.")
 		case u.Force.Arrives > r.Turn:
-			return engine.Refuse("206.6", "%s does not arrive until turn %d", u, u.Force.Arrives).Try("Leave it out until then.")
+			return refuseEarly(u).Try("Leave it out until then.")
 		case to == hex.None && !u.onMap():
 			return engine.Refuse("6.83", "%s is not on the map", u).Try("Leave it out.")
 		case to == u.Hex:
 			return engine.Refuse("6.83", "%s is there already", u).Try("Leave it out.")
-		case to != hex.None && r.counters(r.side, func(host *Unit) bool { return host.Hex == to && host.isReal() && !host.Up }) == nil:
+		case to != hex.None && r.hosts(r.side, to) == nil:
 			return mishap{engine.Refuse("6.83", "You have no unspotted unit in %s for %s to join", to, u).Try("Name a hex in which a real unit of yours is face down.")}
 		}
 		return nil
 	}, func(u *Unit) deed { return placeDummy{Unit: u.ID, Hex: to} })
+}
+
+// hosts lists the units of a hex that a dummy can join.
+func (b *Board) hosts(side *kit.Side, h hex.Hex) []*Unit {
+	return b.counters(side, func(u *Unit) bool { return u.Hex == h && u.isReal() && !u.Up })
 }
 
 // placeDummy lifts a dummy, and puts it with a real unit unless Hex is none [6.83].
@@ -40,7 +45,7 @@ func (placeDummy) StepName() string { return "place-dummy" }
 func (s placeDummy) assume(b *Board) {
 	u := b.unit(s.Unit)
 	u.Hex, u.Path, u.Column, u.Defilade, u.Facing, u.Lifted = s.Hex, nil, false, false, 0, s.Hex == hex.None
-	for _, host := range b.counters(u.side(), func(host *Unit) bool { return host.Hex == s.Hex && host.isReal() && !host.Up }) {
+	for _, host := range b.hosts(u.side(), s.Hex) {
 		u.Column, u.Defilade, u.Facing, u.Moved, u.Stirred = host.Column, host.Defilade, host.Facing, host.Moved, host.Stirred
 	}
 }

@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -76,16 +74,6 @@ func (r *reading) readFire() error {
 		s, _ := r.shotAmong(u, targets)
 		return stateFire{Unit: u.ID, Weapon: s.weapon, Target: s.target.ID}
 	})
-}
-
-// targets returns all the face-up enemies of the hex or formation that a word names.
-func (b *Board) targets(side *kit.Side, word string) ([]*Unit, error) {
-	if _, err := b.target(side, word); err != nil {
-		return nil, err
-	}
-	h, _ := hex.Parse(word)
-	named := b.Named(roster.Bare(word))
-	return b.counters(side.Enemy, func(u *Unit) bool { return u.Up && (u.Hex == h || slices.Contains(named, u.ID)) }), nil
 }
 
 // shotAmong returns a unit's best shot at any of some enemies, or why it has none at the first.

@@ -93,9 +93,6 @@ func (b *Board) offerGuns(side *kit.Side) string {
 	for _, gun := range b.gunsOf(side) {
 		names = append(names, gun.Name)
 	}
-	if names == nil {
-		return "Leave the order out: you have none in this scenario."
-	}
 	return "Name " + orders.List(names, "or") + "."
 }
 

@@ -60,7 +60,7 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 		if r.shelled(h) {
 			n += shelled
 		}
-		if crowd[h]+len(stack) > stackingLimit || isFort(r.ground(h)) && !r.fits(h, stack...) {
+		if crowd[h]+len(stack) > kit.StackingLimit || isFort(r.ground(h)) && !r.fits(h, stack...) {
 			n += full
 		}
 		return n

@@ -20,11 +20,7 @@ func (f *field) suffer(u *Unit, h harm, open bool) {
 	case f.leg != nil && f.leg.push && u.Strength > 1 && slices.Contains(f.leg.units, u):
 		f.pushOn(u)
 	default:
-		u.Column = false // [6.63]
-		if !u.Defilade && !isFort(f.ground(u.Hex)) {
-			u.Defilade = true // [8.62]
-			u.Facing, _ = u.Hex.Facing(f.threatTo(u))
-		}
+		f.goToGround(u)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
 // readMove reads `move` and `exit`.
@@ -86,7 +87,7 @@ func (r *reading) manner() march {
 func stacksOf(units []*Unit, together bool) (stacks [][]*Unit) {
 	for _, u := range units {
 		i := slices.IndexFunc(stacks, func(stack []*Unit) bool {
-			return together && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force && len(stack) < stackingLimit)
+			return together && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force && len(stack) < kit.StackingLimit)
 		})
 		if i < 0 {
 			stacks = append(stacks, []*Unit{u})
@@ -106,7 +107,7 @@ func (r *reading) mayMove(u *Unit) error {
 	case u.Lifted:
 		return engine.Refuse("6.83", "%s has been lifted from the map", u).Try("Put it back with `dummy %s HEX`.", u)
 	case u.waiting() && u.Force.Arrives > r.Turn:
-		return engine.Refuse("206.6", "%s does not arrive until turn %d", u, u.Force.Arrives).Try("Leave it out until then.")
+		return refuseEarly(u).Try("Leave it out until then.")
 	}
 	if err := r.mayBound(u, "move"); err != nil {
 		return err

@@ -49,7 +49,7 @@ func (s beginMove) Do(p *engine.Play) {
 	p.Push(opening{})
 }
 
-func ordinal(index int) string { return [...]string{"first", "second", "third"}[index] }
+func ordinal(index int) string { return [...]string{"first", "second"}[index] }
 
 func (b *Board) turnQuestions() []engine.Question {
 	return []engine.Question{{Seat: b.acting().Seat, Kind: "turn", Mode: engine.Turn, Key: fmt.Sprintf("turn %d move %d", b.Turn, b.Move+1), Verbs: turnVerbs}}

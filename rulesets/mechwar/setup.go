@@ -138,7 +138,7 @@ func (r *reading) readDeploy() error {
 func (r *reading) mayDeploy(u *Unit) error {
 	switch {
 	case u.Force.Arrives > 0:
-		return engine.Refuse("206.6", "%s does not arrive until turn %d", u, u.Force.Arrives).Try("Bring it on then with `move`.")
+		return refuseEarly(u).Try("Bring it on then with `move`.")
 	case u.Post != hex.None:
 		return engine.Refuse("206.2", "%s must start in %s", u, u.Post).Try("Leave it there.")
 	}
@@ -154,8 +154,8 @@ func (b *Board) mayStartIn(u *Unit, h hex.Hex) *engine.Refusal {
 		return start.Refuse(rule, "%s", why)
 	case b.occupies(u.side().Enemy, h):
 		return start.Refuse("206.2", "which the enemy holds")
-	case u.stacks() && len(b.counters(u.side(), func(other *Unit) bool { return other.Hex == h && u.stacksWith(other) })) >= stackingLimit:
-		return start.Refuse("6.4", "which has %d units of its kind", stackingLimit)
+	case u.stacks() && len(b.counters(u.side(), func(other *Unit) bool { return other.Hex == h && u.stacksWith(other) })) >= kit.StackingLimit:
+		return start.Refuse("6.4", "which has %d units of its kind", kit.StackingLimit)
 	case !u.OnFoot() && !b.fits(h, u):
 		most, rule := vehicleLimit(b.ground(h))
 		return start.Refuse(rule, "which has room for only %d vehicles", most)

@@ -165,8 +165,7 @@ func (f *field) feignShelling(u *Unit, impact Impact) {
 	}
 	result := f.shellResult(impact, f.rollFor(u.side(), false, 2))
 	if resolve(f.Charts, result, f.rollFor(u.side(), false, 1)+f.shelledModifier(u), onFoot, false).suppressed {
-		u.Column, u.Defilade = false, true
-		u.Facing, _ = u.Hex.Facing(f.threatTo(u))
+		f.goToGround(u)
 		f.confide(u.side(), "%s goes to ground under the shells in %s, as infantry would.", u, u.Hex)
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-// stackingLimit is for vehicles, and again for infantry [6.4].
-const stackingLimit = 3
-
 // stacks reports whether a counter counts toward the limit [6.49].
 func (u *Unit) stacks() bool { return u.isReal() && !u.IsHQ() }
 
@@ -55,8 +52,8 @@ func (b *Board) tooMany(h hex.Hex, units []*Unit) *engine.Refusal {
 		}
 	}
 	switch most, rule := vehicleLimit(b.ground(h)); {
-	case max(afoot, mounted) > stackingLimit:
-		return engine.Refuse("6.41", "%s has more than %d units of one kind", h, stackingLimit)
+	case max(afoot, mounted) > kit.StackingLimit:
+		return engine.Refuse("6.41", "%s has more than %d units of one kind", h, kit.StackingLimit)
 	case vehicles > most:
 		return engine.Refuse(rule, "%s has %d vehicles, and room for %d", h, vehicles, most)
 	}
@@ -77,7 +74,7 @@ func (b *Board) excess(u *Unit) []*Unit {
 	alike := b.counters(u.side(), func(other *Unit) bool { return other.Hex == u.Hex && (other == u || u.stacksWith(other)) })
 	// A fortification's own limit is judged when a unit drives in, since those that stand there
 	// under Overwatch could do nothing about it.
-	if b.tooMany(u.Hex, alike) == nil || len(alike) <= stackingLimit && !slices.ContainsFunc(alike, func(u *Unit) bool { return u.Moved }) {
+	if b.tooMany(u.Hex, alike) == nil || len(alike) <= kit.StackingLimit && !slices.ContainsFunc(alike, func(u *Unit) bool { return u.Moved }) {
 		return nil
 	}
 	return alike

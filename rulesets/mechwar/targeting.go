@@ -93,7 +93,7 @@ func (f *field) choiceOf(u *Unit, marks []mark, allowed func(*Unit, *kit.Weapon)
 	if best.firer == nil || best.system().Arm != kit.Coaxial {
 		return best
 	}
-	guns := f.readyWeapons(u, func(_ *Unit, w *kit.Weapon) bool { return isGun(w.Arm) })
+	guns := f.readyWeapons(u, func(_ *Unit, w *kit.Weapon) bool { return w.IsGun() })
 	if later := f.bestWith(u, marks, guns); later.firer != nil && later.betterThan(&best) {
 		return f.bestWith(u, marks, ready&^(1<<best.weapon))
 	}

@@ -153,17 +153,15 @@ func (b *Board) jammed(u *Unit, w *kit.Weapon) *jam {
 	return nil
 }
 
-func isGun(arm kit.Arm) bool { return arm == kit.HeavyGun || arm == kit.MediumGun }
-
 // spent says why a unit has had the use of a weapon in this phase, counting those of a set as fired.
 func (u *Unit) spent(weapon int, fired uint8) *jam {
-	arm := u.Weapons[weapon].Arm
+	w := &u.Weapons[weapon]
 	for i := range u.Weapons {
-		switch other := u.Weapons[i].Arm; {
+		switch other := &u.Weapons[i]; {
 		case fired&(1<<i) == 0:
 		case i == weapon:
 			return jamFired
-		case arm == kit.Coaxial && isGun(other), other == kit.Coaxial && isGun(arm):
+		case w.Arm == kit.Coaxial && other.IsGun(), other.Arm == kit.Coaxial && w.IsGun():
 			return jamPaired
 		}
 	}

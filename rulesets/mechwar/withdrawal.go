@@ -103,7 +103,7 @@ func (b *Board) routed(u *Unit) bool {
 	if b.company(u).Morale < wavering {
 		return false
 	}
-	return !u.OnFoot() || b.ground(u.Hex).Kind != kit.Town || slices.ContainsFunc(b.around(u.Hex), func(h hex.Hex) bool {
+	return !u.OnFoot() || b.ground(u.Hex).Kind != kit.Town || slices.ContainsFunc(b.Map.Neighbors(u.Hex), func(h hex.Hex) bool {
 		return b.ground(h).Kind == kit.Town && !b.occupies(u.side().Enemy, h)
 	})
 }
@@ -117,20 +117,11 @@ func (b *Board) mustLeave(u *Unit) bool {
 	return c.Command == Withdraw || c.Retiring && c.Morale > 0
 }
 
-func (b *Board) around(h hex.Hex) (hexes []hex.Hex) {
-	for side := range hex.Directions {
-		if next := h.Neighbor(side); b.Map.Contains(next) {
-			hexes = append(hexes, next)
-		}
-	}
-	return hexes
-}
-
 // waysOut lists the hexes to which some units of one kind can withdraw together [13.31] [13.32].
 func (b *Board) waysOut(units []*Unit) (hexes []hex.Hex) {
 	u := units[0]
 	enemy := u.side().Enemy
-	for _, h := range b.around(u.Hex) {
+	for _, h := range b.Map.Neighbors(u.Hex) {
 		side, _ := u.Hex.Toward(h)
 		switch {
 		case b.occupies(enemy, h), enemy == b.acting() && slices.Contains(b.Approaches, approach{h, u.Hex}):

@@ -57,12 +57,4 @@ func (r *rules) strongholdAgainst(side Side, h hex.Hex) *Stronghold {
 }
 
 // Neighbors returns the hexes of the map that touch one.
-func (s *Setup) Neighbors(h hex.Hex) []hex.Hex {
-	neighbors := make([]hex.Hex, 0, hex.Directions)
-	for side := range hex.Directions {
-		if next := h.Neighbor(side); s.Map.Contains(next) {
-			neighbors = append(neighbors, next)
-		}
-	}
-	return neighbors
-}
+func (s *Setup) Neighbors(h hex.Hex) []hex.Hex { return s.Map.Neighbors(h) }

@@ -88,7 +88,8 @@ type Weapon struct {
 	Ranges Table
 }
 
-func (w Weapon) isGun() bool { return w.Arm == HeavyGun || w.Arm == MediumGun }
+// IsGun reports whether it is a main gun, heavy or medium.
+func (w Weapon) IsGun() bool { return w.Arm == HeavyGun || w.Arm == MediumGun }
 
 // Hold is how a vehicle's passengers fight from it.
 type Hold int

@@ -176,7 +176,7 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 // mostStrength is 1 for a headquarters [18.76], and for artillery that has no direct fire [14.61] [14.68].
 func (t *Type) mostStrength() int {
 	switch {
-	case t.IsHQ(), t.Indirect != nil && !slices.ContainsFunc(t.Weapons, Weapon.isGun):
+	case t.IsHQ(), t.Indirect != nil && !slices.ContainsFunc(t.Weapons, Weapon.IsGun):
 		return 1
 	case t.OnFoot():
 		return t.Steps

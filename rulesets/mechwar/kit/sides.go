@@ -159,8 +159,8 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	return cmp.Or(data.done(), k.vetRoom(row, f))
 }
 
-// platoonsToHex is how many of one kind a set-up area has room for in each hex.
-const platoonsToHex = 3
+// StackingLimit is how many vehicle units a hex holds, and again how many of infantry [6.4].
+const StackingLimit = 3
 
 // vetRoom sees that a force can be placed, or can enter.
 func (k *Kit) vetRoom(row component.Row, f *Force) error {
@@ -185,7 +185,7 @@ func (k *Kit) vetRoom(row component.Row, f *Force) error {
 			platoons[c.OnFoot()]++
 		}
 	}
-	if most := max(platoons[false], platoons[true]); most > room*platoonsToHex {
+	if most := max(platoons[false], platoons[true]); most > room*StackingLimit {
 		return row.Errorf("%d platoons will not fit in %s: give the force a larger area", most, orders.Counted(room, "hex"))
 	}
 	return nil
