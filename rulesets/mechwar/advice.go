@@ -101,8 +101,8 @@ func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
 	distance := from.Distance(to)
 	line := fmt.Sprintf("The line from %s to %s, %s,", b.place(from), b.place(to), orders.Counted(distance, "hex"))
 	switch obstacle := b.obstacle(from, to, true); {
-	case distance > b.Visibility:
-		a.Say("%s is longer than the %d that anyone can see [7.16].", line, b.Visibility)
+	case distance > b.visibility(from, to):
+		a.Say("%s is longer than the %d that anyone can see [7.16].", line, b.visibility(from, to))
 	case obstacle != hex.None && obstacle != b.obstacle(from, to, false):
 		a.Say("%s is blocked by smoke in %s [16.1].", line, obstacle)
 	case obstacle != hex.None:
@@ -112,8 +112,9 @@ func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
 	default:
 		a.Say("%s is clear.", line)
 		within := func(vehicle, moving int, cover kit.Cover) string {
-			if hexes := b.Observation[vehicle][moving][cover]; hexes < kit.Unlimited {
-				return fmt.Sprint("within ", hexes)
+			p := profile{Unit: lookout(to), vehicle: vehicle, astir: moving, lighting: lighting{flare: b.flareOver(to)}}
+			if hexes := b.rangeInGloom(lookout(from), p, cover); hexes < kit.Unlimited {
+				return fmt.Sprint("within ", max(0, hexes))
 			}
 			return "at any range"
 		}
@@ -174,7 +175,7 @@ func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
 		terms := []string{"range " + b.rangeWords(s), "strength " + s.String()}
 		b.modify(&modifiers{told: &terms}, u, s.system(), b.body(u).Hex, s.target)
 		line := fmt.Sprintf("%s %s, %s: %s", u, s.system().Arm, strings.Join(terms, ", "), s.prospect())
-		if !b.onOverwatch(u) {
+		if !b.mayFire(u) {
 			line += ", if it were on overwatch"
 		}
 		a.Say("%s.", line)
@@ -213,6 +214,9 @@ func (b *Board) sayReach(a *engine.Advice, u *Unit) {
 	case b.engaged(u):
 		a.Say("%s is in close assault, and can leave only by withdrawing from it [13.26].", u)
 		return
+	case u.Flies():
+		a.Say("%s is a helicopter, and can reach any hex [20.5].", u)
+		return
 	case u.Halted:
 		a.Say("%s has been halted, and its move is over.", u)
 		return
@@ -226,7 +230,7 @@ func (b *Board) sayReach(a *engine.Advice, u *Unit) {
 	for _, c := range b.waysOf(u).choices(charge, false) {
 		byCost[c.cost] = append(byCost[c.cost], c.hex)
 	}
-	left := u.allowance(charge) - u.Spent
+	left := b.allowance(u, charge) - u.Spent
 	if len(byCost) == 0 {
 		a.Say("%s has %d MP, and can reach no other hex.", u, max(0, left))
 		return

@@ -20,6 +20,8 @@ type bot struct {
 	// contacts has the hex of every enemy counter, and targets the enemies in sight.
 	contacts []hex.Hex
 	targets  []*Unit
+	// detailed has the companies whose orders and commands are not the usual ones.
+	detailed []*kit.Company
 }
 
 func (r *rules) Bot(v engine.View) string {
@@ -36,10 +38,17 @@ func (r *rules) Bot(v engine.View) string {
 	if _, settingUp := decision.(setUp); settingUp {
 		b.chooseOnCall()
 		b.callFire()
+		b.planStrikes()
+		b.workSignals()
+		b.prepareGround()
 		return b.letter(b.setUpDuties() + "done\n")
 	}
 	if b.plotTurn(b.side) == b.Turn {
 		b.callFire()
+	}
+	b.planStrikes()
+	for _, special := range []func() []*kit.Company{b.workSignals, b.fly, b.engineer} {
+		b.detailed = append(b.detailed, special()...)
 	}
 	for _, leading := range []bool{true, false} {
 		for _, c := range b.Kit.Companies {
@@ -49,6 +58,7 @@ func (r *rules) Bot(v engine.View) string {
 		}
 	}
 	b.moveDummies()
+	b.afterMoves()
 	duties := dutyOrders(b.meetDuties())
 	b.giveCommands()
 	return b.letter(duties + "done\nregardless\n")
@@ -82,7 +92,9 @@ func nearest(h hex.Hex, others []hex.Hex) int {
 }
 
 // leads reports whether a company is the bot's, and still in the game. Its own orders may have taken it off the map.
-func (b *bot) leads(c *kit.Company) bool { return c.Force.Side == b.side && len(b.platoons(c)) > 0 }
+func (b *bot) leads(c *kit.Company) bool {
+	return c.Force.Side == b.side && len(b.platoons(c)) > 0 && !slices.Contains(b.detailed, c)
+}
 
 // afield lists a company's platoons that have a hex of their own.
 func (b *bot) afield(c *kit.Company) []*Unit {

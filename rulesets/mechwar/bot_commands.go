@@ -25,7 +25,9 @@ func (b *bot) giveCommands() {
 		// One that it may not have gives way to the next best.
 		for _, command := range []Command{wanted, Overwatch, Withdraw} {
 			if b.mayPlot(c, command) == nil {
-				if command != b.Companies[c.Index].Command {
+				if tail := b.commandTail(c, command); tail != "" {
+					b.write("command %s %s %s", c.Name, string(command), tail)
+				} else if command != b.Companies[c.Index].Command || slices.ContainsFunc(b.platoons(c), func(u *Unit) bool { return u.Firing }) {
 					names[command] = append(names[command], c.Name)
 				}
 				break

@@ -34,6 +34,9 @@ func (b *bot) callFire() {
 	}
 	targets := b.fireTargets()
 	for _, gun := range guns {
+		if b.illuminate(gun) {
+			continue
+		}
 		g := b.Guns[gun.Index]
 		i := slices.IndexFunc(targets, func(h hex.Hex) bool { return b.mayPlotFire(gun, h) })
 		switch {

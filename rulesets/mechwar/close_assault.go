@@ -29,7 +29,7 @@ func (f *field) closeWith(stack []*Unit, from hex.Hex) {
 	if f.rehearsing() {
 		return
 	}
-	down := func(u *Unit) bool { return u.Hex == to && !u.Up }
+	down := func(u *Unit) bool { return u.Hex == to && !u.Up && !u.Flies() }
 	if slices.ContainsFunc(stack, (*Unit).isReal) {
 		f.turnUp(f.counters(side.Enemy, down))
 	}
@@ -127,7 +127,7 @@ func (f *field) endAssault(h hex.Hex) {
 	for _, side := range f.Sides {
 		for _, u := range f.stack(side, h) {
 			u.Column = false // [6.65]
-			if u.Trapped && !u.Company.Independent && !slices.Contains(shaken, u.Company) {
+			if u.Trapped && hasMorale(u.Company) && !slices.Contains(shaken, u.Company) {
 				shaken = append(shaken, u.Company)
 				f.company(u).Shaken++
 				f.tellMorale(side, "%s could not withdraw, and its morale suffers [13.37].", u.Company.Name)
@@ -177,7 +177,7 @@ func (f *field) volley(units []*Unit, v volley) (fired bool) {
 func (f *field) closeShot(u *Unit, v volley, rifles bool) (best shot) {
 	for weapon := range u.Weapons {
 		w := &u.Weapons[weapon]
-		if !u.inGame() || (w.Arm == kit.Rifles) != rifles || f.jammed(u, w) != nil {
+		if !u.inGame() || (w.Arm == kit.Rifles) != rifles || f.jammed(u, w) != nil || f.sheltered(u) { // [29.14]
 			continue
 		}
 		if j := u.spent(weapon, u.Fired); j == jamPaired || j != nil && v.fresh { // [9.5] [8.12]
@@ -187,7 +187,7 @@ func (f *field) closeShot(u *Unit, v volley, rifles bool) (best shot) {
 			q := quarryIn(target, v.at, v.moving)
 			s, possible := f.weigh(u, weapon, q, q, v.distance)
 			s.rank, _ = f.orders(u.side()).discipline(u).rank(f.Board, target)
-			if possible && s.worth() > 0 && s.betterThan(&best) {
+			if possible && !f.sheltered(target) && s.worth() > 0 && s.betterThan(&best) {
 				best = s
 			}
 		}

@@ -1,6 +1,8 @@
 package mechwar
 
 import (
+	"cmp"
+
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -11,14 +13,24 @@ func (r *reading) readColumn() error {
 		if off && !u.Column {
 			return mishap{engine.Refuse("6.62", "%s is not in column", u).Try("Leave it out.")}
 		} else if off {
-			return nil
+			return r.mayLeaveColumn(u)
 		}
 		return r.mayFormColumn(u)
 	}, func(u *Unit) deed { return formColumn{Unit: u.ID, Off: off} })
 }
 
+func (b *Board) mayLeaveColumn(u *Unit) error {
+	switch {
+	case u.Snorkel:
+		return engine.Refuse("24.52", "%s has its snorkels up, and keeps to column", u).Try("Write `snorkel %s off` first.", u)
+	case u.Force.RoadBound && !b.Alerted[u.side().Index]:
+		return engine.Refuse("209.26", "%s must keep to column until your side has seen an enemy unit", u).Try("Leave the order out.")
+	}
+	return nil
+}
+
 func (r *reading) mayFormColumn(u *Unit) error {
-	if err := r.inHex(u); err != nil || r.Turn == 0 {
+	if err := cmp.Or(r.inHex(u), grounded(u, "20.55", "form column"), r.ashore(u, "form column")); err != nil || r.Turn == 0 {
 		return err
 	}
 	switch err := r.mayBound(u, "form column"); {
@@ -73,7 +85,7 @@ func (s formColumn) Do(p *engine.Play) {
 // scatterColumn has a spotted unit leave column in the enemy's movement segment, if its
 // standing orders say so. It then has no opportunity fire [6.62].
 func (f *field) scatterColumn(u *Unit) {
-	if u.Column && f.segment && u.side() != f.acting() && !f.play.Trial() && f.orders(u.side()).says("column", u, "leave") && !f.engaged(u) {
+	if u.Column && f.segment && u.side() != f.acting() && !f.play.Trial() && f.orders(u.side()).says("column", u, "leave") && !f.engaged(u) && f.mayLeaveColumn(u) == nil {
 		u.Column, u.Scattered = false, true
 		f.report(u, "%s leaves column.", u)
 	}

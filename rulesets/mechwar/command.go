@@ -1,7 +1,7 @@
 package mechwar
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -48,11 +48,15 @@ type Company struct {
 	// Hurt and Upset are the clock at its last loss, and when events last spoiled its moves.
 	Hurt  int `json:"hurt,omitzero"`
 	Upset int `json:"upset,omitzero"`
+	// Ambush is the hex for which it lies in wait. In this phase it may have been Sprung, or Found by the enemy.
+	Ambush hex.Hex `json:"ambush,omitzero"`
+	Sprung bool    `json:"sprung,omitzero"`
+	Found  bool    `json:"found,omitzero"`
 }
 
 func (b *Board) newCompany(c *kit.Company) Company {
 	state := Company{Command: Overwatch, Basis: b.strengthOf(c)}
-	if !c.Independent {
+	if hasMorale(c) {
 		state.Morale = c.Force.Morale
 	}
 	first := b.Counter(c.Units[0])
@@ -62,6 +66,8 @@ func (b *Board) newCompany(c *kit.Company) Company {
 	case c.Opening != "":
 		state.Command = Command(c.Opening)
 		state.Retiring = state.Command == Withdraw || state.Command == Rally
+	case first.Snorkeled, first.StartsIn != 0 && b.Counter(first.StartsIn).Flies():
+		state.Command = Bound
 	case state.Morale < wavering && first.StartsIn == 0 && (c.Force.Arrives > 0 || c.Force.Side.Attacks && !c.Independent):
 		state.Command = Bound
 	}
@@ -121,6 +127,11 @@ func (b *Board) mayBound(u *Unit, deed string) error {
 	return nil
 }
 
+// bounds reports whether a unit is fulfilling a Bound command, by itself or as its part of a bounding overwatch.
+func (b *Board) bounds(u *Unit) bool {
+	return b.command(u) == Bound || b.command(u) == Bounding && u.Role == bounding
+}
+
 // onOverwatch reports whether a unit has, or could take, the command that lets it fire [5.21].
 func (b *Board) onOverwatch(u *Unit) bool {
 	command := b.command(u)
@@ -129,6 +140,41 @@ func (b *Board) onOverwatch(u *Unit) bool {
 
 // mayPlot reports why a company cannot be given a command, if it cannot.
 func (b *Board) mayPlot(c *kit.Company, command Command) error {
+	return cmp.Or(b.mayEverHave(c, command), b.mayHaveWhereItIs(c, command))
+}
+
+// mayDraft is mayPlot for a line that is yet to be sealed. Its author's own orders may first change where the company is.
+func (b *Board) mayDraft(c *kit.Company, command Command) error {
+	if b.stillActing(c.Force.Side) {
+		return b.mayEverHave(c, command)
+	}
+	return b.mayPlot(c, command)
+}
+
+// stillActing reports whether it is a side's movement phase, or its set-up.
+func (b *Board) stillActing(side *kit.Side) bool {
+	return side == b.acting() && (b.Turn > 0 || !b.Ready[side.Index])
+}
+
+// mayHaveWhereItIs refuses the commands that are barred to a platoon in the water or in the air, or with its snorkels up.
+func (b *Board) mayHaveWhereItIs(c *kit.Company, command Command) error {
+	const cure = "Give it `bound` or `withdraw`."
+	for _, u := range b.platoons(c) {
+		switch {
+		case command == Bound || command == Withdraw:
+		case u.onMap() && b.afloat(u):
+			return engine.Refuse("201.33", "%s is afloat, and %s cannot be given %s", u, c.Name, command).Try(cure)
+		case b.body(u).Flies() && u.Rides != 0:
+			return engine.Refuse("20.95", "%s is aboard a helicopter, and %s cannot be given %s", u, c.Name, command).Try(cure)
+		case u.Snorkel && command != Rally:
+			return engine.Refuse("24.52", "%s has its snorkels up, and %s cannot be given %s", u, c.Name, command).Try("Write `snorkel %s off` in your movement phase.", c.Name)
+		}
+	}
+	return nil
+}
+
+// mayEverHave refuses the commands that morale or doctrine forbids.
+func (b *Board) mayEverHave(c *kit.Company, command Command) error {
 	state, platoons := b.Companies[c.Index], b.platoons(c)
 	const cure = "Give it `withdraw` or `rally`."
 	switch {
@@ -155,117 +201,4 @@ func (b *Board) mayPlot(c *kit.Company, command Command) error {
 		return engine.Refuse("5.32", "%s is a single unit, and cannot both bound and overwatch", c.Name).Try("Give it `bound` or `overwatch`.")
 	}
 	return nil
-}
-
-// readCommand returns the companies to which a line of a plot gives its command. Of a
-// battalion, those that cannot take it keep the one they have.
-func (b *Board) readCommand(side *kit.Side, o orders.Order) (companies []*kit.Company, command Command, err error) {
-	command = Command(o.Keyword())
-	for _, name := range o.Units("") {
-		units, err := b.named(side, name)
-		if err != nil {
-			return nil, command, err
-		}
-		if _, byHex := hex.Parse(name); byHex && units[0].isReal() {
-			return nil, command, engine.Refuse("5.0", "A command names its company, since a hex may be left before it is sealed, and is shown to the enemy after").
-				Try("Write `command %s %s`.", units[0].Company.Name, string(command))
-		}
-		var named []*kit.Company
-		for _, u := range units {
-			switch {
-			case u.isDummy():
-				return nil, command, engine.Refuse("6.81", "%s is a dummy, and takes no command", u).Try("Move it as you like.")
-			case len(units) == 1 && len(u.Company.Units) > 1:
-				return nil, command, engine.Refuse("5.0", "%s is a platoon, and commands are given to whole companies", u).Try("Write `command %s %s`.", u.Company.Name, string(command))
-			case !slices.Contains(named, u.Company):
-				named = append(named, u.Company)
-			}
-		}
-		able := without(named, func(c *kit.Company) bool { return b.mayPlot(c, command) != nil })
-		if len(able) == 0 {
-			return nil, command, b.mayPlot(named[0], command)
-		}
-		companies = append(companies, able...)
-	}
-	return companies, command, nil
-}
-
-// sealCommands returns the steps of a side's command phase.
-func (b *Board) sealCommands(side *kit.Side) []engine.Step {
-	name := "opening commands"
-	if b.Turn > 0 {
-		name = fmt.Sprintf("commands of turn %d, phase %c", b.Turn, phaseLetters[movementPhases[b.Move]-1])
-	}
-	return []engine.Step{engine.Sealing{Seat: side.Seat, Verb: commandVerb, Name: name, Turn: b.Turn}, takeCommands{Side: side.Index, Name: name}}
-}
-
-// takeCommands puts a sealed plot in force. A company that it leaves out keeps its command.
-type takeCommands struct {
-	Side int    `json:"side"`
-	Name string `json:"name"`
-}
-
-func (takeCommands) StepName() string { return "take-commands" }
-
-func (s takeCommands) Do(p *engine.Play) {
-	f := fieldOf(p)
-	side := f.Sides[s.Side]
-	given := map[*kit.Company]Command{}
-	for _, o := range p.SealedPlot(side.Seat, s.Name) {
-		companies, command, _ := f.readCommand(side, o)
-		for _, c := range companies {
-			given[c] = command
-		}
-	}
-	for _, c := range f.Kit.Companies {
-		if c.Force.Side != side || p.Trial() && p.Author() != side.Seat {
-			continue
-		}
-		state := &f.Companies[c.Index]
-		if command, changed := given[c]; changed {
-			f.give(c, command)
-		} else if state.Command == Bounding && len(f.platoons(c)) == 1 {
-			f.give(c, Overwatch)
-			f.confide(side, "%s is down to one platoon, and goes on Overwatch [5.32].", c.Name)
-		}
-		if state.Rallies++; state.Command != Rally {
-			state.Rallies = 0
-		}
-		for _, u := range f.units(c.Units) {
-			u.Role = undecided
-		}
-	}
-	// The last commands of a turn govern the first movement phase of the next.
-	opens := max(f.Turn, 1)
-	if f.Move == kit.MovementPhases-1 {
-		opens++
-	}
-	f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
-}
-
-func (f *field) give(c *kit.Company, command Command) {
-	state := &f.Companies[c.Index]
-	state.Command, state.Retiring = command, command == Withdraw || command == Rally
-	if battery := f.Battery(c.Name); battery != nil && command != Overwatch && f.Guns[battery.Index].busy() {
-		f.Guns[battery.Index].cease()
-		f.confide(c.Force.Side, "%s gives up its fire mission, since it is no longer on Overwatch [14.62].", c.Name)
-	}
-}
-
-// unopened is a sealed command plot, and the game-turn at whose end it is shown.
-type unopened struct {
-	Side int    `json:"side"`
-	Name string `json:"name"`
-	Turn int    `json:"turn"`
-}
-
-// openCommands shows both sides' command plots up to a game-turn.
-func (f *field) openCommands(turn int) {
-	due := func(plot unopened) bool { return plot.Turn <= turn }
-	for _, plot := range f.Unopened {
-		if due(plot) {
-			f.play.OpenPlot(f.Seats[plot.Side], plot.Name)
-		}
-	}
-	f.Unopened = without(f.Unopened, due)
 }

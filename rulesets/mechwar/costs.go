@@ -26,12 +26,23 @@ func paceOf(o orders.Order) pace {
 	return walk
 }
 
-// allowance returns the most that a unit may spend in a segment. Fatigue slows infantry [6.72] [6.75].
-func (u *Unit) allowance(p pace) int {
-	if !u.OnFoot() {
-		return u.Allowance
+// allowance returns the most that a unit may spend in a segment. Fatigue slows infantry [6.72] [6.75],
+// and the dark or a fire-and-move slows a vehicle [30.0].
+func (b *Board) allowance(u *Unit, p pace) int {
+	switch points := u.Allowance; {
+	case u.OnFoot():
+		return min(int(p), [...]int{int(charge), int(doubleTime), 0}[u.Fatigue])
+	case u.Flies(): // [30.15]
+		return points
+	default:
+		if b.dark() {
+			points = nightAllowance(u, points)
+		}
+		if u.Firing {
+			points = max(1, points/2)
+		}
+		return points
 	}
-	return min(int(p), [...]int{int(charge), int(doubleTime), 0}[u.Fatigue])
 }
 
 func (b *Board) ground(h hex.Hex) *kit.Ground {
@@ -49,18 +60,26 @@ func isClose(g *kit.Ground) bool {
 	return g.Kind == kit.Town || g.Kind == kit.HeavyWoods || g.Kind == kit.Devastated
 }
 
-func (b *Board) dispersed(u *Unit) bool { return !u.OnFoot() && !u.Column && isClose(b.ground(u.Hex)) }
+func (b *Board) dispersed(u *Unit) bool {
+	return !u.OnFoot() && !u.Flies() && !u.Column && isClose(b.ground(u.Hex))
+}
 
 // filesAlong reports whether a unit has the use of roads, trails and bridges [6.6] [6.69].
-func (u *Unit) filesAlong() bool { return u.Column || u.Strength == 1 && !u.OnFoot() && u.isReal() }
+func (u *Unit) filesAlong() bool {
+	return u.Column || u.Strength == 1 && !u.OnFoot() && !u.Flies() && u.isReal()
+}
 
 // step is what one move from hex to hex comes to.
 type step struct {
 	cost int
-	// onRoute says that it follows a road or a trail.
-	onRoute bool
+	// onRoute says that it follows a road or a trail, and onRoad that it is a road.
+	onRoute, onRoad bool
+	// bridged says that it is onto a bridge over the canal.
+	bridged bool
 	// queued says that it brings a unit on from behind others, and so is more than one hex.
 	queued bool
+	// swims says that it is through water, and paid that the ground adds nothing to its cost.
+	swims, paid bool
 	// bar, if set, is why it cannot be made.
 	bar *barrier
 }
@@ -74,13 +93,16 @@ var (
 	barSide       = &barrier{"201.41", "an impassable hexside"}
 	barEscarpment = &barrier{"201.21", "an escarpment"}
 	barDitch      = &barrier{"201.42", "the anti-tank ditch"}
-	barRiver      = &barrier{"6.9", "a river with no bridge"}
-	barBridge     = &barrier{"6.2", "a bridge, which only a unit in column can cross"}
+	barBridger    = &barrier{"24.34", "woods or ground too rough for a bridging unit off the road"}
+	barOffRoad    = &barrier{"209.26", "its orders to keep to the road until the enemy is seen"}
 	barAbatis     = &barrier{"14.82", "abatis"}
 )
 
 // stepFrom prices a step by one side of a hex [6.9]. It leaves out the cost of rising from defilade.
 func (b *Board) stepFrom(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) step {
+	if u.Flies() {
+		return b.flyInto(u, from, to)
+	}
 	s := step{}
 	if u.filesAlong() && b.Map.Has(from, side, terrain.Road|terrain.Trail) {
 		s = b.onRoute(u, b.Map.Has(from, side, terrain.Road))
@@ -89,7 +111,14 @@ func (b *Board) stepFrom(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) 
 	}
 	const obstacles = terrain.River | terrain.Ditch | terrain.Escarpment | terrain.Barrier | terrain.Lake
 	if b.Map.Has(from, side, obstacles) {
-		s.bar = b.crossing(u, from, side, s.onRoute)
+		s = b.crossing(u, from, side, s)
+	}
+	if len(b.Spans) > 0 && s.bar == nil {
+		if span, found := b.canalBridge(from, to); found && u.filesAlong() {
+			s = b.onRoute(u, true)
+			s.bridged = true
+			s = b.overBridge(u, span, s)
+		}
 	}
 	return b.into(u, to, s)
 }
@@ -100,13 +129,16 @@ func (b *Board) onRoute(u *Unit, road bool) step {
 		route = b.Road
 	}
 	if u.OnFoot() {
-		return step{cost: route.Foot, onRoute: true}
+		return step{cost: route.Foot, onRoute: true, onRoad: road}
 	}
-	return step{cost: route.Vehicle, onRoute: true}
+	return step{cost: route.Vehicle, onRoute: true, onRoad: road}
 }
 
 // acrossEdge prices a step between a hex and one like it off the map [206.32] [206.62].
 func (b *Board) acrossEdge(u *Unit, h hex.Hex) step {
+	if u.Flies() {
+		return b.flyInto(u, h, h)
+	}
 	if u.filesAlong() && b.Map.Passes(h, terrain.Road|terrain.Trail) {
 		return b.into(u, h, b.onRoute(u, b.Map.Passes(h, terrain.Road)))
 	}
@@ -120,15 +152,21 @@ func (b *Board) into(u *Unit, to hex.Hex, s step) step {
 	if u.OnFoot() {
 		cost = g.Foot
 	}
-	switch {
+	switch causeway := s.onRoute && g.Kind == kit.Lake || s.bridged; {
 	case !b.rules.inPlay[b.Map.Index(to)]:
 		s.bar = barBounds
-	case cost == kit.Prohibited && (!s.onRoute || g.Kind != kit.Lake):
-		s.bar = barGround // a road over a lake is a causeway
-	case !u.OnFoot() && g.Kind == kit.HeavyWoods && b.abatis(to):
-		s.bar = barAbatis
+	case s.bar != nil || causeway:
+	case cost == kit.Prohibited && b.IsWater(to):
+		s = b.swim(u, step{}, false, barGround) // [201.31] [201.35]
+	case cost == kit.Prohibited:
+		s.bar = barGround
+	case !u.OnFoot():
+		s = b.driveInto(u, to, cost, s)
 	case !s.onRoute:
-		s.cost += min(cost, u.allowance(charge))
+		s.cost += min(cost, b.allowance(u, charge))
+	}
+	if s.bar == nil && !s.onRoad && u.Force.RoadBound && !b.Alerted[u.side().Index] {
+		s.bar = barOffRoad
 	}
 	if b.Clouds != nil && b.smoky(to) {
 		s.cost++ // [16.14]
@@ -136,26 +174,66 @@ func (b *Board) into(u *Unit, to hex.Hex, s step) step {
 	return s
 }
 
-func (b *Board) crossing(u *Unit, from hex.Hex, side hex.Direction, onRoute bool) *barrier {
-	has := func(f terrain.Feature) bool { return b.Map.Has(from, side, f) }
-	bridged := has(terrain.Bridged) && b.bridgeStands(from, from.Neighbor(side))
+// driveInto is into for a vehicle, and dry ground that costs so much to cross.
+func (b *Board) driveInto(u *Unit, to hex.Hex, cost int, s step) step {
+	g := b.ground(to)
+	woods := g.Kind == kit.LightWoods || g.Kind == kit.HeavyWoods
 	switch {
-	case has(terrain.Barrier | terrain.Lake):
-		return barSide
-	case bridged && u.filesAlong():
-		return nil
-	case bridged && (has(terrain.River) || !u.OnFoot()):
-		return barBridge
-	case has(terrain.River):
-		return barRiver
-	case u.OnFoot():
-		return nil
-	case has(terrain.Ditch):
-		return barDitch
-	case !onRoute:
-		return barEscarpment
+	case g.Kind == kit.HeavyWoods && b.abatis(to): // [29.43]
+		s.bar = barAbatis
+	case u.Class == kit.Bridger && !s.onRoad && (woods || g.Kind == kit.Rough3):
+		s.bar = barBridger
+	case u.Snorkel && !s.onRoad && (woods || isClose(g) && !s.onRoute):
+		s.bar = barSnorkel
 	}
-	return nil
+	if s.onRoute {
+		cost = b.Trail.Vehicle // which it has paid, and pays again in bad weather
+	}
+	if doubled := !s.onRoad && b.hampered() && b.bogsDown(to); s.onRoute && doubled {
+		s.cost += cost
+	} else if !s.onRoute && !s.paid {
+		if doubled {
+			cost *= 2
+		}
+		s.cost += min(cost, b.allowance(u, charge))
+	}
+	if m, found := b.minesIn(to); found && u.inLane(m) {
+		s.cost += laneCost
+	}
+	return s
+}
+
+// crossing adds to a step what its hexside asks.
+func (b *Board) crossing(u *Unit, from hex.Hex, side hex.Direction, s step) step {
+	has := func(f terrain.Feature) bool { return b.Map.Has(from, side, f) }
+	to := from.Neighbor(side)
+	if has(terrain.Barrier) {
+		s.bar = barSide
+		return s
+	}
+	reason := barRiver
+	if span, stands := b.bridgeOver(from, to); stands {
+		over := b.overBridge(u, span, s)
+		if reason = over.bar; reason == nil {
+			return over
+		}
+	}
+	switch {
+	case has(terrain.Lake):
+		s = b.swim(u, step{}, false, barSide)
+	case has(terrain.River):
+		if s = b.swim(u, step{}, b.WidthAt(from, to) < kit.LargeRiver, reason); s.bar != nil && reason != barRiver {
+			s.bar = reason
+		}
+	case u.OnFoot():
+	case has(terrain.Ditch) && reason != barRiver:
+		s.bar = reason
+	case has(terrain.Ditch):
+		s.bar = barDitch
+	case !s.onRoute && b.escarped(from, side):
+		s.bar = barEscarpment
+	}
+	return s
 }
 
 // stepTo prices a unit's next step, into a hex that touches its own or by which it enters
@@ -167,12 +245,19 @@ func (b *Board) stepTo(u *Unit, to hex.Hex) step {
 		s.cost, s.queued = s.cost*(1+ahead), ahead > 0
 		return s
 	}
-	side, _ := u.Hex.Toward(to)
-	if u.isDummy() {
-		return b.mimicStep(u, side, to)
+	var s step
+	switch side, _ := u.Hex.Toward(to); {
+	case u.Ferried:
+		return step{onRoute: true}
+	case u.isDummy():
+		s = b.mimicStep(u, side, to)
+	default:
+		s = b.stepFrom(u, u.Hex, side, to)
+		s.cost += b.costToRise(u)
 	}
-	s := b.stepFrom(u, u.Hex, side, to)
-	s.cost += b.costToRise(u)
+	if s.bar == nil {
+		s.bar = b.outpaces(u, to)
+	}
 	return s
 }
 
@@ -194,7 +279,7 @@ func (b *Board) costToRise(u *Unit) int {
 // afford returns what a unit pays for a step, if it can. One that has done nothing may always
 // go one hex for its whole allowance: a vehicle [6.2], or infantry that charges [6.36].
 func (b *Board) afford(u *Unit, s step, p pace) (int, bool) {
-	switch allowance := u.allowance(p); {
+	switch allowance := b.allowance(u, p); {
 	case s.bar != nil:
 		return 0, false
 	case u.Spent+s.cost <= allowance:
@@ -211,13 +296,20 @@ func (b *Board) advance(u *Unit, to hex.Hex, s step, cost int) {
 	}
 	u.Hex, u.Path, u.Spent, u.Moved = to, with(u.Path, to), u.Spent+cost, true
 	u.Defilade, u.Facing = false, 0 // [15.44]
+	u.uproot()
+	u.Swimming, u.Ferried = s.swims, false
 	u.take(bounding)
-	if !u.OnFoot() && !s.onRoute && isClose(b.ground(to)) {
-		u.Column = false // [6.54]
+	if !u.OnFoot() && !s.onRoute && isClose(b.ground(to)) || b.afloat(u) {
+		u.Column = false // [6.54] [201.33]
 	}
-	if !u.OnFoot() && b.abatis(to) {
+	if !u.OnFoot() && !u.Flies() && b.abatis(to) { // [29.42]
 		u.Halted = true
 	}
+}
+
+// uproot ends all that a unit has only while it stays in its hex [28.14].
+func (u *Unit) uproot() {
+	u.Camouflaged, u.Probing, u.Lane, u.Job, u.Vigil = false, 0, hex.None, Job{}, false
 }
 
 // walkable returns how many hexes of a path a unit can go, and how it then stands.

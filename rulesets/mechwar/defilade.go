@@ -57,6 +57,8 @@ func (b *Board) deniesDefilade(g *kit.Ground) bool {
 // defiladeBar says why the ground gives a unit no defilade, if it does not.
 func (b *Board) defiladeBar(u *Unit) error {
 	switch g := b.ground(u.Hex); {
+	case u.Flies():
+		return grounded(u, "20.56", "enter defilade")
 	case u.OnFoot() && isFort(g):
 		return engine.Refuse("201.11", "%s has the fortification's cover, and cannot add defilade to it", u).Try("Leave it out.")
 	case u.OnFoot() || u.isDummy():
@@ -200,15 +202,29 @@ func (b *Board) prone(u *Unit) bool {
 	return u.Defilade && !isFort(g) || g.Kind == kit.Trench
 }
 
-// hullDown reports whether a vehicle has the benefit of defilade against fire from a hex. A
-// marker covers the side that it faces and the one on either hand [15.21].
-func (b *Board) hullDown(u *Unit, from hex.Hex) bool {
-	if from == u.Hex || b.height(from) >= b.height(u.Hex)+2 { // [15.32] [15.23]
+// hullDown reports whether a vehicle has the benefit of defilade against fire from some level of a
+// hex. A marker covers the side that it faces and the one on either hand [15.21].
+func (b *Board) hullDown(q quarry, from hex.Hex, level int) bool {
+	u := q.Unit
+	if from == u.Hex || level >= b.height(u.Hex)+2 { // [15.32] [15.24] [15.23]
 		return false
 	}
 	covered := func(side hex.Direction) bool {
-		return u.Defilade && (side+hex.Directions+1-u.Facing)%hex.Directions <= 2 || b.Map.Has(u.Hex, side, terrain.Ramp|terrain.Embankment)
+		return u.Defilade && (side+hex.Directions+1-u.Facing)%hex.Directions <= 2 || b.Map.Has(u.Hex, side, terrain.Embankment)
 	}
 	first, second := u.Hex.Facing(from)
-	return covered(first) || covered(second)
+	return covered(first) || covered(second) || b.behindRamp(q, from)
+}
+
+// behindRamp reports whether fire from a hex comes over the side of a firing ramp [201.12]. Those
+// who only judge the shot do not know of a secret one.
+func (b *Board) behindRamp(q quarry, from hex.Hex) bool {
+	first, second := q.Hex.Facing(from)
+	if ramp, placed := b.rampOf(q.Unit); placed && !q.guessed {
+		one, other := q.Hex.Facing(ramp.Facing)
+		if first == one || first == other || second == one || second == other {
+			return true
+		}
+	}
+	return b.Map.Has(q.Hex, first, terrain.Ramp) || b.Map.Has(q.Hex, second, terrain.Ramp)
 }

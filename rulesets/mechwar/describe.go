@@ -16,7 +16,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 	own := b.SideOf(v.Seat())
 	sheet := engine.Sheet{
 		Clock: b.clockWords(), Map: b.Map, Key: b.key(), StandIns: b.StandIns,
-		Score: b.score(own, over), Markers: b.markers(own), Areas: b.areas(own), Ground: b.groundToShow(own),
+		Score: append(b.score(own, over), b.conditions()...), Markers: b.markers(own), Areas: b.areas(own), Ground: b.groundToShow(own),
 	}
 	for _, side := range b.Sides {
 		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1]}
@@ -25,6 +25,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		} else {
 			sheet.Counters, shown.Remarks = append(sheet.Counters, b.contacts(side)...), b.blipRemarks(side)
 		}
+		shown.Remarks = slices.Concat(shown.Remarks, b.worksRemarks(side, own), b.airRemarks(side, own), b.signalRemarks(side, own))
 		sheet.Sides = append(sheet.Sides, shown)
 	}
 	if !over && own != nil {
@@ -64,6 +65,11 @@ func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
 	note(c, u.Defilade && u.OnFoot(), "defilade")
 	note(c, u.Defilade && !u.OnFoot(), "defilade %s", points[u.Facing])
 	note(c, u.Left, "left the map")
+	note(c, u.Paused, "short halt")
+	note(c, u.Snorkel, "snorkels")
+	note(c, u.Swimming, "amphibious")
+	note(c, u.Flies() && u.onMap(), "at %s", altitudeWords(u.Low))
+	note(c, u.lamp() != unlit, "%s light on", u.lamp())
 }
 
 var points = [hex.Directions]string{"N", "NE", "SE", "S", "SW", "NW"}
@@ -93,6 +99,9 @@ func (b *Board) heading(u *Unit) string {
 	}
 	state := b.company(u)
 	heading := fmt.Sprintf("%s of %s: %s", u.Company.Name, u.Force.Name, state.Command)
+	if state.Ambush != hex.None {
+		heading += fmt.Sprintf(" in ambush for %s", state.Ambush)
+	}
 	if state.Morale > 0 {
 		heading += fmt.Sprintf(", morale state %d", state.Morale)
 	}
@@ -119,7 +128,8 @@ func (b *Board) noteOwn(c *engine.Counter, u *Unit) {
 	note(c, u.Fatigue > 0, "fatigue %d", u.Fatigue)
 	note(c, u.Disarmed, "missiles wrecked")
 	note(c, u.Screens > 0, "smoke used %d of %d", u.Screens, mostScreens)
-	note(c, u.Spent > 0 && u.side() == b.acting(), "%d MP spent", u.Spent)
+	b.noteCondition(c, u)
+	note(c, u.Spent > 0 && u.side() == b.acting() && !u.Flies() && !u.Paused, "%d MP spent", u.Spent)
 	var fired []string
 	for i, w := range u.Weapons {
 		if u.Fired&(1<<i) != 0 {
@@ -136,7 +146,7 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 		switch c := counterOf(u, "In sight"); {
 		case u.Up:
 			b.noteMarkers(&c, u)
-			note(&c, u.Moved, "moving")
+			note(&c, u.seemsMoving(), "moving")
 			if u.isReal() {
 				note(&c, b.company(u).Morale > 0, "morale state %d", b.company(u).Morale)
 			}
@@ -158,6 +168,8 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 
 func (blip Blip) markers() []string {
 	switch {
+	case blip.Flies:
+		return []string{"the air"}
 	case blip.Column:
 		return []string{"column"}
 	case blip.Defilade:
@@ -202,7 +214,9 @@ func (b *Board) gunRemarks(side *kit.Side) (remarks []string) {
 		}
 		add(gun.Longest < kit.Unlimited, "range %d to %d", gun.Shortest, gun.Longest)
 		add(gun.Smoke && !b.Windy, "has smoke")
+		add(gun.Starshell && b.dark(), "has starshell")
 		add(gun.Splits, "may split")
+		add(b.shells(gun) < kit.FullAmmunition, "ammunition %d", b.shells(gun))
 		add(gun.Shots > 0, "%s left", orders.Counted(gun.Shots-g.Shots, "salvo"))
 		doing := missionWords(g.Missions)
 		for _, plan := range g.Plans {
@@ -214,27 +228,4 @@ func (b *Board) gunRemarks(side *kit.Side) (remarks []string) {
 		remarks = append(remarks, "On-call targets: "+hex.Join(targets, " "))
 	}
 	return remarks
-}
-
-// score says how the victory conditions stand, as far as the reader knows.
-func (b *Board) score(own *kit.Side, over bool) (lines []string) {
-	if v := b.Victory; v.Breaker != nil {
-		return []string{fmt.Sprintf("%s wins by taking a platoon of a company off the %s edge within %d turns, unless it is withdrawing or in morale state 3. Otherwise %s wins.",
-			v.Breaker.Name, v.Exit, b.Turns, v.Breaker.Enemy.Name)}
-	}
-	for _, side := range b.Sides {
-		line := fmt.Sprintf("%s has %s for enemy losses", side.Name, orders.Counted(b.kills(side), "victory point"))
-		if !over && side.Enemy != own {
-			line += ", as far as is known"
-		}
-		lines = append(lines, line+".")
-	}
-	for _, a := range b.Victory.Awards {
-		terms := "no enemy unit"
-		if a.Held {
-			terms = "a platoon of one of its companies, and no enemy unit,"
-		}
-		lines = append(lines, fmt.Sprintf("%s gains %d if the game ends with %s %s.", a.Side.Name, a.Points, terms, a.Area.Words))
-	}
-	return lines
 }

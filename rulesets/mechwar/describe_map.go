@@ -70,12 +70,13 @@ func (b *Board) markers(own *kit.Side) (markers []engine.Marker) {
 			add(c.Hex, "ruin", strings.Join(ruins, " and ")+" [14.8]")
 		}
 	}
+	b.advancedMarkers(add)
 	if own != nil {
 		for _, h := range b.OnCall[own.Index] {
 			add(h, "call", "your on-call target [14.7]")
 		}
 	}
-	return markers
+	return append(markers, b.signalMarkers(own)...)
 }
 
 func (b *Board) areas(own *kit.Side) (areas []engine.Area) {
@@ -120,6 +121,13 @@ func (b *Board) key() map[string]string {
 		"barrier":    "no unit crosses",
 		"ramp":       "defilade for vehicles against fire across it",
 		"height":     "20 m a level; infantry pays 1 MP more uphill",
+	}
+	if b.Uses(kit.OptionRiverCrossing) {
+		key["river"] = "crossed by a bridge or a ferry, or by swimming for a whole move"
+		key["bridge"] = "crossed only in column, by three units a phase; 2 MP more to a vehicle"
+	}
+	if b.Works.DitchMined {
+		key["ditch"] += "; its mines attack infantry"
 	}
 	for kind, g := range b.Terrain {
 		key[string(kind)] = b.groundWords(g)

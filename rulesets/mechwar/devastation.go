@@ -5,7 +5,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -19,27 +18,39 @@ const (
 type Crater struct {
 	Hex    hex.Hex `json:"hex"`
 	Damage int     `json:"damage"`
+	// Felled says that engineers have built abatis there, and Cleared is the damage whose abatis they have removed.
+	Felled  bool `json:"felled,omitzero"`
+	Cleared int  `json:"cleared,omitzero"`
 }
 
-func (b *Board) damageIn(h hex.Hex) int {
+func (b *Board) craterIn(h hex.Hex) Crater {
 	for _, c := range b.Craters {
 		if c.Hex == h {
-			return c.Damage
+			return c
 		}
 	}
-	return 0
+	return Crater{Hex: h}
 }
+
+func (b *Board) setCrater(c Crater) {
+	b.Craters = with(without(b.Craters, func(old Crater) bool { return old.Hex == c.Hex }), c)
+}
+
+func (b *Board) damageIn(h hex.Hex) int { return b.craterIn(h).Damage }
 
 func (b *Board) abatis(h hex.Hex) bool {
 	if b.Craters == nil {
 		return false
 	}
-	kind, damage := b.ground(h).Kind, b.damageIn(h)
-	return kind == kit.HeavyWoods && damage >= devastates || kind == kit.LightWoods && damage >= levels
+	kind, c := b.ground(h).Kind, b.craterIn(h)
+	return c.Felled || kind == kit.HeavyWoods && c.Damage-c.Cleared >= devastates || kind == kit.LightWoods && c.Damage-c.Cleared >= levels
 }
 
-func (b *Board) bridgeStands(one, other hex.Hex) bool {
-	return max(b.damageIn(one), b.damageIn(other)) < levels
+// setAbatis builds or removes abatis. Shells may make it anew.
+func (b *Board) setAbatis(h hex.Hex, built bool) {
+	c := b.craterIn(h)
+	c.Felled, c.Cleared = built, c.Damage
+	b.setCrater(c)
 }
 
 // ruins says what shellfire has made of a hex, if anything.
@@ -50,24 +61,32 @@ func (b *Board) ruins(h hex.Hex) (words []string) {
 	if b.abatis(h) {
 		words = append(words, "abatis")
 	}
-	if b.damageIn(h) >= levels && b.Map.Passes(h, terrain.Bridged) {
-		words = append(words, "bridge down")
-	}
 	return words
 }
 
 // crater rolls an impact against a hex in which there is something left to wreck [14.8].
 func (f *field) crater(h hex.Hex, impact Impact) {
 	kind, damage := f.ground(h).Kind, f.damageIn(h)
-	frail := kind == kit.Town || (kind == kit.LightWoods || kind == kit.HeavyWoods) && !f.abatis(h) || damage < levels && f.Map.Passes(h, terrain.Bridged)
-	if !frail || !f.Uses(kit.OptionDevastation) {
+	if !f.Uses(kit.OptionDevastation) {
+		return
+	}
+	bridges := without(f.spansAt(h), func(s Span) bool { return s.Ferry })
+	if woods := kind == kit.LightWoods || kind == kit.HeavyWoods; kind != kit.Town && (!woods || f.abatis(h)) && len(bridges) == 0 {
 		return
 	}
 	dice, before := f.roll(2), f.ruins(h)
 	result, news := f.shellResult(impact, dice), ""
 	if result > 0 {
-		damage += result
-		f.Craters = with(without(f.Craters, func(c Crater) bool { return c.Hex == h }), Crater{h, damage})
+		c := f.craterIn(h)
+		c.Damage, damage = damage+result, damage+result
+		f.setCrater(c)
+		for _, s := range bridges {
+			s.Damage += result
+			if s.Down = s.Damage >= levels; s.Down { // [14.83]
+				news += ", bridge down"
+			}
+			f.setSpan(s)
+		}
 	}
 	for _, word := range f.ruins(h) {
 		if !slices.Contains(before, word) {

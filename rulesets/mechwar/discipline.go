@@ -36,6 +36,7 @@ type discipline struct {
 var targetKinds = map[kit.Class]string{
 	kit.Tank: "tanks", kit.Carrier: "carriers", kit.Scout: "scouts", kit.Launcher: "launchers", kit.Mortar: "mortars",
 	kit.BattalionHQ: "headquarters", kit.BrigadeHQ: "headquarters", kit.Infantry: "infantry",
+	kit.TowedGun: "guns", kit.AirDefense: "air-defense", kit.Bridger: "bridgers", kit.Jammer: "jammers", kit.Helicopter: "helicopters",
 }
 
 // discipline gathers a unit's orders. Each term comes from the first of them that has it, so
@@ -108,7 +109,7 @@ func (d *discipline) rank(b *Board, target *Unit) (int, bool) {
 		return len(d.targets), true
 	}
 	i := slices.IndexFunc(d.kinds, func(kind string) bool {
-		return kind == targetKinds[target.Class] || kind == "any" || kind == "vehicles" && !target.OnFoot()
+		return kind == targetKinds[target.Class] || kind == "any" || kind == "vehicles" && !target.OnFoot() && !target.Flies()
 	})
 	if i < 0 {
 		return len(d.targets) + len(d.kinds), false

@@ -30,7 +30,7 @@ func (r *reading) readDummy() error {
 
 // hosts lists the units of a hex that a dummy can join.
 func (b *Board) hosts(side *kit.Side, h hex.Hex) []*Unit {
-	return b.counters(side, func(u *Unit) bool { return u.Hex == h && u.isReal() && !u.Up })
+	return b.counters(side, func(u *Unit) bool { return u.Hex == h && u.isReal() && !u.Up && !u.Flies() && !u.Lurking })
 }
 
 // placeDummy lifts a dummy, and puts it with a real unit unless Hex is none [6.83].
@@ -45,7 +45,9 @@ func (placeDummy) StepName() string { return "place-dummy" }
 func (s placeDummy) assume(b *Board) {
 	u := b.unit(s.Unit)
 	u.Hex, u.Path, u.Column, u.Defilade, u.Facing, u.Lifted = s.Hex, nil, false, false, 0, s.Hex == hex.None
+	u.uproot()
 	for _, host := range b.hosts(u.side(), s.Hex) {
+		u.Camouflaged, u.Overlooked = host.Camouflaged, host.Overlooked
 		u.Column, u.Defilade, u.Facing, u.Moved, u.Stirred = host.Column, host.Defilade, host.Facing, host.Moved, host.Stirred
 	}
 }
@@ -79,10 +81,10 @@ func (f *field) posesOnFoot(u *Unit) bool {
 func (b *Board) commonAllowance(dummy *Unit) int {
 	for _, c := range dummy.Force.Companies {
 		if first := b.Counter(c.Units[0]); !c.Independent && !first.OnFoot() {
-			return first.Allowance
+			return b.allowance(&Unit{Counter: first}, walk)
 		}
 	}
-	return dummy.Allowance
+	return b.allowance(dummy, walk)
 }
 
 // mimicStep prices a dummy's step as that of whichever unit could best make it: a platoon, a lone
@@ -90,14 +92,14 @@ func (b *Board) commonAllowance(dummy *Unit) int {
 // counter that made such a step would be known to be real.
 func (b *Board) mimicStep(dummy *Unit, side hex.Direction, to hex.Hex) step {
 	like := func(kind kit.Type) step {
-		return b.stepFrom(&Unit{Counter: &kit.Counter{Type: &kind}, Strength: 1, Column: dummy.Column}, dummy.Hex, side, to)
+		return b.stepFrom(&Unit{Counter: &kit.Counter{Type: &kind, Force: dummy.Force}, Strength: 1, Column: dummy.Column}, dummy.Hex, side, to)
 	}
 	s := b.stepFrom(dummy, dummy.Hex, side, to)
 	if lone := like(kit.Type{Class: kit.Tank, Allowance: dummy.Allowance}); lone.bar == nil && (s.bar != nil || lone.cost < s.cost) {
 		return lone
 	}
 	if s.bar != nil && like(kit.Type{Class: kit.Infantry}).bar == nil {
-		return step{cost: dummy.Allowance}
+		return step{cost: b.allowance(dummy, walk)}
 	}
 	return s
 }

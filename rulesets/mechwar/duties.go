@@ -39,7 +39,9 @@ func (b *Board) meetDuties() (met []duty) {
 
 // dutyOf returns what is still wanted of a unit, and some orders that might serve, mildest first.
 func (b *Board) dutyOf(u *Unit) (*engine.Refusal, []string) {
-	switch idle := !u.Moved && !u.Changed && !b.engaged(u) && (!u.OnFoot() || !u.Suppressed && u.Fatigue < 2); {
+	switch idle := b.idle(u) && (!u.OnFoot() || !u.Suppressed && u.Fatigue < 2); {
+	case b.owesMove(u):
+		return engine.Refuse("30.0", "%s is to fire and move, and has not moved", u), b.shortMoves(u, walk)
 	case idle && b.command(u) == Bound:
 		return engine.Refuse("5.1", "%s is under Bound, and has neither moved nor changed its status", u), b.leastBounds(u)
 	case idle && b.command(u) == Bounding && b.owesBound(u.Company):
@@ -50,6 +52,11 @@ func (b *Board) dutyOf(u *Unit) (*engine.Refusal, []string) {
 		return b.refuseStray(u), b.reunions(u)
 	}
 	return nil, nil
+}
+
+// idle reports whether a unit has done nothing that meets a Bound command, and has nothing to excuse it [5.16] [19.27].
+func (b *Board) idle(u *Unit) bool {
+	return !u.Moved && !u.Changed && !b.engaged(u) && u.Probing == 0 && !b.laboring(u) && !b.busyWithSignals(u)
 }
 
 // owesBound reports whether a company under Bounding Overwatch has yet to do the first part of
@@ -85,6 +92,9 @@ func (b *Board) shortMoves(u *Unit, p pace) (moves []string) {
 	w, crowd := b.waysOf(u), b.crowding(u)
 	near := slices.DeleteFunc(w.choices(p, false), func(c choice) bool { return !c.hex.Touches(u.Hex) || w.isHeld(c.hex) || !b.fits(c.hex, u) })
 	badness := func(c choice) int {
+		if b.mined(u, c.hex) {
+			return 3 * kit.Unlimited
+		}
 		if b.shelled(c.hex) {
 			return 2 * kit.Unlimited
 		}

@@ -95,6 +95,7 @@ func (f *field) tellLeg() {
 	}
 	side, to := l.units[0].side(), l.path[len(l.path)-1]
 	hidden := without(l.units, func(u *Unit) bool { return slices.Contains(l.shown, u) })
+	manner := ""
 	tell := func(units []*Unit, only []engine.Seat, cost string) {
 		verb, hexes := "move", slices.Concat([]hex.Hex{l.from}, l.path)
 		if l.from == hex.None {
@@ -103,10 +104,16 @@ func (f *field) tellLeg() {
 		if len(units) == 1 {
 			verb += "s"
 		}
-		text := fmt.Sprintf("%s %s to %s%s", roster.All(units), verb, hex.ByWayOf(l.path), cost)
+		text := fmt.Sprintf("%s %s%s to %s%s", roster.All(units), verb, manner, hex.ByWayOf(l.path), cost)
 		f.play.Emit(engine.Event{Kind: engine.Moved, Seat: side.Seat, To: only, Text: text, Hexes: hexes})
 	}
 	cost := fmt.Sprintf(" (%d MP)", l.units[0].Spent)
+	switch u := l.units[0]; {
+	case u.Flies():
+		cost = ""
+	case u.Swimming:
+		manner = " through the water" // [24.42]
+	}
 	if f.play.Trial() {
 		hidden, l.shown = l.units, nil
 	}

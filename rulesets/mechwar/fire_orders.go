@@ -44,7 +44,8 @@ func (u *Unit) promised() (weapons uint8) {
 
 // estimate works out a shot at a face-up enemy from what anyone can see of that.
 func (b *Board) estimate(u *Unit, weapon int, target *Unit) (shot, bool) {
-	seeming := quarryIn(target, b.counters(target.side(), (*Unit).isUp), target.Moved)
+	seeming := quarryIn(target, b.counters(target.side(), (*Unit).isUp), target.seemsMoving())
+	seeming.guessed = true
 	return b.weigh(u, weapon, seeming, seeming, b.body(u).Hex.Distance(target.Hex))
 }
 
@@ -102,7 +103,11 @@ func (b *Board) mayEngage(u, target *Unit) error {
 		return mishap{engine.Refuse("13.24", "%s is in close assault, and fires only in that", u).Try("Leave it out: it fights there unbidden.")}
 	case b.engaged(target):
 		return mishap{engine.Refuse("13.25", "%s is in close assault, and cannot be fired on from outside", target).Try("Name another target.")}
-	case !b.sees(body, target.Hex):
+	case b.sheltered(target):
+		return mishap{engine.Refuse("29.1", "%s is part of the infantry in its hex, and cannot be fired on by itself", target).Try("Name the infantry.")}
+	case !b.watches(u, target.Hex):
+		return mishap{engine.Refuse("27.0", "%s lies in ambush, and fires only into %s and the hexes next to it", u, b.company(u).Ambush).Try("A new `command` ends the ambush.")}
+	case !b.seesUnit(body, target):
 		return mishap{engine.Refuse("8.42", "%s has no line of sight to %s", u, target).Try("`sight %s %s` says why.", body.Hex, target.Hex)}
 	case !b.maySight(u, target):
 		return mishap{engine.Refuse("8.18", "%s is too far from %s to pick it out", u, target).Try("Fire with a unit that has spotted it, or is nearer.")}
@@ -112,9 +117,12 @@ func (b *Board) mayEngage(u, target *Unit) error {
 
 // shotAt returns the shot of the weapon that the order names, or else of a unit's best.
 func (r *reading) shotAt(u, target *Unit) (shot, error) {
-	if u.Weapons != nil && !r.onOverwatch(u) {
+	if u.Weapons != nil && !r.mayFire(u) {
 		if r.command(u) == Bounding {
 			return shot{}, engine.Refuse("5.31", "%s has the bounding part of its company's command, and cannot fire", u).Try("Fire with a platoon that stays on overwatch.")
+		}
+		if r.Uses(kit.OptionShortHalt) && r.mayPause(u) == nil {
+			return shot{}, engine.Refuse("8.11", "%s is under Bound, and fires only from a short halt", u).Try("Write `halt %s` first.", u)
 		}
 		return shot{}, mishap{r.refuseCommand(u, "fire", Overwatch)}
 	}
@@ -164,6 +172,8 @@ func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
 		fallthrough
 	case target.OnFoot() && w.Arm == kit.Rocket:
 		return s, engine.Refuse(rule, "%s cannot fire its %s at infantry", u, w.Arm).Try("Name a vehicle.")
+	case target.OnFoot() && w.IsGun() && !u.OnFoot() && u.side().NoShell:
+		return s, engine.Refuse("206.5", "%s has no high explosive in this scenario, and cannot fire its gun at infantry", u).Try("Use its machine gun.")
 	case rule == "" && target.OnFoot():
 		rule = "10.2"
 	case b.overWater(s) > 0:

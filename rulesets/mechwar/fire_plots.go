@@ -13,6 +13,15 @@ import (
 
 const plotVerb = "plot"
 
+var firePlotVerb = orders.Verb{
+	Forms: []string{"plot call HEX...", "plot UNIT none [turn N]", "plot UNIT HEX... [smoke|starshell|section|battery|battalion...] [turn N]"}, Role: orders.Plot, Unasked: true,
+	Help: "Plots indirect fire in secret. It is sealed in your next indirect fire phase, which comes with your first move of each game-turn. Guns off the map " +
+		"fire a turn later, and mortars at once. They go on firing until given another plot, or `none`. Guns that may be split take up to three hexes. " +
+		"In the set-up, `call` chooses your on-call targets: fire within 5 hexes of one has no delay. " +
+		"At night `starshell` falls at once on a hex that one of your units can see, and lights the ground about it.",
+	Examples: []string{"plot G1 2914", "plot 4M 3012 smoke", "plot G1 none", "plot call 2914 3320"},
+}
+
 // onCallRadius is how near to an on-call target fire comes a turn sooner [14.7].
 const onCallRadius = 5
 
@@ -24,8 +33,11 @@ type Gun struct {
 	// Missions are repeated until a plan replaces them [14.11]. Plans are in the order of their turns.
 	Missions []Mission `json:"missions,omitempty"`
 	Plans    []Plan    `json:"plans,omitempty"`
-	// Shots counts the turns in which it has fired.
+	// Shots counts the turns in which it has fired, and Fired is the last.
 	Shots int `json:"shots,omitzero"`
+	Fired int `json:"fired,omitzero"`
+	// Used counts the levels of ammunition that it has lost.
+	Used int `json:"used,omitzero"`
 }
 
 // Plan is what a gun will fire from a game-turn on. With no missions, it ceases then.
@@ -36,9 +48,10 @@ type Plan struct {
 
 // Mission is fire on one target.
 type Mission struct {
-	Hex     hex.Hex     `json:"hex"`
-	Pattern kit.Pattern `json:"pattern,omitzero"`
-	Smoke   bool        `json:"smoke,omitzero"`
+	Hex       hex.Hex     `json:"hex"`
+	Pattern   kit.Pattern `json:"pattern,omitzero"`
+	Smoke     bool        `json:"smoke,omitzero"`
+	Starshell bool        `json:"starshell,omitzero"`
 	// Fell is where it came down in the last turn, if an observer directed it.
 	Fell hex.Hex `json:"fell,omitzero"`
 }
@@ -100,10 +113,10 @@ func (b *Board) gunsOf(side *kit.Side) []*kit.Artillery {
 	return without(b.Batteries, func(gun *kit.Artillery) bool { return gun.Side != side })
 }
 
-// delay returns the game-turns between a plot and its fire [14.67] [14.7].
+// delay returns the game-turns between a plot and its fire [14.67] [14.7] [23.44].
 func (b *Board) delay(gun *kit.Artillery, missions []Mission) int {
 	offCall := func(m Mission) bool {
-		return !slices.ContainsFunc(b.OnCall[gun.Side.Index], func(h hex.Hex) bool { return h.Distance(m.Hex) <= onCallRadius })
+		return !m.Starshell && !slices.ContainsFunc(b.OnCall[gun.Side.Index], func(h hex.Hex) bool { return h.Distance(m.Hex) <= onCallRadius })
 	}
 	if gun.Unit == 0 && slices.ContainsFunc(missions, offCall) {
 		return 1
@@ -124,6 +137,10 @@ func (b *Board) readMissions(gun *kit.Artillery, o orders.Order) (missions []Mis
 	switch divided := gun.Splits && pattern == gun.Pattern-1; {
 	case b.Turn == 0 && !gun.Side.Preplots:
 		return nil, engine.Refuse("14.13", "%s may not plot fire before the first turn in this scenario", gun.Side.Name).Try("Plot it with your first move.")
+	case o.Has("starshell") && (len(targets) > 1 || len(named) > 0 || o.Has("smoke")):
+		return nil, engine.Refuse("23.41", "Starshell is fired at one hex, with no pattern and nothing else").Try("Write `plot %s HEX starshell`.", gun.Name)
+	case o.Has("starshell") && b.mayIlluminate(gun) != nil:
+		return nil, b.mayIlluminate(gun)
 	case len(named) > 1:
 		return nil, engine.Refuse("14.14", "A fire mission has one pattern, and this names %d", len(named)).Try("Name one, or none.")
 	case len(targets) > 1 && !divided || len(targets) > mostParts:
@@ -140,8 +157,12 @@ func (b *Board) readMissions(gun *kit.Artillery, o orders.Order) (missions []Mis
 	for _, h := range targets {
 		missions = append(missions, Mission{Hex: h, Pattern: pattern, Smoke: o.Has("smoke")})
 	}
-	// Until its phase comes, a unit on the map may yet move or be given another command.
-	if gun.Unit != 0 && (b.Turn == 0 || b.plotTurn(gun.Side) > b.Turn || b.acting() != gun.Side) && b.unit(gun.Unit).inGame() {
+	if o.Has("starshell") {
+		missions[0].Starshell, missions[0].Pattern = true, kit.Section
+	}
+	// Until its phase comes, a unit on the map may yet move or be given another command, and so may an observer.
+	early := b.Turn == 0 || b.plotTurn(gun.Side) > b.Turn || b.acting() != gun.Side
+	if early && (gun.Unit != 0 && b.unit(gun.Unit).inGame() || gun.Unit == 0 && o.Has("starshell")) {
 		return missions, nil
 	}
 	return missions, b.mayShell(gun, missions)
@@ -154,7 +175,13 @@ func (b *Board) mayShell(gun *kit.Artillery, missions []Mission) error {
 			return err
 		}
 	}
+	if b.shells(gun) == 0 {
+		return engine.Refuse("22.0", "%s has no ammunition left", gun.Name).Try("Leave it out.")
+	}
 	for _, m := range missions {
+		if m.Starshell && b.observerRange(gun.Side, m.Hex) == kit.Unlimited {
+			return engine.Refuse("23.47", "None of your units has a line of sight to %s", m.Hex).Try("Plot starshell for a hex that one has.")
+		}
 		rule, distance := "14.41", gun.Behind+gun.Side.Guns.Distance(b.Map.Grid, m.Hex)
 		if gun.Unit != 0 {
 			rule, distance = "14.63", b.body(b.unit(gun.Unit)).Hex.Distance(m.Hex)
@@ -176,6 +203,8 @@ func (b *Board) mayServe(u *Unit) error {
 		return b.inHex(u)
 	case u.Strength < u.Full:
 		return engine.Refuse("14.68", "%s is below full strength, and can fire only directly", u).Try("Leave it out.")
+	case b.inAmbush(u):
+		return engine.Refuse("27.21", "%s lies in ambush, and has no indirect fire", u).Try("Plot `command %s overwatch` now, and its fire in your next turn.", u.Company.Name)
 	case b.command(u) != Overwatch:
 		return engine.Refuse("14.62", "%s is under %s, and needs Overwatch for a fire mission", u, b.command(u)).Try("Plot `command %s overwatch` now, and its fire in your next turn.", u.Company.Name)
 	case b.engaged(u):
@@ -263,10 +292,17 @@ func missionWords(missions []Mission) string {
 	for _, m := range missions {
 		hexes = append(hexes, m.Hex)
 	}
-	if missions[0].Smoke {
-		return "smoke on " + orders.ListHexes(hexes, "and")
+	return missions[0].load() + " on " + orders.ListHexes(hexes, "and")
+}
+
+func (m Mission) load() string {
+	switch {
+	case m.Smoke:
+		return "smoke"
+	case m.Starshell:
+		return "starshell"
 	}
-	return "fire on " + orders.ListHexes(hexes, "and")
+	return "fire"
 }
 
 // callsAhead reports whether on-call targets are of any use to a side, whose mortars have no delay to save.

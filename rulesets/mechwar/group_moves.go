@@ -43,7 +43,7 @@ func (r *reading) spread(stacks [][]*Unit, waypoints []hex.Hex, goal hex.Hex) er
 // pathNear returns the best path for one stack of a spread, or nil if it should stay.
 func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex) int, placed []*Unit) ([]hex.Hex, error) {
 	p := paceOf(r.order)
-	leader := slices.MinFunc(stack, func(x, y *Unit) int { return x.allowance(p) - x.Spent - y.allowance(p) + y.Spent })
+	leader := slices.MinFunc(stack, func(x, y *Unit) int { return r.allowance(x, p) - x.Spent - r.allowance(y, p) + y.Spent })
 	first, err := r.join(leader, waypoints)
 	n, at := r.walkable(leader, first, p)
 	if err != nil || n < len(first) {
@@ -55,17 +55,20 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 	}
 	mates := without(placed, func(u *Unit) bool { return u.Company != leader.Company })
 	badness := func(h hex.Hex) int {
-		const apart, stacked, shelled, full = 1000, 5, 9, 500
+		const apart, stacked, shelled, mined, full = 1000, 5, 9, 100, 500
 		n := far(h) + stacked*crowd[h] + apart*max(0, gap(h, mates)-r.side.Spacing)
 		if r.shelled(h) {
 			n += shelled
+		}
+		if r.mined(leader, h) && r.manner().Daring == "" {
+			n += mined
 		}
 		if crowd[h]+len(stack) > kit.StackingLimit || isFort(r.ground(h)) && !r.fits(h, stack...) {
 			n += full
 		}
 		return n
 	}
-	choices := slices.DeleteFunc(w.choices(p, true), func(c choice) bool { return w.isHeld(c.hex) || c.hex == leader.Began || c.hex == leader.Hex })
+	choices := slices.DeleteFunc(w.choices(p, r.manner().Daring == ""), func(c choice) bool { return w.isHeld(c.hex) || c.hex == leader.Began || c.hex == leader.Hex })
 	if leader.isDummy() && r.order.Has("toward") {
 		// One that outran the platoons of its force would be known by that.
 		left := r.commonAllowance(leader) - at.Spent
@@ -89,7 +92,7 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 		}
 		if !slices.ContainsFunc(stack, func(u *Unit) bool {
 			n, _ := r.walkable(u, path, p)
-			return n < len(path) || r.mayEnd(u, stack, c.hex) != nil
+			return n < len(path) || r.mayEnd(u, stack, c.hex) != nil || r.vetTraffic(stack, path) != nil
 		}) {
 			return path, nil
 		}

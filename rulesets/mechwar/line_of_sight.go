@@ -9,12 +9,17 @@ import (
 // obstacle returns the first hex that blocks the line between two, or hex.None. A line along a
 // hexside is blocked by either hex [7.17].
 func (b *Board) obstacle(from, to hex.Hex, smoke bool) hex.Hex {
-	low, high := from, to
-	if b.height(low) > b.height(high) {
-		low, high = high, low
+	return b.obstacleAloft(from, b.height(from), to, b.height(to), smoke)
+}
+
+// obstacleAloft is obstacle for a line whose ends are at any levels.
+func (b *Board) obstacleAloft(from hex.Hex, fromLevel int, to hex.Hex, toLevel int, smoke bool) hex.Hex {
+	low := from
+	if fromLevel > toLevel {
+		low = to
 	}
-	base, span := b.height(low), from.Distance(to)
-	rise := b.height(high) - base
+	base, span := min(fromLevel, toLevel), from.Distance(to)
+	rise := max(fromLevel, toLevel) - base
 	for h := range from.Between(to) {
 		if !b.Map.Contains(h) {
 			continue
@@ -64,14 +69,24 @@ func (b *Board) openGround(from, to hex.Hex) bool {
 }
 
 // sees reports whether a unit can see into a hex, whatever may be hiding there.
-func (b *Board) sees(u *Unit, h hex.Hex) bool {
+func (b *Board) sees(u *Unit, h hex.Hex) bool { return b.seesLevel(u, h, b.height(h)) }
+
+// seesUnit is sees for a unit that may be off the ground.
+func (b *Board) seesUnit(u, target *Unit) bool { return b.seesLevel(u, target.Hex, b.level(target)) }
+
+// seesLevel reports whether a unit can see to some level of a hex.
+func (b *Board) seesLevel(u *Unit, h hex.Hex, level int) bool {
 	switch distance := u.Hex.Distance(h); {
 	case distance == 0:
 		return true
-	case distance > b.Visibility: // [7.16]
+	case distance > b.visibility(u.Hex, h): // [7.16]
 		return false
 	case distance == 1:
-		return !b.dispersed(u) || !isClose(b.ground(h)) // [6.51]
+		return !b.dispersed(u) || !isClose(b.ground(h)) || level > b.height(h) // [6.51]
+	case b.smoky(u.Hex) || b.dazzled(u.Hex): // [16.11] [23.26]
+		return false
+	case u.Flies() || level != b.height(h):
+		return b.obstacleAloft(u.Hex, b.level(u), h, level, true) == hex.None
 	}
-	return b.clearSight(u.Hex, h) && !b.smoky(u.Hex) // [16.11]
+	return b.clearSight(u.Hex, h)
 }

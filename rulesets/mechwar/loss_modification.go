@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -15,6 +14,8 @@ type quarry struct {
 	// moving says that it counts as that [12.51], and beside is who is stacked with it.
 	moving bool
 	beside []*Unit
+	// guessed says that it is only as the enemy knows it.
+	guessed bool
 }
 
 // quarryIn makes a target of a unit, stacked with the like among some others [6.43].
@@ -47,10 +48,26 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 			m.add(line.String(), b.Modifiers[line])
 		}
 	}
-	apply(b.Uses(kit.OptionQuality), u.side().Quality) // [12.41]
+	apply(b.Uses(kit.OptionQuality), u.Force.Quality) // [12.41]
 	apply(u.Suppressed && !u.OnFoot(), kit.SuppressedVehicle)
 	apply(u.Suppressed && u.OnFoot(), kit.SuppressedInfantry)
-	apply(u.Alighted && from != q.Hex, kit.ShortHalt) // [17.18]
+	// Fire in a close assault, or on those who leave it, is no hastier than usual.
+	ranged := (from != q.Hex || u.Flies()) && !q.Retreated
+	apply(u.Alighted && from != q.Hex || ranged && b.halts(u), kit.ShortHalt) // [17.18] [21.13]
+	apply(ranged && b.firesFirst(u), kit.FireAndMove)                         // [30.13]
+	apply(q.Snorkel, kit.Snorkeled)                                           // [24.52]
+	apply(q.Swimming && !q.Snorkel, kit.Amphibious)
+	if from == q.Hex {
+		m.add("engineers", b.sapperModifier(u, q.Unit))
+	}
+	if w.Name == "swatter" && b.jamsGuidance(u.side()) {
+		m.add("jamming", -1) // [26.55]
+	}
+	if _, placed := b.rampOf(b.body(u)); placed {
+		if a := b.Works.Allotments[u.side().Index]; a.Ranged != nil && a.Ranged.Contains(q.Hex) {
+			m.add("ranged in", a.Bonus) // [209.16]
+		}
+	}
 	grounded := q.OnFoot() && (q.Suppressed || b.prone(q.Unit))
 	apply(q.moving && !grounded, kit.Moving) // [12.52]
 	m.add(kit.Stacked.String(), len(q.beside)*b.Modifiers[kit.Stacked])
@@ -65,11 +82,11 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 		return
 	}
 	const profileB = 1
-	hullDown, hard := b.hullDown(q.Unit, from), q.Armor <= kit.Hard
+	hullDown, hard := b.hullDown(q, from, b.level(b.body(u))), q.Armor <= kit.Hard
 	apply(hullDown && q.Profile == profileB, kit.DefiladeB)
 	apply(hullDown && q.Profile != profileB, kit.Defilade)
-	apply(b.silhouetted(q.Unit, from), kit.Silhouetted)
-	if w.Arm == kit.MediumGun {
+	apply(b.silhouetted(q, from), kit.Silhouetted)
+	if w.Arm == kit.MediumGun || w.Arm == kit.Pods {
 		apply(hard && w.Grade == 2, kit.Class3OnHard)
 		apply(hard && w.Grade < 2, kit.MediumOnHard)
 		apply(!hard, kit.MediumOnSoft)
@@ -78,13 +95,13 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 }
 
 // silhouetted reports whether a vehicle stands against the sky, as seen from a hex [8.7] [201.13].
-func (b *Board) silhouetted(u *Unit, from hex.Hex) bool {
+func (b *Board) silhouetted(u quarry, from hex.Hex) bool {
 	const skyline = 4
 	level := b.height(u.Hex)
-	if level == 0 || from == u.Hex || !b.Uses(kit.OptionSilhouettes) {
+	if level == 0 || from == u.Hex || !b.Uses(kit.OptionSilhouettes) || b.Climate.Moon >= kit.NewMoon { // [8.73]
 		return false
 	}
-	if first, second := u.Hex.Facing(from); b.Map.Has(u.Hex, first, terrain.Ramp) || b.Map.Has(u.Hex, second, terrain.Ramp) {
+	if b.behindRamp(u, from) {
 		return false // [201.12]
 	}
 	if level >= skyline {

@@ -39,7 +39,10 @@ func (f *field) lose(u *Unit, n int, open bool) {
 	}
 	f.checkMorale(u, n)
 	for _, rider := range slices.Backward(f.passengers(u)) {
-		if lost := min(rider.Strength, f.load(u)-u.Strength); lost > 0 {
+		if free := rider.Engineer && u.Strength > 0 && f.loadOf(u).Squads == 1; free {
+			continue
+		}
+		if lost := min(rider.Strength, f.overload(u)); lost > 0 {
 			f.confide(u.side(), "%s loses %s with %s [17.14].", rider, amount(rider, lost), u)
 			f.lose(rider, lost, false)
 		}

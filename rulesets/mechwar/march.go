@@ -25,6 +25,12 @@ type march struct {
 	ScreenIn []hex.Hex    `json:"screen_in,omitempty"`
 	Drill    drill        `json:"drill,omitzero"`
 	Reserved []kit.UnitID `json:"reserved,omitempty"`
+
+	Daring daring `json:"daring,omitzero"`
+	// Altitude is the word for the one at which a helicopter is to fly, if the order gave it.
+	Altitude string `json:"altitude,omitzero"`
+	// Ferry says that its one step is from bank to bank.
+	Ferry bool `json:"ferry,omitzero"`
 }
 
 // drill is what a moving unit does on contact.
@@ -60,13 +66,18 @@ func (b *Board) prepare(u *Unit, s march) {
 	if s.Push && u.OnFoot() && u.Suppressed {
 		u.Suppressed, u.Strength = false, u.Strength-1
 	}
-	u.Column = u.Column || s.Column || u.waiting() && u.Force.InColumn
+	u.Column = u.Column || s.Column || u.waiting() && (u.Force.InColumn && !u.Flies() || u.Snorkel)
+	u.Daring, u.Ferried = s.Daring, s.Ferry
+	if s.Altitude != "" {
+		u.Low = s.Altitude == "low"
+	}
 }
 
 func (s march) assume(b *Board) {
 	entering := b.unit(s.Units[0]).waiting()
 	for _, u := range b.units(s.Units) {
 		b.prepare(u, s)
+		b.countCrossings(u, s.Path)
 		if _, *u = b.walkable(u, s.Path, s.Pace); s.Exit {
 			b.leave(u)
 		}
@@ -164,27 +175,65 @@ func (s march) fallBack(f *field, stack []*Unit) {
 // exchange of fire. It returns those that can go on.
 func (s march) enter(f *field, stack []*Unit, to hex.Hex) (going []*Unit, firedOn bool) {
 	from := stack[0].Hex
+	if stack = f.setOff(stack, to); len(stack) == 0 {
+		return nil, false
+	}
 	if stack = s.stepInto(f, stack, to); len(stack) == 0 {
 		return nil, false
 	}
 	s.screen(f, stack, to)
-	if f.occupies(stack[0].side().Enemy, to) {
+	f.breakCover(stack)
+	if !stack[0].Flies() && f.occupies(stack[0].side().Enemy, to) {
 		f.closeWith(stack, from)
 	}
 	for _, u := range stack {
-		f.shellEntering(u)
+		f.arrive(u, from, to)
+		if u.Hex == to {
+			f.shellEntering(u)
+		}
 	}
 	f.lookAfter(stack)
 	firedOn = f.exchange(stack, true)
 	return without(stack, func(u *Unit) bool { return u.Hex != to || u.Halted || u.OnFoot() && u.Suppressed }), firedOn
 }
 
+// setOff plays what befalls a stack as it makes to leave its hex, and returns those that are still there.
+func (f *field) setOff(stack []*Unit, to hex.Hex) []*Unit {
+	from := stack[0].Hex
+	if from == hex.None {
+		return stack
+	}
+	f.blowAhead(stack[0], to)
+	for _, u := range stack {
+		f.leaveMines(u, to)
+	}
+	return without(stack, func(u *Unit) bool { return u.Hex != from || u.Halted && u.IsHQ() && u.Path == nil })
+}
+
+// arrive plays what the ground does to a counter that has come into a hex, and what it does to the ground.
+func (f *field) arrive(u *Unit, from, to hex.Hex) {
+	lost := u.Lost
+	for _, then := range []func(*Unit){
+		func(u *Unit) { f.crossDitch(u, from) }, f.meetMines, f.overrunFerries, f.claimGround, func(u *Unit) { f.signalsAt(u, from) },
+	} {
+		if replaced := u.IsHQ() && u.Lost > lost; u.Hex == to && !replaced {
+			then(u)
+		}
+	}
+}
+
 // stepInto moves those of a stack that can afford the next hex, and returns them.
 func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 	from, l := stack[0].Hex, f.leg
+	var steps []step
 	for _, u := range stack {
-		if _, affords := f.afford(u, f.stepTo(u, to), s.Pace); affords {
+		next := f.stepTo(u, to)
+		if _, affords := f.afford(u, next, s.Pace); affords {
 			moved = append(moved, u)
+			steps = append(steps, next)
+			f.countCrossings(u, []hex.Hex{to})
+		} else if next.bar != nil {
+			f.confide(u.side(), "%s cannot enter %s, because of %s [%s].", u, to, next.bar.what, next.bar.rule)
 		} else {
 			f.confide(u.side(), "%s has too few MP left to enter %s.", u, to)
 		}
@@ -199,10 +248,9 @@ func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 		l.units, l.shown = moved, without(moved, func(u *Unit) bool { return !u.Up })
 	}
 	l.path = append(l.path, to)
-	for _, u := range moved {
-		next := f.stepTo(u, to)
-		cost, _ := f.afford(u, next, s.Pace)
-		f.advance(u, to, next, cost)
+	for i, u := range moved {
+		cost, _ := f.afford(u, steps[i], s.Pace)
+		f.advance(u, to, steps[i], cost)
 	}
 	if from == hex.None {
 		f.Entries = with(f.Entries, to)
@@ -216,39 +264,6 @@ func (s march) screen(f *field, stack []*Unit, h hex.Hex) {
 			f.makeSmoke(u)
 		}
 	}
-}
-
-// exit takes units off the map for good [6.15], which turns them up.
-func (f *field) exit(stack []*Unit, p pace) {
-	for _, u := range stack {
-		from := u.Hex
-		if _, affords := f.afford(u, f.stepOff(u), p); !affords {
-			f.confide(u.side(), "%s has too few MP left to leave the map, and stops in %s.", u, from)
-			continue
-		}
-		if u.isDummy() {
-			f.announce(engine.Moved, u.side(), []hex.Hex{from}, "A dummy leaves the map from %s.", from)
-			f.remove(u)
-			continue
-		}
-		f.announce(engine.Moved, u.side(), []hex.Hex{from}, "%s leaves the map from %s.", f.describe(u), from)
-		wins := f.breaksThrough(u)
-		f.disclose(u)
-		f.leave(u)
-		f.forget(u)
-		if wins {
-			f.finish(f.breakthrough(u))
-			return
-		}
-	}
-}
-
-func (b *Board) leave(u *Unit) {
-	for _, rider := range b.passengers(u) {
-		rider.Left, rider.Rides = true, 0
-	}
-	u.take(bounding)
-	u.Hex, u.Left, u.Up, u.Known.Left = hex.None, true, false, true
 }
 
 // tireOrRest settles a unit's fatigue as the segment ends [6.77].

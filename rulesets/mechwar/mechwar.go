@@ -1,5 +1,5 @@
-// Package mechwar is SPI's MechWar 2: Suez to Golan: the standard rules, sections 4.0 to
-// 18.0, and its bot. Package kit reads the components. It knows nothing of mail or storage.
+// Package mechwar is SPI's MechWar 2: Suez to Golan: its standard, advanced and
+// exclusive rules, and its bot. Package kit reads the components. It knows nothing of mail or storage.
 //
 // A rule that reads an order is a method of Board, and is given a seat's own copy. One that
 // rolls dice or tells of what happens is a method of field, which has the true board.
@@ -7,6 +7,7 @@ package mechwar
 
 import (
 	"embed"
+	"slices"
 	"sync"
 
 	"github.com/umpire/umpire/engine"
@@ -85,7 +86,7 @@ func (r *rules) Scenario() engine.Scenario { return r.kit.Listing() }
 func (r *rules) Grammar() *orders.Grammar { return grammar() }
 
 func (r *rules) IsUnit(name string) bool {
-	return r.kit.Named(roster.Bare(name)) != nil || r.kit.Battery(name) != nil
+	return r.kit.Named(roster.Bare(name)) != nil || r.kit.Battery(name) != nil || r.kit.IsFlight(name)
 }
 
 func (r *rules) Start() (engine.Position, []engine.Step) {
@@ -93,13 +94,15 @@ func (r *rules) Start() (engine.Position, []engine.Step) {
 }
 
 func (r *rules) Steps() []engine.Step {
-	return []engine.Step{
+	return slices.Concat(airSteps, signalSteps, []engine.Step{
 		openGame{}, proposeSetUp{}, setUp{}, deployUnit{}, acceptSetUp{}, finishSetUp{},
 		beginMove{}, opening{}, takeMissions{}, fallOfShot{}, takeCommands{}, openMovement{}, movement{},
 		march{}, digIn{}, formColumn{}, mount{}, dismount{}, shedSuppression{}, regroup{}, placeDummy{}, layScreen{}, stateFire{}, remark{},
 		endMovement{}, enforceStacking{}, overstack{}, disband{}, finalFire{},
 		closeAssault{}, assaultChoice{}, assaultCommand{}, assaultRound{}, endMove{},
-	}
+		placement{}, detach{}, reduce{}, layAmbush{}, shedCamouflage{}, shortHalt{}, switchLight{}, changeAltitude{},
+		startJob{}, demolish{}, dropSnorkel{},
+	})
 }
 
 func seen(v engine.View) *Board { return v.Position().(*Board) }

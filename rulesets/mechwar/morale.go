@@ -26,12 +26,15 @@ func (f *field) rollMorale(side *kit.Side, dice int) int {
 	return f.rollFor(side, f.Uses(kit.OptionOpenMorale), dice)
 }
 
+// hasMorale reports whether a company is subject to morale [204.12] [208.16].
+func hasMorale(c *kit.Company) bool { return !c.Independent && !c.Force.Side.Steady }
+
 // checkMorale has a company check for what one of its units has just lost [18.11]. The result
-// waits for the end of the phase [18.14]. An independent command has no morale [204.12].
+// waits for the end of the phase [18.14].
 func (f *field) checkMorale(u *Unit, lost int) {
 	c := f.company(u)
 	c.Losses, c.Hurt = c.Losses+lost, f.clock()
-	if u.Company.Independent || len(f.platoons(u.Company)) == 0 || f.rehearsing() {
+	if !hasMorale(u.Company) || len(f.platoons(u.Company)) == 0 || f.rehearsing() {
 		return
 	}
 	limits := f.MoraleColumns.Row(c.Basis)
@@ -42,7 +45,10 @@ func (f *field) checkMorale(u *Unit, lost int) {
 	if column += lost - 1; c.Rallied {
 		column += 2 // [18.68]
 	}
-	column = min(column, len(limits)-1)
+	if u.Company.Weakened {
+		column++ // [205.24]
+	}
+	column = max(0, min(column+u.side().MoraleShift, len(limits)-1))
 	dice := f.rollMorale(u.side(), 2)
 	rise := f.Morale.At(dice, column)
 	c.Shaken += rise
@@ -58,6 +64,7 @@ func (f *field) endPhase() {
 	if f.play.Trial() {
 		return
 	}
+	f.endAmbushes()
 	for _, c := range f.Kit.Companies {
 		state := &f.Companies[c.Index]
 		f.setMorale(c, min(panicked, state.Morale+state.Shaken)) // [18.21]
@@ -73,7 +80,7 @@ func (f *field) endPhase() {
 // setMorale puts a company in a morale state.
 func (f *field) setMorale(c *kit.Company, morale int) {
 	state := &f.Companies[c.Index]
-	if morale == state.Morale || c.Independent || len(f.platoons(c)) == 0 {
+	if morale == state.Morale || !hasMorale(c) || len(f.platoons(c)) == 0 {
 		return
 	}
 	state.Morale = morale
@@ -89,6 +96,9 @@ func (f *field) mendCommand(c *kit.Company) {
 		return
 	}
 	choices := []Command{Overwatch, Withdraw}
+	if f.Companies[c.Index].Morale == 0 {
+		choices = slices.Insert(choices, 1, Bound)
+	}
 	for _, command := range []Command{Overwatch, Withdraw, Rally} {
 		if f.orders(side).says("morale", platoons[0], string(command)) {
 			choices = slices.Insert(choices, 0, command)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -30,7 +31,7 @@ func (r *reading) readMove() error {
 	_, byHex := hex.Parse(o.Units("")[0])
 	waypoints := o.Hexes("")
 	// Those that assault from one hex will end in one, so they go together [6.45].
-	assault := o.Verb == "move" && waypoints != nil && r.occupies(r.side.Enemy, waypoints[len(waypoints)-1])
+	assault := o.Verb == "move" && !units[0].Flies() && waypoints != nil && r.occupies(r.side.Enemy, waypoints[len(waypoints)-1])
 	stacks := stacksOf(units, o.Has("stacked") || byHex || assault)
 	switch {
 	case o.Has("toward"):
@@ -78,7 +79,7 @@ func (r *reading) manner() march {
 	o := r.order
 	return march{
 		Pace: paceOf(o), Push: o.Has("push"), Column: o.Has("column"), Exit: o.Verb == "exit",
-		Screen: o.Has("smoke"), ScreenIn: o.Hexes("smoke"), Drill: drillOf(o),
+		Screen: o.Has("smoke"), ScreenIn: o.Hexes("smoke"), Drill: drillOf(o), Daring: daringOf(o), Altitude: altitudeOf(o),
 	}
 }
 
@@ -87,7 +88,7 @@ func (r *reading) manner() march {
 func stacksOf(units []*Unit, together bool) (stacks [][]*Unit) {
 	for _, u := range units {
 		i := slices.IndexFunc(stacks, func(stack []*Unit) bool {
-			return together && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force && len(stack) < kit.StackingLimit)
+			return together && !u.Flies() && !stack[0].Flies() && stack[0].Hex == u.Hex && (u.onMap() || stack[0].Force == u.Force && len(stack) < kit.StackingLimit)
 		})
 		if i < 0 {
 			stacks = append(stacks, []*Unit{u})
@@ -115,12 +116,23 @@ func (r *reading) mayMove(u *Unit) error {
 	switch {
 	case r.engaged(u):
 		return mishap{engine.Refuse("13.26", "%s is in close assault, and can leave only by withdrawing from it", u).Try("Write `standing assault for %s withdraw`.", u)}
+	case u.Paused:
+		return engine.Refuse("21.0", "%s has taken a short halt, and its move is over", u).Try("Put `halt` below its last move.")
 	case u.Halted:
 		return mishap{engine.Refuse("6.0", "%s has been halted, and its move is over", u).Try("Move it in your next phase.")}
 	case u.OnFoot() && u.Suppressed && !o.Has("push"):
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and cannot move", u).Try("Add `push` to drive it on, at the cost of a step.")}
 	case u.OnFoot() && u.Suppressed && u.Strength == 1:
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and to push on would cost its last step", u).Try("Leave it where it is.")}
+	case u.Probing > 0 && !o.Has("bold"):
+		return mishap{engine.Refuse("19.27", "%s needs %s more to find its way through the minefield", u, orders.Counted(u.Probing, "phase")).
+			Try("Leave it under Bound, or add `bold` to have it take its chance.")}
+	case u.Snorkel && u.onMap() && !u.filesAlong():
+		return mishap{engine.Refuse("24.52", "%s has its snorkels up, and moves only in column", u).Try("Write `column %s`, or `snorkel %[1]s off`.", u)}
+	case altitudeOf(o) != "" && !u.Flies():
+		return engine.Refuse("20.52", "%s is no helicopter", u).Try("Leave `%s` out.", altitudeOf(o))
+	case o.Has("column") && u.Flies():
+		return grounded(u, "20.55", "form column")
 	case o.Has("column") && !u.Column && !u.OnFoot() && u.isReal() && u.onMap():
 		return engine.Refuse("6.61", "%s needs a whole segment to form column", u).Try("Write `column %s` now, and move it in your next phase.", u)
 	case o.Has("smoke") || o.Hexes("smoke") != nil:
@@ -141,12 +153,12 @@ func (r *reading) maySpend(u *Unit, points int) error {
 		return engine.Refuse("6.75", "%s is at fatigue 2, and can spend no movement points", u).Try("A segment without moving rests it.")
 	case u.Fatigue == 1 && p == charge:
 		return engine.Refuse("6.72", "%s is at fatigue 1, and cannot charge", u).Try("It can go at the `double`.")
-	case u.Spent+points <= u.allowance(p):
+	case u.Spent+points <= r.allowance(u, p):
 		return nil
-	case u.Spent+points <= u.allowance(charge):
+	case u.Spent+points <= r.allowance(u, charge):
 		return engine.Refuse("6.35", "%s needs %d MP in all, and has %d at this pace", u, u.Spent+points, p).Try("Add `%s`, which will tire it.", paceWord(u.Spent+points))
 	}
-	return mishap{engine.Refuse("6.11", "%s has %d MP left, and needs %d", u, max(0, u.allowance(charge)-u.Spent), points).Try("Do it in your next phase.")}
+	return mishap{engine.Refuse("6.11", "%s has %d MP left, and needs %d", u, max(0, r.allowance(u, charge)-u.Spent), points).Try("Do it in your next phase.")}
 }
 
 func paceWord(points int) string {
@@ -189,7 +201,7 @@ func (r *reading) join(u *Unit, waypoints []hex.Hex) (path []hex.Hex, err error)
 		case direct && r.stepTo(&at, to).bar == nil:
 			leg = []hex.Hex{to}
 		default:
-			if leg = w.cheapest(to, at.allowance(p)-at.Spent, !direct); leg == nil {
+			if leg = w.cheapest(to, r.allowance(&at, p)-at.Spent, !direct); leg == nil {
 				return nil, r.refuseWay(&at, to, direct)
 			}
 		}
@@ -211,7 +223,7 @@ func (w ways) cheapest(to hex.Hex, limit int, beyond bool) []hex.Hex {
 	for _, attempt := range []struct {
 		limit     int
 		wary, try bool
-	}{{limit, true, w.Impacts != nil}, {limit, false, true}, {hex.Unlimited, false, beyond}} {
+	}{{limit, true, w.hazardous()}, {limit, false, true}, {hex.Unlimited, false, beyond}} {
 		if !attempt.try {
 			continue
 		}
@@ -226,7 +238,7 @@ func (w ways) cheapest(to hex.Hex, limit int, beyond bool) []hex.Hex {
 }
 
 func (r *reading) refuseWay(u *Unit, to hex.Hex, direct bool) error {
-	bar := r.into(u, to, step{}).bar
+	bar := r.acrossEdge(u, to).bar
 	if direct {
 		bar = r.stepTo(u, to).bar
 	}
@@ -244,7 +256,7 @@ func (r *reading) vetPath(u *Unit, path []hex.Hex) error {
 	switch {
 	case exits && n == len(path) && (!after.onMap() || !r.Map.OnEdge(after.Hex)):
 		return engine.Refuse("6.15", "%s can leave the map only from a hex on its edge", u).Try("Write `exit %s HEX`, with such a hex.", u)
-	case exits && n == len(path) && r.occupies(r.side.Enemy, after.Hex):
+	case exits && n == len(path) && !u.Flies() && r.occupies(r.side.Enemy, after.Hex):
 		return engine.Refuse("13.26", "%s must stop in %s, which the enemy holds", u, after.Hex).Try("Leave by another hex.")
 	case r.lenient && n > 0:
 		return nil
@@ -284,7 +296,7 @@ func (r *reading) refuseCost(u, after *Unit, rest []hex.Hex) error {
 			cure = "Add `" + paceWord(at.Spent) + "`, which will tire it."
 		}
 	}
-	return engine.Refuse(rule, "%s has %d MP and this path costs %d", u, u.allowance(p)-u.Spent, at.Spent-u.Spent).Try("%s", cure)
+	return engine.Refuse(rule, "%s has %d MP and this path costs %d", u, r.allowance(u, p)-u.Spent, at.Spent-u.Spent).Try("%s", cure)
 }
 
 // addMarch takes a path whose cost has been judged.
@@ -304,6 +316,9 @@ func (r *reading) addMarch(stack []*Unit, path []hex.Hex) error {
 		}
 		u.take(bounding)
 	}
+	if err := r.vetTraffic(stack, path); err != nil && !r.lenient {
+		return err
+	}
 	r.add(m)
 	return nil
 }
@@ -317,7 +332,9 @@ func (r *reading) mayEnd(u *Unit, stack []*Unit, end hex.Hex) error {
 		return nil
 	case end == u.Began:
 		return engine.Refuse("5.12", "%s must not end its move in %s, where it began", u, end).Try("Name another hex.")
-	case r.command(u) == Withdraw && r.occupies(r.side.Enemy, end) && (!r.dispersed(u) || !isClose(r.ground(end))):
+	case u.Flies():
+		return r.mayHover(u, end)
+	case r.command(u) == Withdraw && r.occupies(r.side.Enemy, end) && !r.blindTo(u, end):
 		return engine.Refuse("5.4", "%s is under Withdraw, and cannot assault %s", u, end).Try("Move it to a hex that the enemy does not hold.")
 	case r.lenient || u.Began == hex.None:
 		return nil

@@ -1,14 +1,17 @@
 package mechwar
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-var turnVerbs = []string{"move", "exit", "defilade", "column", "mount", "dismount", "push", "regroup", "dummy", "smoke", "fire", "phase", "done"}
+var turnVerbs = slices.Concat(airTurnVerbs, signalTurnVerbs,
+	strings.Fields("move exit defilade column mount dismount push regroup dummy smoke fire halt light camouflage altitude work bridge ferry demolish snorkel phase done"))
 
 // movement is the movement segment [4.1].
 type movement struct{}
@@ -58,7 +61,7 @@ func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 	}
 	for _, waits := range waiting {
 		for _, o := range waits.Branches() {
-			if !slices.Contains([]string{"move", "exit", "mount", "regroup"}, o.Verb) && (o.Verb != "column" || o.Has("off")) && (o.Verb != "defilade" || !o.Has("off")) {
+			if !slices.Contains([]string{"move", "exit", "mount", "regroup", "ferry"}, o.Verb) && (o.Verb != "column" || o.Has("off")) && (o.Verb != "defilade" || !o.Has("off")) {
 				continue
 			}
 			for _, word := range o.Units("") {
@@ -70,34 +73,41 @@ func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 	return reserved
 }
 
-// read turns any order of the segment but `done` into deeds.
+// read turns any order of the segment or the set-up, but for `done`, into deeds.
 func (r *reading) read() error {
-	switch r.order.Verb {
-	case "move", "exit":
-		return r.readMove()
-	case "defilade":
-		return r.keepingDoctrine(r.readDefilade)
-	case "column":
-		return r.keepingDoctrine(r.readColumn)
-	case "mount":
-		return r.keepingDoctrine(r.readMount)
-	case "dismount":
-		return r.keepingDoctrine(r.readDismount)
-	case "push":
-		return r.readPush()
-	case "regroup":
-		return r.keepingDoctrine(r.readRegroup)
-	case "dummy":
-		return r.readDummy()
-	case "smoke":
-		return r.readScreen()
-	case "fire":
-		return r.readFire()
-	case "deploy":
-		return r.readDeploy()
+	verb := r.order.Verb
+	switch {
+	case slices.Contains(airTurnVerbs, verb) || slices.Contains(airSetUpVerbs, verb):
+		return r.readAirOrder()
+	case slices.Contains(signalTurnVerbs, verb) || slices.Contains(signalSetUpVerbs, verb):
+		return r.readSignalOrder()
+	case verb == "phase": // it has done its work by ending the opening
+		return nil
 	}
-	return nil // `phase`, which has done its work by ending the opening
+	var err error
+	if read, spends := statusReaders[verb]; spends {
+		err = r.keepingDoctrine(func() error { return read(r) })
+	} else if read, known := otherReaders[verb]; known {
+		err = read(r)
+	} else {
+		return engine.ErrOtherQuestion
+	}
+	return cmp.Or(err, r.vetFireAndMove())
 }
+
+// The reader of each verb. An order of statusReaders may use up the move that doctrine needs.
+var (
+	statusReaders = map[string]func(*reading) error{
+		"defilade": (*reading).readDefilade, "column": (*reading).readColumn, "mount": (*reading).readMount, "dismount": (*reading).readDismount,
+		"regroup": (*reading).readRegroup, "halt": (*reading).readShortHalt,
+	}
+	otherReaders = map[string]func(*reading) error{
+		"move": (*reading).readMove, "exit": (*reading).readMove, "push": (*reading).readPush, "dummy": (*reading).readDummy, "smoke": (*reading).readScreen,
+		"fire": (*reading).readFire, "light": (*reading).readLight, "camouflage": (*reading).readCamouflage, "altitude": (*reading).readAltitude,
+		"work": (*reading).readWork, "bridge": (*reading).readBridge, "ferry": (*reading).readFerry, "demolish": (*reading).readDemolish, "snorkel": (*reading).readSnorkel,
+		"deploy": (*reading).readDeploy, "place": (*reading).readPlace, "ambush": (*reading).readAmbush, "detach": (*reading).readDetach, "reduce": (*reading).readReduce,
+	}
+)
 
 // try reads an order for the side that is acting. If it is sound, the board becomes what it
 // would leave, and pointers to its units stay good.

@@ -16,6 +16,9 @@ func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 		if stack := b.stack(side, h); stack != nil {
 			return stack, nil
 		}
+		if helicopters := b.counters(side, func(u *Unit) bool { return u.Hex == h }); helicopters != nil {
+			return helicopters, nil
+		}
 		return nil, roster.NoneIn(h)
 	}
 	units := b.units(b.Named(roster.Bare(word)))
@@ -24,6 +27,8 @@ func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 		return nil, roster.Foreign("", word, side.Enemy.Name)
 	case len(units) > 0:
 		return units, nil
+	case b.IsFlight(word):
+		return nil, engine.Refuse("20.17", "%s is an aircraft, and is on the map only for its strike", word).Try("It takes only `strike`.")
 	case b.Battery(word) != nil:
 		return nil, engine.Refuse("14.0", "%s is artillery that stays off the map", word).Try("It takes only `plot`.")
 	}
@@ -34,7 +39,7 @@ func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 func (b *Board) targets(side *kit.Side, word string) ([]*Unit, error) {
 	units := b.units(b.Named(roster.Bare(word)))
 	if h, isHex := hex.Parse(word); isHex {
-		units = b.stack(side.Enemy, h)
+		units = b.counters(side.Enemy, func(u *Unit) bool { return u.Hex == h })
 	} else if len(units) == 0 || units[0].side() == side {
 		return nil, refuseTarget(side, word)
 	}

@@ -13,7 +13,7 @@ import (
 
 // moving reports whether a unit counts as moving when the enemy looks for it [7.18] [16.55].
 func (b *Board) moving(u *Unit) bool {
-	if u.Retreated || u.Screened {
+	if u.Retreated || u.Screened || u.Engineer && u.onMap() && b.laboring(u) {
 		return true
 	}
 	return (u.Moved || u.Stirred) && (u.side() == b.acting() || b.keepsMoving(u))
@@ -37,8 +37,10 @@ func (b *Board) cover(h hex.Hex) kit.Cover {
 // profile is how a unit shows itself to observers.
 type profile struct {
 	*Unit
-	// ranges is its row of 7.17.
-	ranges *[4]int
+	// ranges is its row of 7.17, which vehicle and astir pick.
+	ranges         *[4]int
+	vehicle, astir int
+	lighting
 	// here is its regular range where it stands, and most the longest along its path.
 	here, most int
 }
@@ -50,7 +52,8 @@ func (b *Board) profileOf(u *Unit, onFoot, moving bool) profile {
 		}
 		return 0
 	}
-	p := profile{Unit: u, ranges: &b.Observation[index(!onFoot)][index(moving)]}
+	p := profile{Unit: u, vehicle: index(!onFoot), astir: index(moving), lighting: b.lightingOf(u)}
+	p.ranges = &b.Observation[p.vehicle][p.astir]
 	if p.here = p.ranges[b.cover(u.Hex)]; u.Defilade {
 		p.here = min(p.here, p.ranges[kit.InDefilade])
 	}
@@ -74,6 +77,9 @@ func regular(hexes int) int { return hexes }
 // he has seen it move [7.13].
 func (b *Board) within(observer *Unit, p profile, scale func(int) int) bool {
 	distance := observer.Hex.Distance(p.Hex)
+	if b.obscured() {
+		return b.withinInGloom(observer, p, scale)
+	}
 	return distance <= scale(p.here) || distance <= scale(p.most) && slices.ContainsFunc(p.Path, func(h hex.Hex) bool {
 		return distance <= scale(p.ranges[b.cover(h)]) && b.sees(observer, h)
 	})
@@ -83,16 +89,16 @@ func (b *Board) within(observer *Unit, p profile, scale func(int) int) bool {
 func (f *field) observes(observer *Unit, p profile) bool {
 	distance := observer.Hex.Distance(p.Hex)
 	switch {
-	case distance == 0:
+	case distance == 0 && !observer.Flies():
 		return true
-	case distance > focused(p.most) && !p.Exposed, !f.sees(observer, p.Hex):
+	case p.Lurking && !p.Exposed: // [202.12]
 		return false
-	case p.Exposed:
-		return true
+	case p.Exposed || p.Flies() || f.betrayedByLight(observer, p.Unit) || f.betrayedBySignal(observer, p.Unit): // [23.5] [20.5]
+		return f.seesUnit(observer, p.Unit)
 	case p.Spotters.has(observer.ID):
-		return f.within(observer, p, focused)
+		return f.within(observer, p, focused) && f.seesUnit(observer, p.Unit)
 	}
-	return f.within(observer, p, regular) && f.orders(observer.side()).spots(observer, distance)
+	return f.within(observer, p, regular) && f.seesUnit(observer, p.Unit) && f.orders(observer.side()).spots(observer, distance)
 }
 
 // lookAround settles who observes whom.
@@ -100,6 +106,7 @@ func (f *field) lookAround() {
 	if f.play.Trial() {
 		return
 	}
+	f.tendLights()
 	for _, side := range f.Sides {
 		f.look(f.counters(side, (*Unit).isReal), f.counters(side.Enemy, anyUnit))
 	}
@@ -108,6 +115,10 @@ func (f *field) lookAround() {
 // lookAfter settles it for some units of one side that have moved or changed.
 func (f *field) lookAfter(units []*Unit) {
 	if f.play.Trial() {
+		return
+	}
+	if f.tendLights() { // a light changes what others can see
+		f.lookAround()
 		return
 	}
 	side := units[0].side()
@@ -127,7 +138,11 @@ func (f *field) look(observers, targets []*Unit) {
 		for _, observer := range observers {
 			u.Spotters.put(observer.ID, f.observes(observer, p))
 		}
-		if !u.Up && !u.Spotters.empty() {
+		switch {
+		case u.Up || u.Spotters.empty():
+		case f.staysHidden(u):
+			u.Spotters = unitSet{}
+		default:
 			found = append(found, u)
 		}
 	}
@@ -160,12 +175,26 @@ func (f *field) turnUp(found []*Unit) {
 			f.remove(u)
 			continue
 		}
-		u.Up = true
-		f.sighted[spotter.Index]++
+		f.uncover(u)
 		f.disclose(u)
 		if !u.Exposed { // having fired, it is too late to give up its fire [6.62]
 			f.scatterColumn(u)
 		}
+	}
+}
+
+// uncover turns a real unit face up, which ends all that hid it [27.13] [28.13] [202.12].
+func (f *field) uncover(u *Unit) {
+	spotter := u.side().Enemy.Index
+	u.Up, u.Camouflaged, u.Lurking, f.company(u).Found = true, false, false, f.inAmbush(u)
+	f.sighted[spotter]++
+	f.Alerted[spotter] = true
+}
+
+// breakCover shows the commandos among some units that have left their first hex [202.12].
+func (f *field) breakCover(units []*Unit) {
+	if !f.play.Trial() {
+		f.turnUp(without(units, func(u *Unit) bool { return !u.Lurking }))
 	}
 }
 
@@ -179,8 +208,7 @@ func (f *field) expose(u *Unit) {
 	case u.Up:
 	case u.Known.Hex == u.Hex && u.Known.Strength == u.Strength:
 		// It is as it was last seen, so its shot is all the news.
-		u.Up = true
-		f.sighted[u.side().Enemy.Index]++
+		f.uncover(u)
 	default:
 		f.turnUp([]*Unit{u})
 	}

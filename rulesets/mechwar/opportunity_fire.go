@@ -18,15 +18,20 @@ func (f *field) exchange(movers []*Unit, underWay bool) (firedOn bool) {
 	mover := movers[0].side()
 	side, opened := mover.Enemy, false
 	for passes := 0; passes < 2; side = side.Enemy {
-		var marks []mark
-		if side != mover {
-			marks = f.passing(movers, underWay)
+		marks := func() (all []mark) {
+			if side != mover {
+				all = f.passing(movers, underWay)
+			}
+			if opened {
+				all = append(all, f.answerable(side.Enemy, movers)...)
+			}
+			return all
 		}
-		if opened {
-			marks = append(marks, f.answerable(side.Enemy, movers)...)
-		}
-		s, found := f.bestShot(side, marks, f.mayInterrupt)
+		s, found := f.bestShot(side, marks(), f.mayInterrupt)
 		switch {
+		case found && f.inAmbush(s.firer):
+			passes, opened, firedOn = 0, true, firedOn || slices.Contains(movers, s.target.Unit)
+			f.ambushVolley(s, marks)
 		case found:
 			passes, opened, firedOn = 0, true, firedOn || slices.Contains(movers, s.target.Unit)
 			f.interrupt(s)
@@ -40,16 +45,17 @@ func (f *field) exchange(movers []*Unit, underWay bool) (firedOn bool) {
 }
 
 // mayInterrupt reports whether a unit can fire in the movement segment. One that has entered
-// defilade must wait [15.0], and so must infantry that has dismounted [17.18].
+// defilade must wait [15.0], and so must infantry that has dismounted [17.18] and any that
+// fires only by a short halt or a fire-and-move.
 func (f *field) mayInterrupt(u *Unit, _ *kit.Weapon) bool {
-	return !u.Dug && !u.Alighted && !slices.Contains(f.reserved, u.ID)
+	return !u.Dug && !f.firesLate(u) && !slices.Contains(f.reserved, u.ID)
 }
 
 // passing makes targets of the movers that are in view, in the hex that they have entered [8.25].
 func (b *Board) passing(movers []*Unit, underWay bool) (marks []mark) {
 	for _, u := range movers {
 		// A headquarters that has just been replaced has done nothing to draw fire.
-		if astir := u.Spent > 0 || u.Moved || u.Dug; u.Up && astir && !b.engaged(u) {
+		if astir := u.Spent > 0 || u.Moved || u.Dug || u.Flies(); u.Up && astir && !b.engaged(u) && !b.sheltered(u) {
 			m := b.markOf(u, movers, underWay, underWay)
 			m.passing = true
 			marks = append(marks, m)
@@ -92,6 +98,7 @@ func (f *field) interrupt(s shot) {
 	}
 	if !u.inGame() || f.jammed(u, s.system()) != nil {
 		f.announce(engine.Noted, u.side(), nil, "The missile of %s goes astray.", u)
+		f.expend(u, s.system())
 		return
 	}
 	s.attack, _ = f.aim(u, s.system(), s.target.Unit, s.distance)

@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -19,6 +20,9 @@ type ways struct {
 }
 
 func (b *Board) waysOf(u *Unit) ways {
+	if u.Flies() {
+		return ways{Board: b, mover: u}
+	}
 	held := b.positions(u.side().Enemy)
 	slices.Sort(held)
 	return ways{Board: b, mover: u, held: held}
@@ -40,7 +44,10 @@ func (w ways) isHeld(h hex.Hex) bool {
 	return found
 }
 
-// search finds the cheapest paths for the mover as it stands. A wary search keeps out of shellfire.
+// hazardous reports whether the map has anything to be wary of.
+func (b *Board) hazardous() bool { return len(b.Impacts)+len(b.Mines) > 0 }
+
+// search finds the cheapest paths for the mover as it stands. A wary search keeps out of shellfire and minefields.
 func (w ways) search(limit int, wary bool) *hex.Reach {
 	u := w.mover
 	starts := []hex.Start{{Hex: u.Hex, Cost: 0}}
@@ -54,12 +61,12 @@ func (w ways) search(limit int, wary bool) *hex.Reach {
 			}
 		}
 	}
-	wary = wary && w.Impacts != nil
+	wary = wary && w.hazardous()
 	return w.Map.SearchFrom(limit, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
 		s := w.stepFrom(u, from, side, to)
-		return s.cost, s.bar == nil && (!wary || !w.shelled(to)) && (!w.intact || s.onRoute || !isClose(w.ground(to)))
+		return s.cost, s.bar == nil && (!wary || !w.shelled(to) && !w.mined(u, to)) && (!w.intact || s.onRoute || !isClose(w.ground(to)))
 	}, func(_, h hex.Hex) bool {
-		return h != u.Hex && (w.isHeld(h) || w.Craters != nil && !u.OnFoot() && w.abatis(h))
+		return h != u.Hex && (w.isHeld(h) || w.Craters != nil && !u.OnFoot() && !u.Flies() && w.abatis(h))
 	}, starts...)
 }
 
@@ -85,7 +92,7 @@ func (w ways) choices(p pace, wary bool) []choice {
 	if u.Halted {
 		return nil
 	}
-	left, manners := u.allowance(p)-u.Spent, w.manners()
+	left, manners := w.allowance(u, p)-u.Spent, w.manners()
 	reach := manners[0].search(left, wary)
 	all := make([]choice, 0, len(reach.Hexes()))
 	for _, h := range reach.Hexes() {
@@ -105,6 +112,13 @@ func (w ways) choices(p pace, wary bool) []choice {
 				all = append(all, choice{h, after.Spent - u.Spent, reach})
 			}
 		}
+	}
+	if w.hampered() {
+		all = slices.DeleteFunc(all, func(c choice) bool {
+			path := w.pathTo(c)
+			n, _ := w.walkable(u, path, p)
+			return n < len(path)
+		})
 	}
 	for side := range hex.Directions {
 		h := u.Hex.Neighbor(side)
@@ -127,8 +141,20 @@ func (w ways) pathTo(c choice) []hex.Hex {
 
 // distances gives the mover's cost from each hex to a goal, by the lasting ground alone.
 func (b *Board) distances(u *Unit, goal hex.Hex) func(hex.Hex) int {
-	reach := b.rules.routes.to(route{goal, u.allowance(charge), u.OnFoot(), u.filesAlong()}, b.Craters == nil, func() *hex.Reach {
-		bare := &Board{Kit: b.Kit, rules: b.rules, Craters: b.Craters}
+	if u.Flies() {
+		return func(h hex.Hex) int { return 2 * h.Distance(goal) }
+	}
+	bare := &Board{Kit: b.Kit, rules: b.rules, Craters: b.Craters, Spans: b.Spans, Gaps: b.Gaps, Alerted: [2]bool{true, true}}
+	if u.Force.RoadBound {
+		bare.Alerted = b.Alerted
+	}
+	key := route{
+		goal, b.allowance(u, charge), u.Weight, u.Swims, [...]bool{u.OnFoot(), u.filesAlong(), u.Snorkel, u.Class == kit.Bridger, bare.Alerted[u.side().Index]}, "",
+	}
+	if len(b.Craters)+len(b.Spans)+len(b.Gaps) > 0 {
+		key.works = fmt.Sprintf("%#v", []any{b.Craters, b.Spans, b.Gaps})
+	}
+	reach := b.rules.routes.to(key, func() *hex.Reach {
 		return b.Map.Search(hex.Unlimited, func(to hex.Hex, side hex.Direction, from hex.Hex) (int, bool) {
 			s := bare.stepFrom(u, from, side.Opposite(), to)
 			return s.cost, (s.bar == nil || to == goal && s.bar == barGround) && b.rules.inPlay[b.Map.Index(from)]
@@ -142,11 +168,13 @@ func (b *Board) distances(u *Unit, goal hex.Hex) func(hex.Hex) int {
 	}
 }
 
-// route is all that the cost of the way to a goal hangs on, while no shell has changed the ground.
+// route is all that the cost of the way to a goal hangs on.
 type route struct {
-	goal           hex.Hex
-	allowance      int
-	onFoot, onRoad bool
+	goal              hex.Hex
+	allowance, weight int
+	swims             kit.Swimming
+	manner            [5]bool
+	works             string
 }
 
 // routeCharts keeps some searches of the whole map, since a company makes for one goal phase after phase.
@@ -155,10 +183,7 @@ type routeCharts struct {
 	charts map[route]*hex.Reach
 }
 
-func (c *routeCharts) to(r route, lasting bool, search func() *hex.Reach) *hex.Reach {
-	if !lasting {
-		return search()
-	}
+func (c *routeCharts) to(r route, search func() *hex.Reach) *hex.Reach {
 	c.Lock()
 	defer c.Unlock()
 	const most = 64

@@ -38,21 +38,26 @@ func (proposeSetUp) Do(p *engine.Play) {
 			groups = append(groups, f.post(force)...)
 		}
 	}
-	if groups != nil {
+	var draw func(n int) int
+	if groups != nil || f.Works.Allotments[side.Index].Any() {
 		var seed uint64
 		for range proposalDice {
 			die, _ := p.RollOwn(side.Seat, proposalSides)
 			seed = seed*proposalSides + uint64(die)
 		}
-		f.scatterGroups(groups, rand.NewPCG(seed, 0))
+		luck := rand.NewPCG(seed, 0)
+		draw = func(n int) int { return int(luck.Uint64() % uint64(n)) }
 	}
+	f.proposeReductions(side)
+	f.scatterGroups(groups, draw)
 	for u := range f.army(side) {
 		if u.Rides != 0 && u.Force.Dismounted && u.Force.Arrives == 0 {
 			h := f.body(u).Hex
-			u.Rides = 0
+			u.Rides, u.Camouflaged = 0, u.Force.Camouflaged
 			deployUnit{u.ID, h}.assume(f.Board)
 		}
 	}
+	f.proposeWorks(side, draw)
 }
 
 // post places a force's units whose hexes are fixed. It returns the rest by companies, and its
@@ -60,7 +65,7 @@ func (proposeSetUp) Do(p *engine.Play) {
 func (b *Board) post(force *kit.Force) (groups [][]*Unit) {
 	const dummiesTogether = 3
 	for _, u := range b.units(force.Units) {
-		u.Column = force.InColumn && u.Rides == 0
+		u.Column = (force.InColumn || u.Snorkel) && u.Rides == 0 && !u.Flies()
 		last := len(groups) - 1
 		switch {
 		case u.Rides != 0:
@@ -77,8 +82,7 @@ func (b *Board) post(force *kit.Force) (groups [][]*Unit) {
 
 // scatterGroups gives each group ground of its own near its force's hex: cover and height for a
 // side that digs in, and the rear for those that cannot fight.
-func (b *Board) scatterGroups(groups [][]*Unit, luck *rand.PCG) {
-	draw := func(n int) int { return int(luck.Uint64() % uint64(n)) }
+func (b *Board) scatterGroups(groups [][]*Unit, draw func(n int) int) {
 	for i, group := range groups {
 		if last := len(group) - 1; group[0].isDummy() && last > 0 && draw(2) == 0 {
 			groups[i] = group[:last]

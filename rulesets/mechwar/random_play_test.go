@@ -54,7 +54,7 @@ func crowdedMap(t *testing.T, random *rand.Rand) map[string]string {
 // In these U is one of the author's names, E one of the enemy's, H any hex, and G his artillery.
 var randomOrders = strings.Split(`move U H|move U H|move U H H|move U toward H|move U toward H on contact halt|move U H on fire fall back|move U H stacked|`+
 	`move U H charge|move U H double push|move U H smoke|move U H column|move U X|move U X|move U X charge|exit U H|defilade U|defilade U facing H|defilade U off|column U|column U off|`+
-	`mount U|mount U abandon|dismount U|regroup U|push U|dummy U H|dummy U off|smoke U|fire U at E|fire U at X|phase movement|deploy U H|deploy U H|`+
+	`mount U|mount U|mount U|mount U abandon|dismount U|regroup U|push U|dummy U H|dummy U off|smoke U|fire U at E|fire U at X|phase movement|deploy U H|deploy U H|`+
 	`if H is enemy then move U H else defilade U|command U bound|command U bound|command U overwatch|command U bounding|command U withdraw|command U rally|`+
 	`plot G H|plot G H smoke|plot G H H|plot G none|plot call H|standing fire for U hold|standing fire odds 0|standing fire for U at infantry any arc H H|`+
 	`standing spot for U none|standing contact halt|standing assault ask|standing assault for U withdraw|standing command when turn = 2 ask|standing lose ask|`+

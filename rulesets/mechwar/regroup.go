@@ -90,7 +90,11 @@ func (f *field) completeRegrouping() {
 		// The enemy would choose the worse of each status [5.64].
 		into.Strength, into.Fatigue, into.Screens = into.Strength+u.Strength, max(into.Fatigue, u.Fatigue), max(into.Screens, u.Screens)
 		into.Suppressed, into.Disarmed, into.Column = into.Suppressed || u.Suppressed, into.Disarmed || u.Disarmed, into.Column || u.Column
-		into.Defilade = into.Defilade && u.Defilade
+		into.Defilade, into.Camouflaged, into.Snorkel = into.Defilade && u.Defilade, into.Camouflaged && u.Camouflaged, into.Snorkel || u.Snorkel
+		into.Probing, into.PlowsLost = max(into.Probing, u.Probing), max(into.PlowsLost, u.PlowsLost)
+		for i, used := range u.Used {
+			into.Used[i] = max(into.Used[i], used)
+		}
 		if into.OnFoot() && into.Suppressed {
 			into.Column, into.Defilade = false, !isFort(f.ground(into.Hex))
 		}

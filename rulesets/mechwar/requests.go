@@ -75,6 +75,7 @@ func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
 			}
 		}
 	}
+	b.requestPreparations(&r, side)
 	r.Say("In the same letter give your companies their first commands, if you want others than the roster shows.")
 	b.showCommand(&r, side)
 	if guns := b.gunsOf(side); len(guns) > 0 {
@@ -87,6 +88,8 @@ func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
 			r.Show("plot %s %s", guns[0].Name, b.aimingPoint(side))
 		}
 	}
+	b.requestAir(&r, side)
+	b.requestSignals(&r, side)
 	r.Show("done")
 	return r
 }
@@ -140,6 +143,8 @@ func (b *Board) requestMove(side *kit.Side) (r engine.Request) {
 		}
 		r.Show("plot %s %s", guns[0].Name, b.aimingPoint(side))
 	}
+	b.requestAir(&r, side)
+	b.requestSignals(&r, side)
 	r.Show("done")
 	return r
 }
@@ -148,7 +153,7 @@ func (b *Board) requestMove(side *kit.Side) (r engine.Request) {
 func (b *Board) movers(side *kit.Side) (must, may []string) {
 	for _, c := range b.Kit.Companies {
 		idle := without(b.platoons(c), func(u *Unit) bool {
-			return u.side() != side || u.Rides != 0 || u.Moved || u.Changed || u.Force.Arrives > b.Turn || b.engaged(u)
+			return u.side() != side || u.Rides != 0 || u.Force.Arrives > b.Turn || !b.idle(u)
 		})
 		switch {
 		case len(idle) == 0:

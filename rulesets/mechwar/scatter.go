@@ -37,6 +37,9 @@ type fall struct {
 // they would say whether a face-down counter with a view of the target is real [6.85].
 func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
 	distance := f.observerRange(gun.Side, m.Hex)
+	if m.Starshell {
+		distance = kit.Unlimited // [23.47]
+	}
 	fell := fall{observed: distance < kit.Unlimited}
 	forEffect := fell.observed && m.Fell != hex.None && f.observerRange(gun.Side, m.Fell) < kit.Unlimited // [14.25]
 	var result int

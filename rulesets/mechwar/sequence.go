@@ -40,7 +40,7 @@ func (s beginMove) Do(p *engine.Play) {
 	}
 	side := f.acting()
 	for u := range f.army(side) {
-		u.Moved, u.Stirred, u.Began = false, false, f.body(u).Hex
+		u.Moved, u.Stirred, u.Paused, u.Began = false, false, false, f.body(u).Hex
 	}
 	f.Contested = f.engagedHexes()
 	if !p.Trial() {
@@ -77,7 +77,7 @@ func (opening) Before(v engine.View, _ orders.Order) ([]engine.Step, bool) {
 	side := b.acting()
 	var steps []engine.Step
 	if b.hasIndirectPhase() {
-		steps = append(b.sealMissions(side), fallOfShot{})
+		steps = slices.Concat(b.sealMissions(side), b.sealStrikes(side), []engine.Step{fallOfShot{}})
 	}
 	return slices.Concat(steps, b.sealCommands(side.Enemy), []engine.Step{openMovement{}, movement{}}), true
 }
@@ -105,10 +105,14 @@ func (endMovement) StepName() string { return "end-movement" }
 
 func (endMovement) Do(p *engine.Play) {
 	f := fieldOf(p)
-	f.tellTracks()
+	f.pauseByStanding()
 	for u := range f.army(f.acting()) {
+		f.probe(u)
+		f.labor(u)
 		f.tireOrRest(u)
 	}
+	f.signalsAfterSegment()
+	f.tellTracks()
 	for _, c := range f.Kit.Companies {
 		if c.Force.Side == f.acting() {
 			f.settleRoles(c)
@@ -129,14 +133,17 @@ func (endMove) Do(p *engine.Play) {
 	for i := range f.Units {
 		u := &f.Units[i]
 		u.Activity, u.Intruder = Activity{}, u.Intruder && f.engaged(u)
+		u.Swimming, u.Vigil = u.onMap() && f.afloat(u), u.Vigil && f.keepsVigil(u)
 	}
-	f.Entries, f.Approaches = nil, nil
+	f.Entries, f.Approaches, f.Crossed = nil, nil, nil
 	f.lookAround() // those that fired are no longer exposed [7.12]
 	f.turnDown()
 	next := beginMove{Turn: f.Turn, Move: f.Move + 1}
 	if next.Move == kit.MovementPhases {
 		f.Phase, next = len(phaseLetters)-1, beginMove{Turn: f.Turn + 1}
 		f.openCommands(f.Turn)
+		f.recordSignals()
+		f.changeWeather()
 	}
 	if verdict, over := f.verdict(next.Turn > f.Turns); over {
 		f.finish(verdict)

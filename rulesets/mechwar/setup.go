@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,8 +34,13 @@ func (u *Unit) setsUp() bool { return u.Force.Arrives == 0 && u.Post == hex.None
 // hasChoices reports whether a side has anything to decide before the first turn.
 func (b *Board) hasChoices(side *kit.Side) bool {
 	plots := len(b.gunsOf(side)) > 0 && side.Preplots || b.callsAhead(side)
-	return plots || side.DigsIn || slices.ContainsFunc(slices.Collect(b.army(side)), (*Unit).setsUp)
+	return plots || side.DigsIn || side.Detaches || b.plansAir(side) || b.Works.Allotments[side.Index].Any() ||
+		slices.ContainsFunc(b.Forces, func(f *kit.Force) bool { return f.Side == side && (f.Short > 0 || f.Ambushes) }) ||
+		slices.ContainsFunc(slices.Collect(b.army(side)), (*Unit).setsUp)
 }
+
+// setUpVerbs are those of the set-up, besides `deploy` and `done`.
+var setUpVerbs = slices.Concat(airSetUpVerbs, signalSetUpVerbs, strings.Fields("defilade column mount dismount light camouflage altitude place ambush detach reduce"))
 
 // setUp is where a side amends the umpire's proposal.
 type setUp struct{}
@@ -43,7 +49,7 @@ func (setUp) StepName() string { return "set-up" }
 
 func (setUp) Questions(position engine.Position) []engine.Question {
 	questions := deploy.Questions(position.(*Board).acting().Seat)
-	questions[0].Verbs = append(questions[0].Verbs, "defilade", "column", "mount", "dismount")
+	questions[0].Verbs = append(questions[0].Verbs, setUpVerbs...)
 	return questions
 }
 
@@ -54,6 +60,9 @@ func (setUp) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answ
 	if o.Verb == "done" {
 		if u, cure := b.clone().strayAtStart(); u != nil {
 			return engine.Answer{}, b.refuseStray(b.unit(u.ID)).Try("`%s` would do.", cure)
+		}
+		if err := cmp.Or(b.vetAmbushes(), b.vetGaps()); err != nil {
+			return engine.Answer{}, err
 		}
 		return engine.Then(acceptSetUp{})
 	}
@@ -83,6 +92,16 @@ func (b *Board) setUpDuties() string {
 	for u, order := b.strayAtStart(); u != nil; u, order = b.strayAtStart() {
 		text.WriteString(order + "\n")
 	}
+	for _, c := range b.Kit.Companies {
+		if b.vetAmbushHex(c, b.Companies[c.Index].Ambush) != nil {
+			fmt.Fprintf(&text, "ambush %s off\n", c.Name)
+		}
+	}
+	for _, s := range b.placed(b.acting()) {
+		if s.What == "gap" && b.vetGaps() != nil {
+			fmt.Fprintf(&text, "place off %s\n", s.Hex)
+		}
+	}
 	return text.String()
 }
 
@@ -100,8 +119,14 @@ func (b *Board) startBar(u *Unit, h hex.Hex) (rule, why string) {
 // freeHexes lists the empty hexes in which a unit could start.
 func (b *Board) freeHexes(u *Unit) []hex.Hex {
 	taken := map[hex.Hex]bool{}
-	for _, h := range slices.Concat(b.positions(b.Sides[0]), b.positions(b.Sides[1])) {
+	for _, h := range b.positions(u.side().Enemy) {
 		taken[h] = true
+	}
+	for _, friend := range b.counters(u.side(), anyUnit) {
+		taken[friend.Hex] = true
+	}
+	for _, m := range b.Mines {
+		taken[m.Hex] = true
 	}
 	return without(u.Force.Area.Hexes(), func(h hex.Hex) bool {
 		rule, _ := b.startBar(u, h)
@@ -154,6 +179,8 @@ func (b *Board) mayStartIn(u *Unit, h hex.Hex) *engine.Refusal {
 		return start.Refuse(rule, "%s", why)
 	case b.occupies(u.side().Enemy, h):
 		return start.Refuse("206.2", "which the enemy holds")
+	case u.Flies() && b.mayHover(u, h) != nil:
+		return start.Refuse("20.58", "which has a helicopter")
 	case u.stacks() && len(b.counters(u.side(), func(other *Unit) bool { return other.Hex == h && u.stacksWith(other) })) >= kit.StackingLimit:
 		return start.Refuse("6.4", "which has %d units of its kind", kit.StackingLimit)
 	case !u.OnFoot() && !b.fits(h, u):
@@ -177,9 +204,9 @@ func (s deployUnit) assume(b *Board) {
 	// A dummy that was dug in where no vehicle could be would be known for infantry or nothing.
 	like := *u
 	if u.isDummy() {
-		like.Counter = &kit.Counter{Type: &kit.Type{}}
+		like.Counter = &kit.Counter{Type: &kit.Type{}, Force: u.Force}
 	}
-	if u.side().DigsIn && !u.Column && b.defiladeBar(&like) == nil {
+	if u.side().DigsIn && !u.Column && !u.Engineer && b.defiladeBar(&like) == nil {
 		u.Defilade = true
 		u.Facing, _ = u.Hex.Facing(b.threatTo(u))
 	}
@@ -200,7 +227,15 @@ func (acceptSetUp) Do(p *engine.Play) {
 	f := fieldOf(p)
 	side := f.acting()
 	f.Ready[side.Index] = true
-	if n := len(f.counters(side, anyUnit)); n > 0 {
+	for _, c := range f.Kit.Companies {
+		if c.Force.Side == side {
+			f.Companies[c.Index].Basis = f.strengthOf(c)
+		}
+	}
+	for _, u := range f.counters(side, anyUnit) {
+		f.claimGround(u)
+	}
+	if n := len(f.counters(side, func(u *Unit) bool { return !u.Lurking })); n > 0 {
 		f.announce(engine.Noted, side, nil, "%s has set up %s, face down.", side.Name, orders.Counted(n, "counter"))
 	}
 }
@@ -215,7 +250,7 @@ func (finishSetUp) Do(p *engine.Play) {
 	f.lookAround()
 	var steps []engine.Step
 	for _, side := range f.Sides {
-		steps = slices.Concat(steps, f.sealCommands(side), f.sealMissions(side))
+		steps = slices.Concat(steps, f.sealCommands(side), f.sealMissions(side), f.sealStrikes(side))
 	}
 	p.Push(append(steps, beginMove{Turn: 1})...)
 }

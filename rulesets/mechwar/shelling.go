@@ -35,6 +35,7 @@ func (fallOfShot) Do(p *engine.Play) {
 	if !f.rehearsing() {
 		f.bombard(side)
 		f.rally(side)
+		f.searchForCharges(side)
 		f.endPhase()
 		f.lookAround()
 		f.turnDown()
@@ -59,7 +60,7 @@ func (f *field) bombard(side *kit.Side) {
 	}
 }
 
-// clearMarkers lifts a side's smoke and shellfire, and the enemy's suppression [14.5] [16.2] [8.6].
+// clearMarkers lifts a side's smoke, starshell and shellfire, and the enemy's suppression [14.5] [16.2] [8.6].
 func (b *Board) clearMarkers(side *kit.Side) {
 	if b.Impacts = without(b.Impacts, func(i Impact) bool { return i.Side == side.Index }); len(b.Impacts) == 0 {
 		b.Impacts = nil
@@ -67,6 +68,7 @@ func (b *Board) clearMarkers(side *kit.Side) {
 	if b.Clouds = without(b.Clouds, func(c Cloud) bool { return c.Side == side.Index }); len(b.Clouds) == 0 {
 		b.Clouds = nil
 	}
+	b.Flares = without(b.Flares, func(f Flare) bool { return f.Side == side.Index })
 	for u := range b.army(side.Enemy) {
 		u.Suppressed = false
 	}
@@ -93,6 +95,10 @@ func (f *field) serve(gun *kit.Artillery) (smoke []hex.Hex) {
 	if g.advance(f.Turn); g.Missions == nil {
 		return nil
 	}
+	if gun.Rests && g.Fired > 0 && g.Fired == f.Turn-1 {
+		f.confide(gun.Side, "%s is reloading, and holds its mission for a turn [208.46].", gun.Name)
+		return nil
+	}
 	if refusal := (*engine.Refusal)(nil); errors.As(f.mayShell(gun, g.Missions), &refusal) {
 		f.confide(gun.Side, "%s gives up its fire mission: %s [%s].", gun.Name, refusal.Reason, refusal.Case)
 		g.cease()
@@ -108,6 +114,9 @@ func (f *field) serve(gun *kit.Artillery) (smoke []hex.Hex) {
 			smoke = append(smoke, fell.hexes...)
 		}
 	}
+	if g.Fired = f.Turn; f.depletes(gun.Side, gun.Name, gun.Depletion, f.shells(gun)) {
+		g.Used++
+	}
 	if g.Shots++; g.Shots == gun.Shots {
 		f.confide(gun.Side, "%s has fired all that this scenario allows it.", gun.Name)
 		g.cease()
@@ -117,13 +126,11 @@ func (f *field) serve(gun *kit.Artillery) (smoke []hex.Hex) {
 
 // mark tells where a mission has fallen. Shells leave a marker, and a missile strikes at once [14.22].
 func (f *field) mark(gun *kit.Artillery, m Mission, fell fall) {
-	load := "fire"
-	if m.Smoke {
-		load = "smoke"
-	}
-	f.announce(engine.Attacked, gun.Side, with(fell.hexes, m.Hex), "%s %s %s on %s: %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, load, m.Hex, fell.account)
+	f.announce(engine.Attacked, gun.Side, with(fell.hexes, m.Hex), "%s %s %s on %s: %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, m.load(), m.Hex, fell.account)
 	switch impact := (Impact{Side: gun.Side.Index, Hexes: fell.hexes, Caliber: gun.Caliber, OnTarget: fell.onTarget}); {
-	case m.Smoke:
+	case m.Starshell && fell.apex != hex.None:
+		f.Flares = with(f.Flares, Flare{gun.Side.Index, fell.apex, flareRadius[gun.Caliber]})
+	case m.Smoke || m.Starshell:
 	case gun.Caliber.IsMissile():
 		f.strike(impact)
 	case fell.hexes != nil:
@@ -142,6 +149,7 @@ func (f *field) strike(impact Impact) {
 			}
 		}
 		f.crater(h, impact)
+		f.shellWires(h, impact)
 	}
 }
 
@@ -183,7 +191,7 @@ func (f *field) shellEntering(u *Unit) {
 	h, lost := u.Hex, u.Lost
 	for _, impact := range f.Impacts {
 		switch replaced := u.IsHQ() && u.Lost > lost; {
-		case u.Hex != h || replaced || !slices.Contains(impact.Hexes, h):
+		case u.Hex != h || replaced || u.Low || !slices.Contains(impact.Hexes, h):
 		case f.rehearsing():
 			f.confide(u.side(), "%s would be shelled in %s [14.5].", u, h)
 		case u.isReal():
@@ -202,6 +210,9 @@ func (b *Board) shellResult(impact Impact, dice int) int {
 
 // shell attacks one unit. The dice for a face-down one are its owner's secret, or they would show it to be real.
 func (f *field) shell(u *Unit, impact Impact) {
+	if u.Low || f.sheltered(u) { // [20.57] [29.1]
+		return
+	}
 	side, open := u.side(), u.Up
 	dice := f.rollFor(side, open, 2)
 	result := f.shellResult(impact, dice)
@@ -217,6 +228,9 @@ func (f *field) shell(u *Unit, impact Impact) {
 	armed := !u.OnFoot() && !u.Disarmed && slices.ContainsFunc(u.Weapons, func(w kit.Weapon) bool { return w.Arm == kit.Missile })
 	if armed && result >= 2 && h.lost < u.Strength { // [14.34]
 		u.Disarmed, text = true, text+", missiles wrecked"
+	}
+	if u.Snorkel && result != 0 && h.lost < u.Strength { // [24.53]
+		u.Snorkel, text = false, text+", snorkels wrecked"
 	}
 	if open {
 		f.announce(engine.Fought, f.Sides[impact.Side], []hex.Hex{u.Hex}, "%s", text)

@@ -58,6 +58,7 @@ func (f *field) commit(s shot) {
 	if !f.engaged(u) {
 		u.take(watching)
 	}
+	f.spring(u)
 	f.expose(f.body(u))
 	f.disclose(u)
 }
@@ -78,6 +79,7 @@ func (f *field) fire(s shot) {
 	f.announce(engine.Fought, u.side(), []hex.Hex{at, from}, "%s %s on %s, range %d, str %s, dice %d: %s, die %d%s: %s",
 		u, s.system().Arm, target, s.distance, s.attack, dice, resultWord(result), die, signed(m.sum), h.words(target.Unit))
 	others := f.overflowFrom(s)
+	f.disturb(target.Unit)
 	f.suffer(target.Unit, h, true)
 	for _, next := range others {
 		if spare > 0 {
@@ -87,6 +89,7 @@ func (f *field) fire(s shot) {
 			f.suffer(next, more, true)
 		}
 	}
+	f.expend(u, s.system())
 }
 
 // overflowFrom lists the vehicles that must take the losses which a target cannot, dearest first [12.13].

@@ -10,8 +10,8 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-// stacks reports whether a counter counts toward the limit [6.49].
-func (u *Unit) stacks() bool { return u.isReal() && !u.IsHQ() }
+// stacks reports whether a counter counts toward the limit [6.49] [20.58] [29.11].
+func (u *Unit) stacks() bool { return u.isReal() && !u.IsHQ() && !u.Flies() && !u.Engineer }
 
 // stacksWith reports whether another counter counts toward the same limit as this one.
 func (u *Unit) stacksWith(other *Unit) bool {
@@ -81,7 +81,7 @@ func (b *Board) excess(u *Unit) []*Unit {
 }
 
 func (b *Board) hasRoom(stack []*Unit) bool {
-	return !slices.ContainsFunc(stack, func(u *Unit) bool { return b.excess(u) != nil })
+	return !slices.ContainsFunc(stack, func(u *Unit) bool { return b.excess(u) != nil || u.Flies() && b.mayHover(u, u.Hex) != nil })
 }
 
 // vetRoom refuses an order that has left one of some units over the limit, if nothing in its hex
@@ -91,8 +91,8 @@ func (r *reading) vetRoom(units []*Unit) error {
 		if r.mayBound(u, "move") != nil || u.Joins != 0 {
 			return false
 		}
-		mayMount := u.OnFoot() && u.Spent < u.allowance(charge) &&
-			slices.ContainsFunc(r.stack(r.side, u.Hex), func(c *Unit) bool { return c.Hold != kit.NoHold && r.load(c) < c.Strength })
+		mayMount := u.OnFoot() && u.Spent < r.allowance(u, charge) &&
+			slices.ContainsFunc(r.stack(r.side, u.Hex), func(c *Unit) bool { return r.roomIn(c, u) > 0 })
 		return mayMount || !r.engaged(u) && len(r.waysOf(u).choices(charge, false)) > 0
 	}
 	for _, u := range units {
@@ -158,7 +158,7 @@ func (s overstack) Read(v engine.View, q engine.Question, o orders.Order) (engin
 
 func (overstack) Default(v engine.View, _ engine.Question) []engine.Step {
 	b := seen(v)
-	worth := func(u *Unit) int { return u.Points*u.Strength + b.load(u) }
+	worth := func(u *Unit) int { return u.Points*u.Strength + b.loadOf(u).Steps }
 	// It is better to lose one unit that makes enough room than a smaller one and then that too.
 	alike := b.overfull()
 	if alike == nil {

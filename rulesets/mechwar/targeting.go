@@ -21,6 +21,7 @@ type mark struct {
 func (b *Board) markOf(u *Unit, others []*Unit, moving, seemsMoving bool) mark {
 	q := quarryIn(u, others, moving)
 	seeming := quarryIn(u, without(q.beside, func(other *Unit) bool { return !other.Up }), seemsMoving)
+	seeming.guessed = true
 	return mark{quarry: q, seeming: seeming, profile: b.profileOf(u, u.OnFoot(), b.moving(u))}
 }
 
@@ -29,15 +30,18 @@ func (b *Board) hasInSight(u *Unit, p profile) bool {
 	if !p.Exposed && !p.Spotters.has(u.ID) && (p.Spotters.empty() || !b.within(u, p, focused)) {
 		return false
 	}
-	return b.sees(u, p.Hex)
+	return b.seesUnit(u, p.Unit)
 }
+
+// mayFire reports whether a unit's command lets it fire in this phase [8.11].
+func (b *Board) mayFire(u *Unit) bool { return b.onOverwatch(u) || b.halts(u) || b.firesFirst(u) }
 
 // shooters lists the units of a side whose command and place let them fire out of their hex [8.11] [13.24].
 func (b *Board) shooters(side *kit.Side) (units []*Unit) {
 	held := b.engagedHexes()
 	for i := range b.Units {
 		u := &b.Units[i]
-		if u.side() == side && u.Weapons != nil && b.body(u).onMap() && b.onOverwatch(u) && !slices.Contains(held, b.body(u).Hex) {
+		if u.side() == side && u.Weapons != nil && b.body(u).onMap() && b.mayFire(u) && (u.Flies() || !slices.Contains(held, b.body(u).Hex)) {
 			units = append(units, u)
 		}
 	}
@@ -46,13 +50,14 @@ func (b *Board) shooters(side *kit.Side) (units []*Unit) {
 
 // exposable lists the face-up units of a side that can be fired on from another hex [13.25].
 func (b *Board) exposable(side *kit.Side, test func(*Unit) bool) []*Unit {
-	return b.counters(side, func(u *Unit) bool { return u.Up && test(u) && !b.engaged(u) })
+	return b.counters(side, func(u *Unit) bool { return u.Up && test(u) && !b.engaged(u) && !b.sheltered(u) })
 }
 
 // engagedHexes lists the hexes that hold units of both sides. All those are face up.
 func (b *Board) engagedHexes() (hexes []hex.Hex) {
-	first := b.counters(b.Sides[0], (*Unit).isUp)
-	for _, u := range b.counters(b.Sides[1], (*Unit).isUp) {
+	fights := func(u *Unit) bool { return u.Up && !u.Flies() }
+	first := b.counters(b.Sides[0], fights)
+	for _, u := range b.counters(b.Sides[1], fights) {
 		if slices.ContainsFunc(first, func(other *Unit) bool { return other.Hex == u.Hex }) && !slices.Contains(hexes, u.Hex) {
 			hexes = append(hexes, u.Hex)
 		}
@@ -108,9 +113,9 @@ func (f *field) bestWith(u *Unit, marks []mark, ready uint8) (best shot) {
 		if m.passing && body.Scattered || !f.hasInSight(body, m.profile) { // [6.62]
 			continue
 		}
-		d := f.orders(u.side()).discipline(u)
+		d := f.disciplineOf(u)
 		rank, wanted := d.rank(f.Board, m.Unit)
-		if !wanted || !d.covers(body.Hex, m.Unit) {
+		if !wanted || !d.covers(body.Hex, m.Unit) || !f.watches(u, m.Hex) {
 			continue
 		}
 		for weapon := range u.Weapons {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -27,19 +28,48 @@ func (b *Board) passengers(carrier *Unit) (riders []*Unit) {
 	return riders
 }
 
-// load counts the steps aboard a carrier.
-func (b *Board) load(carrier *Unit) (steps int) {
+func (b *Board) loadOf(carrier *Unit) (load kit.Load) {
 	for _, rider := range b.passengers(carrier) {
-		steps += rider.Strength
+		load.Add(rider.Type, rider.Strength)
 	}
-	return steps
+	return load
+}
+
+// overload counts the steps that a carrier's losses have left with no vehicle [17.14] [17.16]. A lone
+// squad of engineers is lost only with the last one [29.12], and all go down with a helicopter [20.94].
+func (b *Board) overload(carrier *Unit) int {
+	switch load := b.loadOf(carrier); {
+	case carrier.Strength == 0:
+		return load.Steps + load.Squads
+	case carrier.Flies():
+		return 0
+	case load.Squads > 1:
+		return load.Steps + load.Squads - carrier.Strength
+	default:
+		return load.Steps - carrier.Strength
+	}
+}
+
+// roomIn returns how many of a unit's steps a carrier could take on.
+func (b *Board) roomIn(carrier, u *Unit) int {
+	for steps := u.Strength; steps > 0; steps-- {
+		load := b.loadOf(carrier)
+		if load.Add(u.Type, steps); load.Fits(carrier.Type, carrier.Strength) {
+			return steps
+		}
+	}
+	return 0
 }
 
 // mayOpenUp reports why a carrier cannot take on or set down infantry.
-func (r *reading) mayOpenUp(carrier *Unit) error {
+func (r *reading) mayOpenUp(carrier *Unit, mounting bool) error {
 	switch {
 	case r.Turn == 0:
 		return nil
+	case carrier.Flies():
+		return r.mayLand(carrier, mounting)
+	case r.afloat(carrier):
+		return r.ashore(carrier, "take on or set down infantry")
 	case r.command(carrier) == Rally:
 		return r.refuseCommand(carrier, "take on or set down infantry", Overwatch)
 	case carrier.Suppressed:
@@ -54,7 +84,7 @@ func (r *reading) readMount() error {
 		return err
 	}, func(u *Unit) deed {
 		carrier, _ := r.carrierFor(u)
-		return mount{Unit: u.ID, Carrier: carrier.ID, Shed: max(0, u.Strength+r.load(carrier)-carrier.Strength)}
+		return mount{Unit: u.ID, Carrier: carrier.ID, Shed: u.Strength - r.roomIn(carrier, u)}
 	})
 }
 
@@ -74,17 +104,25 @@ func (r *reading) carrierFor(u *Unit) (*Unit, error) {
 	if len(carriers) == 0 {
 		return nil, mishap{engine.Refuse("17.12", "%s has no such carrier in its hex, %s", u, u.Hex).Try("Move the one to the other first.")}
 	}
-	room := func(c *Unit) int { return c.Strength - r.load(c) }
-	slices.SortStableFunc(carriers, func(x, y *Unit) int { return room(y) - room(x) })
-	carrier := carriers[max(0, slices.IndexFunc(carriers, func(c *Unit) bool { return r.mayOpenUp(c) == nil }))]
+	room := func(c *Unit) int { return r.roomIn(c, u) }
+	spare := func(c *Unit) int { return c.Strength - r.loadOf(c).Steps }
+	slices.SortStableFunc(carriers, func(x, y *Unit) int { return cmp.Or(room(y)-room(x), spare(y)-spare(x)) })
+	carrier := carriers[max(0, slices.IndexFunc(carriers, func(c *Unit) bool { return r.mayOpenUp(c, true) == nil }))]
 	switch {
+	case room(carrier) == 0 && carrier.Flies():
+		return nil, mishap{engine.Refuse("20.97", "%s has no room for %s", carrier, u).Try("It lifts %s, and a squad or a team is half of one.", orders.Counted(carrier.Lifts, "platoon"))}
+	case room(carrier) == 0 && (u.Engineer || r.loadOf(carrier).Squads > 1):
+		return nil, mishap{engine.Refuse("29.12", "%s has no room for %s", carrier, u).Try("One squad of engineers rides free, and two or three take the room of a platoon.")}
 	case room(carrier) == 0:
 		return nil, mishap{engine.Refuse("17.13", "%s is full", carrier).Try("Each vehicle carries one step.")}
 	case room(carrier) < u.Strength && (!r.order.Has("abandon") || r.Turn == 0):
 		return nil, mishap{engine.Refuse("17.13", "%s has room for %s, and %s has %d", carrier, amount(u, room(carrier)), u, u.Strength).
 			Try("In a movement phase, add `abandon` to give up the rest.")}
 	}
-	return carrier, r.mayOpenUp(carrier)
+	if carrier.Flies() && r.Turn > 0 {
+		return carrier, cmp.Or(r.mayOpenUp(carrier, true), r.mayCallHelicopter(u, carrier))
+	}
+	return carrier, r.mayOpenUp(carrier, true)
 }
 
 func (r *reading) mayBoard(u *Unit) error {
@@ -120,7 +158,12 @@ func (s mount) sparing(reserved []kit.UnitID) deed {
 func (b *Board) transfer(rider, carrier *Unit, riderPays int) {
 	if b.Turn > 0 {
 		rider.Spent, rider.Changed, rider.Stirred = rider.Spent+riderPays, true, true
-		carrier.Spent, carrier.Changed, carrier.Stirred = carrier.Spent+carrierCost, true, true
+		carrier.Changed, carrier.Stirred = true, true
+		if carrier.Flies() { // [20.91]
+			carrier.Landed, carrier.Loaded = carrier.Hex, rider.Rides == 0
+		} else {
+			carrier.Spent += carrierCost
+		}
 	}
 }
 
@@ -135,13 +178,15 @@ func (s mount) assume(b *Board) {
 	}
 	u.Strength, u.Lost = u.Strength-s.Shed, u.Lost+s.Shed
 	b.company(u).Losses += s.Shed
+	u.uproot()
+	u.Lurking = false
 	u.Hex, u.Rides, u.Up, u.Spotters, u.Column, u.Defilade, u.Facing = hex.None, s.Carrier, false, unitSet{}, false, false, 0
 }
 
 func (s mount) Do(p *engine.Play) {
 	f := fieldOf(p)
 	u, carrier := f.unit(s.Unit), f.unit(s.Carrier)
-	if !u.onMap() || carrier.Hex != u.Hex || f.load(carrier)+u.Strength-s.Shed > carrier.Strength {
+	if !u.onMap() || carrier.Hex != u.Hex || f.roomIn(carrier, u) < u.Strength-s.Shed {
 		return
 	}
 	if s.Shed > 0 {
@@ -155,18 +200,19 @@ func (s mount) Do(p *engine.Play) {
 	}
 	s.assume(f.Board)
 	f.forget(u)
-	f.afterTransfer([]*Unit{carrier}, s.Reserved)
+	f.afterStirring([]*Unit{carrier}, s.Reserved)
 }
 
 // announceCounter tells the enemy that a counter has come or gone, and not which or why.
 func (f *field) announceCounter(u *Unit, change string) {
-	if f.Turn > 0 && !f.play.Trial() {
+	if f.Turn > 0 && !f.play.Trial() && !u.Lurking {
 		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "A counter of %s %s %s.", u.side().Name, change, u.Hex)
 	}
 }
 
-// afterTransfer lets the enemy spot and fire on units that have mounted or dismounted [12.52].
-func (f *field) afterTransfer(units []*Unit, reserved []kit.UnitID) {
+// afterStirring lets the enemy spot and fire on units that have shown themselves without leaving their
+// hex, as by mounting or dismounting [12.52].
+func (f *field) afterStirring(units []*Unit, reserved []kit.UnitID) {
 	if f.Turn > 0 {
 		f.segment, f.reserved = true, reserved
 		f.lookAfter(units)
@@ -206,7 +252,7 @@ func (r *reading) mayAlight(u *Unit) error {
 	case r.command(u) == Rally:
 		return r.refuseCommand(u, "dismount", Overwatch)
 	default:
-		return cmp.Or(r.mayOpenUp(carrier), r.maySpend(u, riderCost))
+		return cmp.Or(r.mayOpenUp(carrier, false), r.maySpend(u, riderCost))
 	}
 }
 
@@ -226,6 +272,7 @@ func (s dismount) assume(b *Board) {
 	u := b.unit(s.Unit)
 	carrier := b.body(u)
 	b.transfer(u, carrier, riderCost)
+	u.Camouflaged = b.Turn == 0 && u.Force.Camouflaged
 	u.Hex, u.Rides, u.Alighted, u.Intruder = carrier.Hex, 0, b.Turn > 0, carrier.Intruder
 	if u.Began != hex.None {
 		u.Began = u.Hex // for where it may end [5.12], and for doctrine
@@ -242,5 +289,8 @@ func (s dismount) Do(p *engine.Play) {
 	s.assume(f.Board)
 	f.confide(u.side(), "%s dismounts from %s in %s.", u, carrier, u.Hex)
 	f.announceCounter(u, "is added in")
-	f.afterTransfer([]*Unit{u, carrier}, s.Reserved)
+	if m, mined := f.minesIn(u.Hex); f.Turn > 0 && (!mined || !m.Breached) {
+		f.arrive(u, hex.None, u.Hex)
+	}
+	f.afterStirring([]*Unit{u, carrier}, s.Reserved)
 }

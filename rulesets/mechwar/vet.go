@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -14,6 +15,15 @@ import (
 // covertKinds has the standing orders for choices that a pause would betray, each with its case.
 var covertKinds = map[string]string{
 	"fire": "8.23", "spot": "7.15", "contact": "6.0", "morale": "18.15", "column": "6.62", "pose": "6.84", "relief": "18.76",
+	"halt": "21.14", "mines": "19.24", "light": "23.21", "demolish": "29.51",
+}
+
+func covertCase(kind string) string {
+	return cmp.Or(covertKinds[kind], airCovertKinds[kind], signalCovertKinds[kind])
+}
+
+func hasKind(policies []orders.Policy, kind string) bool {
+	return slices.ContainsFunc(policies, func(p orders.Policy) bool { return p.Kind == kind })
 }
 
 func (r *rules) Vet(v engine.View, o orders.Order) error {
@@ -26,7 +36,11 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	case o.Verb == "undo":
 		return engine.Refuse("7.11", "A move cannot be taken back in this game, since it has shown you what can be seen along its way").Try("To try a letter first, begin it with `check`.")
 	case o.Role == orders.Standing:
-		return vetStanding(o)
+		return cmp.Or(vetStanding(o), b.vetPolicy(v, side, o))
+	case o.Verb == strikeVerb:
+		return b.vetAir(v, side, o)
+	case o.Verb == signalVerb:
+		return b.vetSignal(v, side, o)
 	case o.Verb == commandVerb:
 		_, _, err := b.readCommand(side, o)
 		return err
@@ -52,7 +66,7 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 			if ids := b.Named(roster.Bare(w.Value)); ids == nil || b.Counter(ids[0]).Force.Side == side {
 				err = refuseTarget(side, w.Value)
 			}
-		case o.Verb != plotVerb:
+		case o.Verb != plotVerb && o.Verb != strikeVerb && o.Verb != signalVerb && (o.Role != orders.Standing || !b.IsFlight(w.Value)):
 			_, err = b.named(side, w.Value)
 		}
 		if err != nil {
@@ -62,12 +76,29 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 	return nil
 }
 
+// vetPolicy refuses a standing order for a rule that is not in play.
+func (b *Board) vetPolicy(v engine.View, side *kit.Side, o orders.Order) error {
+	switch kind := o.Keyword(); {
+	case kind == shortHaltPolicy.Kind:
+		return b.needs(kit.OptionShortHalt, "21.0", "short halts")
+	case kind == lightPolicy.Kind:
+		return b.needsNight("23.2", "searchlights")
+	case kind == minesPolicy.Kind && !b.hasMines():
+		return b.needs(kit.OptionMines, "19.0", "minefields")
+	case hasKind(airPolicies, kind):
+		return b.vetAir(v, side, o)
+	case hasKind(signalPolicies, kind):
+		return b.vetSignal(v, side, o)
+	}
+	return nil
+}
+
 func vetStanding(o orders.Order) error {
 	kind := o.Keyword()
 	terms := slices.ContainsFunc(o.Words[1:], func(w orders.Word) bool { return w.Clause != "for" && w.Clause != "when" })
 	odds, _ := o.Number("odds")
-	switch rule, covert := covertKinds[kind]; {
-	case covert && o.Has("ask"):
+	switch rule := covertCase(kind); {
+	case rule != "" && o.Has("ask"):
 		return engine.Refuse(rule, "I cannot stop to ask you that, since the pause would tell the enemy what is hidden").Try("`help standing %s` says what you can order ahead.", kind)
 	case kind == commandVerb && o.Has("for"):
 		return engine.Refuse("5.0", "All your commands are sealed together").Try("Write `standing command ask`, with no `for`.")
@@ -90,6 +121,8 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 		return engine.Refuse("4.1", "This does not answer the question in hand. You are asked to %s", request.Wanted).Try("Write for instance `%s`, or `default`.", request.Examples[0])
 	case o.Verb == "deploy":
 		return engine.Refuse("206.2", "Units are deployed only before the first turn, when you are asked to").Try("Leave the order out.")
+	case b.Turn > 0 && slices.Contains(setUpVerbs, o.Verb) && !slices.Contains(turnVerbs, o.Verb):
+		return engine.Refuse("206.4", "`%s` is an order for the set-up, which is over", o.Verb).Try("Leave the order out.")
 	case asked && b.Turn == 0:
 		return deploy.ComesFirst("206.4")
 	case asked:

@@ -32,6 +32,7 @@ func wins(side *kit.Side, format string, args ...any) engine.Verdict {
 
 // kills returns a side's points for the enemy's losses [206.31]. On a seat's copy those are the known ones.
 func (b *Board) kills(side *kit.Side) (points int) {
+	points = b.airKills(side)
 	for u := range b.army(side.Enemy) {
 		lost := u.Lost
 		if u.IsHQ() { // one that is off the table is worth nothing

@@ -10,15 +10,15 @@ import (
 
 var vocabulary = orders.Vocabulary{
 	Family: "MechWar 2", Wordy: true,
-	Verbs:      slices.Concat(movementVerbs, statusVerbs, answerVerbs, plotVerbs, queryVerbs),
-	Policies:   unaskable(slices.Concat(firePolicies, policies)),
+	Verbs:      slices.Concat(movementVerbs, statusVerbs, advancedVerbs, answerVerbs, []orders.Verb{commandPlotVerb, firePlotVerb}, airVerbs, signalVerbs, queryVerbs),
+	Policies:   unaskable(slices.Concat(firePolicies, policies, []orders.Policy{shortHaltPolicy, minesPolicy, lightPolicy, demolishPolicy}, airPolicies, signalPolicies)),
 	Conditions: roster.Conditions(unitStates...),
 }
 
 // unaskable says in their help which standing orders refuse `ask`.
 func unaskable(all []orders.Policy) []orders.Policy {
 	for i, p := range all {
-		if covertKinds[p.Kind] != "" {
+		if covertCase(p.Kind) != "" {
 			all[i].Help += " It takes no `ask`, since a pause would betray what is hidden."
 		}
 	}
@@ -26,9 +26,9 @@ func unaskable(all []orders.Policy) []orders.Policy {
 }
 
 const (
-	weaponWords = "gun|missile|rocket|rifles|mg|coax"
+	weaponWords = "gun|missile|rocket|rifles|mg|coax|pods|flak|sam"
 	paceWords   = " [double|charge]"
-	moveManner  = " [double|charge|push|stacked|column|smoke...] [smoke in HEX...] [on contact|fire halt|continue|go|fall [on|back]]"
+	moveManner  = " [double|charge|push|stacked|column|smoke|bold|cautious|low|noe...] [smoke in HEX...] [on contact|fire halt|continue|go|fall [on|back]]"
 )
 
 var movementVerbs = []orders.Verb{
@@ -37,6 +37,7 @@ var movementVerbs = []orders.Verb{
 		Help: "Moves platoons, companies or battalions that are under Bound, Bounding Overwatch or Withdraw. Give the path hex by hex, or only waypoints. " +
 			"A group ends in and around the last hex, unless `stacked`, and `toward` takes it as near as it can get. To end in an enemy's hex is a close assault. " +
 			"Infantry can go at the `double` or `charge`, form `column` as it goes, and `push` on when suppressed, for a step. " +
+			"`bold` takes infantry straight through minefields, and vehicles with no regard for lanes or plows. " +
 			"`on contact` says what to do on spotting an enemy or being fired on, and `on fire` on the latter alone: `halt`, `go on` or `fall back`.",
 		Examples: []string{"move 1A toward 2914 on contact halt", "move 1A2 3012 3013", "move 4AI1 2210 double"},
 	},
@@ -118,6 +119,10 @@ var statusVerbs = []orders.Verb{
 	},
 }
 
+var advancedVerbs = []orders.Verb{
+	shortHaltVerb, lightVerb, camouflageVerb, altitudeVerb, workVerb, bridgeVerb, ferryVerb, demolishVerb, snorkelVerb, placeVerb, ambushVerb, detachVerb, reduceVerb,
+}
+
 var answerVerbs = []orders.Verb{
 	{
 		Forms: []string{"stay"}, Role: orders.Answer, Everyday: true,
@@ -136,26 +141,10 @@ var answerVerbs = []orders.Verb{
 	},
 }
 
-var plotVerbs = []orders.Verb{
-	{
-		Forms: []string{"command UNIT... bounding [overwatch]", "command UNIT... bound|overwatch|withdraw|rally"}, Role: orders.Plot, Unasked: true, Everyday: true,
-		Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
-			"A company keeps its command until you change it. Until it is sealed, a later letter can give a company another, and `command nothing` withdraws them all.",
-		Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch"},
-	},
-	{
-		Forms: []string{"plot call HEX...", "plot UNIT none [turn N]", "plot UNIT HEX... [smoke|section|battery|battalion...] [turn N]"}, Role: orders.Plot, Unasked: true,
-		Help: "Plots indirect fire in secret. It is sealed in your next indirect fire phase, which comes with your first move of each game-turn. Guns off the map " +
-			"fire a turn later, and mortars at once. They go on firing until given another plot, or `none`. Guns that may be split take up to three hexes. " +
-			"In the set-up, `call` chooses your on-call targets: fire within 5 hexes of one has no delay.",
-		Examples: []string{"plot G1 2914", "plot 4M 3012 smoke", "plot G1 none", "plot call 2914 3320"},
-	},
-}
-
 var firePolicies = []orders.Policy{
 	{
 		Kind: "fire", Facts: []string{"turn", "strength"},
-		Answers: []string{"[hold|return|free] [at tanks|carriers|scouts|launchers|mortars|headquarters|infantry|vehicles|any...] [target UNIT...] " +
+		Answers: []string{"[hold|return|free] [at tanks|carriers|scouts|launchers|mortars|headquarters|infantry|guns|air-defense|bridgers|jammers|helicopters|vehicles|any...] [target UNIT...] " +
 			"[with " + weaponWords + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
 		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
 			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of a loss to vehicles or of any result on infantry. " +

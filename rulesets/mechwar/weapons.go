@@ -42,7 +42,11 @@ func (u *Unit) fireStrength() int {
 // aim works out a weapon's attack on a target at some range, if it can make one.
 func (b *Board) aim(u *Unit, w *kit.Weapon, target *Unit, distance int) (attack, bool) {
 	n, strength := u.fireStrength(), kit.Prohibited
+	if w.Arm == kit.Rocket && u.TankHunter && !u.Column {
+		n = kit.MostSteps // [202.11] [202.5]
+	}
 	switch {
+	case target.Flies() || w.Arm == kit.AirGun || w.Arm == kit.AirMissile: // [20.7]
 	case w.Arm == kit.Rifles:
 		strength = b.rifles(u, distance)
 	case w.Arm == kit.MachineGun || w.Arm == kit.Coaxial:
@@ -52,10 +56,10 @@ func (b *Board) aim(u *Unit, w *kit.Weapon, target *Unit, distance int) (attack,
 			return attack{}, false
 		}
 		return attack{strength, true, b.Columns.At(n, strength)}, true
-	case distance > explosiveRange:
+	case distance > explosiveRange, u.side().NoShell && !u.OnFoot():
 	case w.Arm == kit.HeavyGun:
 		strength = b.HighExplosive[0][n-1] // [10.21]
-	case w.Arm == kit.MediumGun:
+	case w.Arm == kit.MediumGun || w.Arm == kit.Pods:
 		strength = b.HighExplosive[1+w.Grade/2][n-1]
 	}
 	return attack{strength: strength, column: strength}, strength != kit.Prohibited
@@ -70,6 +74,10 @@ func (b *Board) rifles(u *Unit, distance int) int {
 	if u.Rides != 0 && b.body(u).Suppressed {
 		strength /= 2
 	}
+	if squad := b.sappersWith(u); distance == 0 && squad != nil && u.ID == b.escortIn(u.side(), u.Hex).ID {
+		const strongest = 9
+		strength = min(strongest, strength+squad.Rifles[0]) // [29.31]
+	}
 	return strength
 }
 
@@ -78,11 +86,11 @@ func (b *Board) penetration(u *Unit, w *kit.Weapon, target *Unit, distance int) 
 	const grades = 3
 	switch grade := w.Grade; w.Arm {
 	case kit.HeavyGun:
-		if grade == kit.Laser && b.smoky(target.Hex) {
-			grade = w.Secondary // [16.3]
+		if grade == kit.Laser && (b.smoky(target.Hex) || b.murkBetween(u.Hex, target.Hex) != kit.NoFog) {
+			grade = w.Secondary // [16.3] [203.4]
 		}
 		return b.HeavyGun.Within(distance, grades*target.Profile+grade) // [10.1]
-	case kit.MediumGun:
+	case kit.MediumGun, kit.Pods:
 		return b.MediumGun.Within(distance, grades*target.Profile+grade)
 	case kit.Rocket:
 		return b.Rockets.Within(distance, grade) // [11.4]
@@ -122,7 +130,7 @@ var (
 	jamDisarmed = &jam{"14.34", "shellfire has wrecked it"}
 	jamMounted  = &jam{"17.22", "that weapon cannot be used from a carrier"}
 	jamCarrier  = &jam{"17.21", "its carrier is suppressed"}
-	jamUnsteady = &jam{"17.24", "its carrier is not on overwatch"}
+	jamUnsteady = &jam{"17.24", "its carrier is neither on overwatch nor at a short halt"}
 	jamFired    = &jam{"8.12", "that weapon has fired in this phase"}
 	jamPromised = &jam{"8.12", "that weapon is kept for a shot that you have ordered"}
 	jamPaired   = &jam{"9.5", "a gun and its coaxial cannot both fire in one phase"}
@@ -139,15 +147,23 @@ func (b *Board) jammed(u *Unit, w *kit.Weapon) *jam {
 		return jamButtoned
 	case w.Arm == kit.Missile && u.Disarmed:
 		return jamDisarmed
+	case b.ammunition(u, w) == 0:
+		return jamEmpty
+	case b.body(u).onMap() && b.afloat(b.body(u)):
+		return jamAfloat
+	case u.Flies() && b.Weather.Rain:
+		return jamRain
 	case u.Rides == 0:
 		return nil
+	case b.body(u).Flies():
+		return jamCabin
 	case w.OnFoot:
 		return jamMounted
 	}
 	switch carrier := b.body(u); {
 	case carrier.Suppressed && (w.Arm != kit.Rifles || carrier.Hold == kit.Hatch):
 		return jamCarrier
-	case w.Arm == kit.Missile && !b.onOverwatch(carrier):
+	case w.Arm == kit.Missile && !b.onOverwatch(carrier) && !b.halts(carrier):
 		return jamUnsteady
 	}
 	return nil

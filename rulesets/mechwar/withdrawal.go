@@ -24,7 +24,7 @@ type assaultChoice struct {
 func (assaultChoice) StepName() string { return "assault-choice" }
 
 func (s assaultChoice) units(b *Board) []*Unit {
-	return b.counters(b.Sides[s.Side], func(u *Unit) bool { return u.Hex == s.Hex && u.OnFoot() == s.OnFoot })
+	return b.counters(b.Sides[s.Side], func(u *Unit) bool { return u.Hex == s.Hex && u.OnFoot() == s.OnFoot && !u.Flies() })
 }
 
 func (s assaultChoice) Questions(position engine.Position) []engine.Question {
@@ -125,7 +125,8 @@ func (b *Board) waysOut(units []*Unit) (hexes []hex.Hex) {
 		side, _ := u.Hex.Toward(h)
 		switch {
 		case b.occupies(enemy, h), enemy == b.acting() && slices.Contains(b.Approaches, approach{h, u.Hex}):
-		case b.Map.Has(u.Hex, side, terrain.River|terrain.Bridged), !b.fits(h, units...):
+		case b.Map.Has(u.Hex, side, terrain.River|terrain.Lake|terrain.Bridged), b.IsWater(h), !b.fits(h, units...):
+		case slices.ContainsFunc(b.spansAt(h), func(s Span) bool { return s.touches(u.Hex) }):
 		case !slices.ContainsFunc(units, func(u *Unit) bool { return b.stepFrom(u, u.Hex, side, h).bar != nil }):
 			hexes = append(hexes, h)
 		}
@@ -139,6 +140,9 @@ func (b *Board) wayOut(units []*Unit) hex.Hex {
 	u, ways := units[0], b.waysOut(units)
 	if ways == nil {
 		return hex.None
+	}
+	if safe := without(ways, func(h hex.Hex) bool { return b.mined(u, h) }); len(safe) > 0 {
+		ways = safe
 	}
 	came, threat := hex.None, b.threatTo(u)
 	if n := len(u.Path); n > 1 {
@@ -194,6 +198,7 @@ func (f *field) withdraw(units []*Unit) {
 	f.announce(engine.Detail, side, []hex.Hex{from, to}, "Withdrawn to %s: %s", to, roster.All(going))
 	for _, u := range going {
 		u.Hex, u.Retreated, u.Intruder, u.Column, u.Defilade, u.Facing = to, true, false, false, false, 0
+		u.uproot()
 		u.Moved = u.Moved || side == f.acting() // [7.18] [12.51]
 		if u.OnFoot() {
 			u.Fatigue++ // [13.33]
@@ -201,6 +206,7 @@ func (f *field) withdraw(units []*Unit) {
 		if u.OnFoot() && u.Suppressed {
 			f.pushOn(u)
 		}
+		f.arrive(u, from, to)
 	}
 	staying := without(f.fighters(side.Enemy, from), func(u *Unit) bool { return f.body(u).Leaving })
 	f.volley(staying, volley{at: going, distance: 1, moving: true, heading: "Withdrawal fire:"})

@@ -13,9 +13,7 @@ import (
 type Charts struct {
 	Terrain     map[terrain.Kind]*Ground
 	Road, Trail Route
-	// Observation has the ranges of 7.17, by whether the target is a vehicle, whether it is
-	// moving, and its Cover.
-	Observation [2][2][4]int
+	Observation Ranges
 
 	MachineGuns    Table   // range; vehicles
 	Automatic      Table   // dice; strength
@@ -47,6 +45,9 @@ const (
 	RatingLetters = "ABCDEFGHJKL"
 )
 
+// Ranges are those of observation, by whether the target is a vehicle, whether it is moving, and its Cover.
+type Ranges [2][2][4]int
+
 // Cover is how well a hex hides a unit.
 type Cover int
 
@@ -65,6 +66,9 @@ const (
 	Devastated    terrain.Kind = "devastated"
 	LightWoods    terrain.Kind = "light-woods"
 	HeavyWoods    terrain.Kind = "heavy-woods"
+	Rough1        terrain.Kind = "rough-1"
+	Rough2        terrain.Kind = "rough-2"
+	Rough3        terrain.Kind = "rough-3"
 	Trench        terrain.Kind = "trench"
 	Fortification terrain.Kind = "fortification"
 	BarLev        terrain.Kind = "bar-lev"
@@ -111,11 +115,14 @@ const (
 	Class3OnHard
 	MediumOnHard
 	MediumOnSoft
+	Snorkeled // this and the rest are among the advanced charts
+	Amphibious
+	FireAndMove
 	modifierCount
 )
 
 var modifierNames = strings.Fields("seasoned first-line second-line reserve green defilade-b defilade infantry-defilade moving stacked " +
-	"column smoke silhouetted suppressed-vehicle suppressed-infantry short-halt class-3-on-hard medium-on-hard medium-on-soft")
+	"column smoke silhouetted suppressed-vehicle suppressed-infantry short-halt class-3-on-hard medium-on-hard medium-on-soft snorkeled amphibious fire-and-move")
 
 func (m Modifier) String() string { return modifierNames[m] }
 
@@ -161,7 +168,7 @@ func (c *Charts) readNamedRows(file *component.File) error {
 	routes, err1 := readNamed(file, "routes", []string{"road", "trail"}, 2, cells{low: 1, high: 20})
 	ranges, err2 := readNamed(file, "observation", []string{"still-infantry", "moving-infantry", "still-vehicle", "moving-vehicle"}, 4, cells{high: 999})
 	shells, err3 := readNamed(file, "high-explosive", []string{"heavy", "medium", "class-3"}, MostVehicles, strengths)
-	modifiers, err4 := readNamed(file, "modifiers", modifierNames, 1, changes)
+	modifiers, err4 := readNamed(file, "modifiers", modifierNames[:Snorkeled], 1, changes)
 	if err := cmp.Or(err1, err2, err3, err4); err != nil {
 		return err
 	}

@@ -29,10 +29,15 @@ const (
 	BattalionHQ
 	BrigadeHQ
 	Infantry
+	TowedGun
+	AirDefense
+	Bridger
+	Jammer
+	Helicopter
 	Dummy
 )
 
-var classNames = []string{"tank", "carrier", "scout", "launcher", "mortar", "battalion", "brigade", "infantry", "dummy"}
+var classNames = strings.Fields("tank carrier scout launcher mortar battalion brigade infantry gun air-defense bridger jammer helicopter dummy")
 
 func (c Class) String() string { return classNames[c] }
 
@@ -63,11 +68,14 @@ const (
 	MediumGun
 	Rocket
 	Missile
+	Pods
+	AirGun
+	AirMissile
 )
 
 // String gives the word by which orders and reports know it.
 func (a Arm) String() string {
-	return [...]string{"rifles", "mg", "coax", "gun", "gun", "rocket", "missile"}[a]
+	return [...]string{"rifles", "mg", "coax", "gun", "gun", "rocket", "missile", "pods", "flak", "sam"}[a]
 }
 
 // Laser is the Grade of a heavy gun with a laser rangefinder.
@@ -76,6 +84,8 @@ const Laser = 2
 // Weapon is one weapon system.
 type Weapon struct {
 	Arm Arm
+	// Slot is its place among the weapons of its type.
+	Slot int
 	// Grade is its place among the three sights, gun classes or rocket ratings of its table.
 	Grade int
 	// Secondary is the Grade of a laser that smoke has blinded.
@@ -84,8 +94,11 @@ type Weapon struct {
 	External bool
 	// OnFoot says that it cannot be fired from a carrier.
 	OnFoot bool
-	// Ranges is a missile's row of 11.3.
+	// Name and Ranges are a missile's row of 11.3.
+	Name   string
 	Ranges Table
+	// Depletion is the highest die that costs it a level of ammunition, or 0 [22.11].
+	Depletion int
 }
 
 // IsGun reports whether it is a main gun, heavy or medium.
@@ -94,11 +107,12 @@ func (w Weapon) IsGun() bool { return w.Arm == HeavyGun || w.Arm == MediumGun }
 // Hold is how a vehicle's passengers fight from it.
 type Hold int
 
-// The mounted combat classes. NoHold carries nobody.
+// The mounted combat classes. NoHold carries nobody, and nobody fights from the Cabin of a helicopter.
 const (
 	NoHold Hold = iota
 	Hatch
 	Mixed
+	Cabin
 )
 
 // Type is one line of a data sheet.
@@ -119,6 +133,10 @@ type Type struct {
 	Smoke, OpenTop bool
 	// Indirect is set for on-map artillery.
 	Indirect *Indirect
+
+	Gear
+	Air   AirData
+	Radio RadioData
 }
 
 // Indirect is the data of on-map artillery.
@@ -126,10 +144,15 @@ type Indirect struct {
 	Caliber           Caliber
 	Shortest, Longest int
 	Pattern           Pattern
+	// Depletion is as for a Weapon.
+	Depletion int
 }
 
 // OnFoot reports whether the type is infantry.
 func (t *Type) OnFoot() bool { return t.Class == Infantry }
+
+// Flies reports whether the type is a helicopter.
+func (t *Type) Flies() bool { return t.Class == Helicopter }
 
 // IsHQ reports whether the type is a headquarters.
 func (t *Type) IsHQ() bool { return t.Class == BattalionHQ || t.Class == BrigadeHQ }
@@ -162,13 +185,19 @@ func readType(row component.Row, charts *Charts) (*Type, error) {
 		return nil, row.Errorf("%+.20q will not fit a counter: name a type with up to five letters and digits", row.Fields[0])
 	}
 	data := traitsOf(row, row.Fields[3:])
-	if t.OnFoot() {
+	switch {
+	case t.OnFoot():
 		t.readInfantry(data)
-	} else {
+	case t.Flies():
+		t.readHelicopter(data)
+	default:
 		t.readVehicle(data)
 	}
 	t.readHeavyWeapons(data, charts)
 	t.readIndirect(data)
+	t.readAirData(data)
+	t.readRadioData(data)
+	t.readGear(data)
 	return t, cmp.Or(err1, err2, data.done())
 }
 
@@ -196,19 +225,30 @@ func (t *Type) readVehicle(data *traits) {
 	}
 }
 
+func (t *Type) readHelicopter(data *traits) {
+	t.Armor, t.Allowance = Light, Unlimited
+	if t.Lifts = data.number("lifts", 1, 9, 0); t.Lifts > 0 {
+		t.Hold = Cabin
+	}
+	if data.flag("pods") {
+		const class3 = 2 // the rules give pods no table
+		t.Weapons = append(t.Weapons, Weapon{Arm: Pods, Grade: class3})
+	}
+}
+
 func (t *Type) readHeavyWeapons(data *traits, charts *Charts) {
 	guns := []string{"optical", "coincident", "laser", "class-1", "class-2", "class-3"}
 	gun := Weapon{Arm: HeavyGun, Grade: data.choice("gun", guns, -1), Secondary: data.choice("secondary", guns[:Laser], 0), OnFoot: true}
 	if gun.Grade > Laser {
 		gun.Arm, gun.Grade = MediumGun, gun.Grade-Laser-1
 	}
-	if gun.External = !t.OnFoot() && t.Armor == Light; gun.Grade >= 0 {
+	if gun.External = !t.OnFoot() && !t.Flies() && t.Armor == Light; gun.Grade >= 0 {
 		t.Weapons = append(t.Weapons, gun)
 	}
 	names := slices.Sorted(maps.Keys(charts.Missiles))
 	missile := Weapon{Arm: Missile, External: data.flag("exposed-missile"), OnFoot: data.flag("dismounted-missile")}
 	if i := data.choice("missile", names, -1); i >= 0 && data.fault == nil {
-		missile.Ranges = charts.Missiles[names[i]]
+		missile.Name, missile.Ranges = names[i], charts.Missiles[names[i]]
 		t.Weapons = append(t.Weapons, missile)
 	}
 }
@@ -228,37 +268,3 @@ func (t *Type) readIndirect(data *traits) {
 		}
 	}
 }
-
-// Caliber is a kind of artillery. Those before Frog are in the order of the columns of
-// 14.31, and the rest in that of 14.28.
-type Caliber int
-
-// The calibers that a rule names.
-const (
-	SuperHeavy Caliber = iota + 5
-	Frog
-	HonestJohn
-	Lance
-	Scud
-)
-
-var caliberNames = strings.Fields("light-mortar medium-mortar light-howitzer medium-howitzer heavy-howitzer super-heavy-howitzer frog honest-john lance scud")
-
-func (c Caliber) String() string { return strings.ReplaceAll(caliberNames[c], "-", " ") }
-
-// IsMissile tells missiles from conventional artillery.
-func (c Caliber) IsMissile() bool { return c >= Frog }
-
-// Pattern is the ground that a fire mission covers.
-type Pattern int
-
-// The patterns, from the smallest.
-const (
-	Section Pattern = iota
-	Battery
-	Battalion
-)
-
-var patternNames = []string{"section", "battery", "battalion"}
-
-func (p Pattern) String() string { return patternNames[p] }

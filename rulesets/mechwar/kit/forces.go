@@ -31,6 +31,9 @@ type Counter struct {
 	StartsIn UnitID
 	// Post, if set, is where it must start.
 	Post hex.Hex
+	// Plows counts its mine plows, and Snorkeled says that it starts so.
+	Plows     int
+	Snorkeled bool
 }
 
 // Company is the units that share a command.
@@ -43,6 +46,8 @@ type Company struct {
 	Independent bool
 	// Opening, if set, is the keyword of the command with which it starts.
 	Opening string
+	// Weakened says that one of its platoons has been detached [205.24].
+	Weakened bool
 }
 
 // Force is a battalion, or a brigade's own troops, as one scenario uses it.
@@ -65,6 +70,16 @@ type Force struct {
 	// InColumn, Dismounted and Morale say how it starts.
 	InColumn, Dismounted bool
 	Morale               int
+	Quality              Modifier
+	// Ammunition is the level at which it starts, and Short the vehicles that its owner must take from it [208.16].
+	Ammunition, Short int
+	// Camouflaged and Ambushes say what it may do before the game.
+	Camouflaged, Ambushes bool
+	// RoadBound keeps it to roads, in column, until its side has seen the enemy [209.26].
+	RoadBound bool
+
+	// largest caps the strength of its platoons of tanks.
+	largest int
 }
 
 var commandNames = []string{"bound", "overwatch", "bounding", "withdraw", "rally"}
@@ -102,11 +117,15 @@ func (k *Kit) addCounter(row component.Row, c *Counter) error {
 }
 
 // muster gives a force the companies of a formation of units.txt.
-func (k *Kit) muster(f *Force, rows []component.Row, types map[string]*Type) error {
+// If any are named, it takes only those.
+func (k *Kit) muster(f *Force, rows []component.Row, types map[string]*Type, only []string) error {
 	if rows[0].Word(0) != "called" || len(rows[0].Fields) != 2 || len(rows) == 1 {
 		return rows[0].Errorf("a formation starts with its name, as in `called 1BN`, and then has a row for each company")
 	}
 	for _, row := range rows[1:] {
+		if only != nil && !slices.Contains(only, row.Word(0)) {
+			continue
+		}
 		if err := k.addCompany(f, row, types); err != nil {
 			return err
 		}
@@ -141,8 +160,9 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	if i := data.choice("command", commandNames, -1); i >= 0 {
 		company.Opening = commandNames[i]
 	}
+	plows, snorkeled := kind.readFittings(data, end-2)
 	for i := range end - 2 {
-		c := &Counter{Type: kind, Name: company.Name, Company: company, Force: f}
+		c := &Counter{Type: kind, Name: company.Name, Company: company, Force: f, Plows: plows, Snorkeled: snorkeled}
 		if !company.Independent {
 			c.Name += strconv.Itoa(i + 1)
 		}
@@ -151,7 +171,9 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 		if err != nil && kind.mostStrength() == 1 {
 			err = row.Errorf("a unit of the type %s counts as one vehicle or step: give it the strength 1", kind.Name)
 		}
-		data.fail(err)
+		if data.fail(err); kind.Class == Tank {
+			c.Full = min(c.Full, f.largest)
+		}
 		if posts != nil {
 			c.Post = posts[min(i, len(posts)-1)]
 		}
@@ -173,10 +195,27 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	return data.done()
 }
 
+// readFittings reads what a company's vehicles have for one scenario, and sees that a type
+// which is always an independent command is one [204.13] [204.14] [26.22].
+func (t *Type) readFittings(data *traits, platoons int) (plows int, snorkeled bool) {
+	plows, snorkeled = data.number("plows", 0, MostVehicles, 0), data.flag("snorkeled")
+	switch {
+	case plows > 0 && (t.OnFoot() || t.Flies()):
+		data.fail(data.row.Errorf("only vehicles have mine plows: remove `plows`"))
+	case snorkeled && !t.Snorkels:
+		data.fail(data.row.Errorf("the type %s cannot snorkel: remove `snorkeled`, or add `snorkels` to the type", t.Name))
+	case platoons > 1 && (t.Engineer || t.Commando || t.Class > Infantry):
+		data.fail(data.row.Errorf("a unit of the type %s is an independent command: give each a row of its own", t.Name))
+	}
+	return plows, snorkeled
+}
+
 // mostStrength is 1 for a headquarters [18.76], and for artillery that has no direct fire [14.61] [14.68].
 func (t *Type) mostStrength() int {
 	switch {
-	case t.IsHQ(), t.Indirect != nil && !slices.ContainsFunc(t.Weapons, Weapon.IsGun):
+	case t.Class == Bridger:
+		return int(LargeRiver) // a vehicle for each section [24.33]
+	case t.IsHQ(), t.Flies(), t.Class == Jammer, t.Indirect != nil && !slices.ContainsFunc(t.Weapons, Weapon.IsGun):
 		return 1
 	case t.OnFoot():
 		return t.Steps
@@ -186,17 +225,20 @@ func (t *Type) mostStrength() int {
 
 // embark seats the nth platoon of a company in the nth of some carriers.
 func (k *Kit) embark(row component.Row, c *Counter, carriers []UnitID, n int) error {
+	if len(carriers) == 1 && k.Counter(carriers[0]).Flies() {
+		n = 0
+	}
 	if n >= len(carriers) || !c.OnFoot() {
 		return row.Errorf("%s has nothing to ride: `rides` is for infantry, and names a company above it with as many platoons", c.Name)
 	}
 	carrier := k.Counter(carriers[n])
-	room := carrier.Full
+	var load Load
 	for _, other := range k.Counters {
 		if other.StartsIn == carrier.ID {
-			room -= other.Full
+			load.Add(other.Type, other.Full)
 		}
 	}
-	if carrier.Hold == NoHold || carrier.Force != c.Force || room < c.Full {
+	if load.Add(c.Type, c.Full); carrier.Force != c.Force || !load.Fits(carrier.Type, carrier.Full) {
 		return row.Errorf("%s cannot carry %s: name carriers of this formation with a vehicle for each step", carrier.Name, c.Name)
 	}
 	c.StartsIn = carrier.ID
@@ -207,7 +249,9 @@ func (k *Kit) embark(row component.Row, c *Counter, carriers []UnitID, n int) er
 func (k *Kit) addDummies(row component.Row, f *Force, count int, posts []hex.Hex) error {
 	kind := &Type{Name: "dummy", Class: Dummy, Allowance: MostSteps}
 	for _, id := range f.Units {
-		kind.Allowance = max(kind.Allowance, k.Counter(id).Allowance)
+		if c := k.Counter(id); !c.Flies() {
+			kind.Allowance, kind.Swims = max(kind.Allowance, c.Allowance), max(kind.Swims, c.Swims)
+		}
 	}
 	for i := range count {
 		k.dummies++

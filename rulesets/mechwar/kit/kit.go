@@ -3,7 +3,6 @@ package kit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
@@ -18,6 +17,7 @@ const Unlimited = 999
 type Kit struct {
 	Scenario
 	*Charts
+	AdvancedCharts
 	Map *terrain.Map
 	// Ground has the row of the terrain chart for each hex, by its index.
 	Ground []*Ground
@@ -38,13 +38,15 @@ type Kit struct {
 	Smokeless bool
 	StandIns  string
 
-	chosen  []string
+	Climate Climate
+	Works   Works
+	Air     Air
+	Signals Signals
+
+	chosen  map[string]bool
 	names   map[string][]UnitID
 	dummies int
 }
-
-// Uses reports whether an option is on.
-func (k *Kit) Uses(option string) bool { return slices.Contains(k.chosen, option) }
 
 // SideOf returns a seat's side, or nil for an onlooker.
 func (k *Kit) SideOf(seat engine.Seat) *Side {
@@ -60,7 +62,7 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := &Kit{chosen: chosen, names: map[string][]UnitID{}, Visibility: Unlimited}
+	k := &Kit{names: map[string][]UnitID{}, Visibility: Unlimited}
 	if k.Scenario, err = scenario.Choose(all, id, chosen); err != nil {
 		return nil, err
 	}
@@ -73,16 +75,16 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 	if k.Charts, err = readCharts(files["charts.txt"]); err != nil {
 		return nil, err
 	}
-	if err := k.readMap(files[k.mapFile]); err != nil {
+	if err := cmp.Or(k.readOptions(chosen), k.readAdvancedCharts(set), k.readMap(files[k.mapFile])); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(k.readSides(), k.readConditions()); err != nil {
+	if err := cmp.Or(k.readSides(), k.readConditions(), k.readClimate()); err != nil {
 		return nil, err
 	}
 	if err := k.readForces(files["units.txt"]); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(k.readArtillery(), k.readVictory()); err != nil {
+	if err := cmp.Or(k.readArtillery(), k.readWorks(), k.readVictory(), k.readAir(set), k.readSignals()); err != nil {
 		return nil, err
 	}
 	return k, nil
@@ -113,10 +115,6 @@ func (k *Kit) readConditions() (err error) {
 		case "visibility":
 			k.Visibility, err = row.Int(1, 0, Unlimited)
 			err = cmp.Or(err, row.Exactly(2, "visibility HEXES"))
-		case "wind":
-			var force int
-			force, err = oneOf(row, row.Word(1), strings.Fields("calm light moderate heavy blizzard"))
-			k.Windy, err = force > 1, cmp.Or(err, row.Exactly(2, "wind STRENGTH"))
 		case "no-smoke":
 			k.Smokeless, err = true, row.Exactly(1, "no-smoke")
 		case "desert":

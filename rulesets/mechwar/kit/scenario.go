@@ -13,19 +13,6 @@ import (
 // Game is the first half of every scenario's id.
 const Game = "mechwar"
 
-// The options, which every scenario offers.
-const (
-	OptionSilhouettes  = "silhouettes"
-	OptionCoaxial      = "coaxial"
-	OptionSpillover    = "spillover"
-	OptionQuality      = "quality"
-	OptionDevastation  = "devastation"
-	OptionVehicleSmoke = "vehicle-smoke"
-	OptionOpenMorale   = "open-morale"
-)
-
-var options = []string{OptionSilhouettes, OptionCoaxial, OptionSpillover, OptionQuality, OptionDevastation, OptionVehicleSmoke, OptionOpenMorale}
-
 // MovementPhases is how many a game-turn has. Each is a player-turn.
 const MovementPhases = 4
 
@@ -36,24 +23,32 @@ type Scenario struct {
 	section component.Section
 }
 
-var scenarioKeys = strings.Fields("title turns map seats setup side force guns bounds visibility wind no-smoke desert points award win")
+// The rows of a scenario. The first four are required, and only those of repeatedKeys may come twice.
+var (
+	standardKeys = strings.Fields("title turns map seats setup side force guns bounds visibility wind no-smoke desert points award exits win uses")
+	advancedKeys = slices.Concat(weatherKeys, worksKeys, airKeys, signalKeys)
+	repeatedKeys = slices.Concat(strings.Fields("side force guns award exits"), worksKeys, airKeys, signalKeys)
+)
 
 // Scenarios reads the list.
 func Scenarios(files component.Set) ([]Scenario, error) {
 	return scenario.Read(files, Game, func(listing engine.Scenario, section component.Section, _ []Scenario) (Scenario, error) {
 		s := Scenario{Scenario: listing, section: section}
-		s.Options = slices.Clone(options)
+		s.Options = optionsOf(files)
 		given := component.Given{}
 		for _, row := range section.Rows {
-			_, err := oneOf(row, row.Word(0), scenarioKeys)
-			if err == nil && !slices.Contains([]string{"side", "force", "guns", "award"}, row.Word(0)) {
+			_, err := oneOf(row, row.Word(0), slices.Concat(standardKeys, advancedKeys))
+			if slices.Contains(advancedKeys, row.Word(0)) && !isAdvanced(files) {
+				err = row.Errorf("this row needs the file %s: add that, or remove the row", advancedFile)
+			}
+			if err == nil && !slices.Contains(repeatedKeys, row.Word(0)) {
 				err = cmp.Or(given.Once(row, "`"+row.Word(0)+"`"), s.readHeading(row, files))
 			}
 			if err != nil {
 				return s, err
 			}
 		}
-		for _, key := range scenarioKeys[:4] {
+		for _, key := range standardKeys[:4] {
 			if given["`"+key+"`"] == 0 {
 				return s, section.Errorf("the scenario %.40s has no `%s` row: add one", section.Argument, key)
 			}

@@ -54,8 +54,15 @@ type Side struct {
 	Attacks bool
 	// DigsIn says that it may set up in defilade, and Preplots that its fire may fall in the first turn.
 	DigsIn, Preplots bool
-	// Smoke says that its on-map artillery has smoke shell.
-	Smoke bool
+	// Smoke and Starshell say that its on-map artillery has those rounds.
+	Smoke, Starshell bool
+	// Detaches says that it may give one platoon of each company an independent command [205.24].
+	Detaches bool
+	// Steady says that it has no morale, and MoraleShift is added to its column of 18.2.
+	Steady      bool
+	MoraleShift int
+	// NoShell says that its vehicles' guns have nothing to fire at infantry.
+	NoShell bool
 	// OnCall is how many on-call targets it may choose.
 	OnCall int
 }
@@ -90,6 +97,8 @@ func (k *Kit) readSides() error {
 		s.Spacing, s.OnCall = data.number("spacing", 1, Unlimited, 2), data.number("on-call", 0, 9, 3)
 		s.Bounding, s.Attacks, s.DigsIn = data.flag("bounding"), data.flag("attacks"), data.flag("defilade")
 		s.Preplots, s.Smoke = data.flag("preplot"), data.flag("smoke")
+		s.Starshell, s.Detaches, s.NoShell = data.flag("starshell"), data.flag("detaches"), data.flag("no-shell")
+		s.Steady, s.MoraleShift = data.flag("no-morale"), data.number("morale-shift", -9, 9, 0)
 		if err := data.done(); err != nil {
 			return err
 		}
@@ -135,7 +144,8 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 		return row.Errorf("there is no formation %+.40q: add it to units.txt", row.Fields[2])
 	}
 	f, data := &Force{Index: len(k.Forces), Side: side, Area: area}, traitsOf(row, row.Fields[3:in])
-	if err := k.muster(f, rows, types); err != nil {
+	f.largest = data.number("tanks", 1, MostVehicles, MostVehicles)
+	if err := k.muster(f, rows, types, companiesNamed(data, rows)); err != nil {
 		return err
 	}
 	if f.HQ != 0 {
@@ -144,6 +154,7 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	f.Rating, f.Near = data.choice("rating", letters(RatingLetters), 0), cmp.Or(data.hex("near", k.Map.Grid), area.Middle())
 	f.Arrives, f.Morale = data.number("turn", 1, k.Turns, 0), data.number("morale", 0, 3, 0)
 	f.InColumn, f.Dismounted = data.flag("column"), data.flag("dismounted")
+	k.readReadiness(f, data)
 	if name, attached := data.take("under"); attached {
 		i := slices.IndexFunc(k.Forces, func(other *Force) bool {
 			return strings.EqualFold(other.Name, name) && other.Side == side && other.HQ != 0 && k.Counter(other.HQ).Class == BrigadeHQ
@@ -157,6 +168,42 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	data.fail(k.addDummies(row, f, data.number("dummies", 0, 99, 0)+len(posts), posts))
 	k.Forces = append(k.Forces, f)
 	return cmp.Or(data.done(), k.vetRoom(row, f))
+}
+
+// companiesNamed returns the companies of a formation to which `only` keeps a force, or nil for all.
+func companiesNamed(data *traits, rows []component.Row) []string {
+	value, given := data.take("only")
+	if !given {
+		return nil
+	}
+	names := strings.Split(value, ",")
+	for _, name := range names {
+		if !slices.ContainsFunc(rows[1:], func(row component.Row) bool { return row.Word(0) == name }) {
+			data.fail(data.row.Errorf("this formation has no company %+.20q: name its rows in units.txt, with commas between", name))
+		}
+	}
+	return names
+}
+
+// readReadiness reads the state in which a force starts. The options for ambush and camouflage
+// give those to every force that may set up in defilade.
+func (k *Kit) readReadiness(f *Force, data *traits) {
+	prepared := f.Side.DigsIn && f.Arrives == 0
+	f.Camouflaged = data.flag("camouflaged") || prepared && k.Uses(OptionCamouflage)
+	f.Ambushes = data.flag("ambush") || prepared && k.Uses(OptionAmbush)
+	f.Quality = Modifier(data.choice("quality", modifierNames[:Green+1], int(f.Side.Quality)))
+	f.Ammunition, f.RoadBound = data.number("ammo", 0, FullAmmunition, FullAmmunition), data.flag("road-bound")
+	f.InColumn = f.InColumn || f.RoadBound
+	spare := 0
+	for _, id := range f.Units {
+		if c := k.Counter(id); c.Class == Tank {
+			spare += c.Full - 1
+		}
+	}
+	f.Short = data.number("short", 0, spare, 0)
+	if f.Arrives > 0 && (f.Camouflaged || f.Ambushes) {
+		data.fail(data.row.Errorf("reinforcements have no time to hide: remove `camouflaged` and `ambush`, or `turn`"))
+	}
 }
 
 // StackingLimit is how many vehicle units a hex holds, and again how many of infantry [6.4].
@@ -181,7 +228,7 @@ func (k *Kit) vetRoom(row component.Row, f *Force) error {
 	}
 	platoons := map[bool]int{}
 	for _, id := range f.Units {
-		if c := k.Counter(id); c.Company != nil && !c.IsHQ() && c.Post == hex.None && c.StartsIn == 0 {
+		if c := k.Counter(id); c.Company != nil && !c.IsHQ() && !c.Engineer && c.Post == hex.None && c.StartsIn == 0 {
 			platoons[c.OnFoot()]++
 		}
 	}

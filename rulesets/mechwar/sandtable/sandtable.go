@@ -6,7 +6,7 @@
 // The hexes are `-` for one that rides, arrives later or is to be set up. Unless a line gives a
 // command, it is Overwatch. Dummies are called D1, D2 and so on, blue's first.
 //
-//	SEAT NAME TYPE STRENGTH,... HEX,... [COMMAND] [rides=COMPANY] [of=FORCE]
+//	SEAT NAME TYPE STRENGTH,... HEX,... [COMMAND] [DATA...] [of=FORCE]
 //	SEAT dummy HEX [of=FORCE]
 //
 // A company is of the force 1BN if it is blue and 2BN if red. The section `forces` gives a force
@@ -18,7 +18,8 @@
 // default, or replaces what it gives again: bounding overwatch for blue, guns to the west for blue
 // and to the east for red, no on-call targets, and no doctrine. The game has 3 turns and is won on
 // points. The section `map` is as story.MapFile takes it, `types` adds to the equipment below,
-// `charts` replaces whole sections of the built-in charts.txt, and `options` names those in play.
+// `charts` replaces whole sections of the built-in charts.txt, `file NAME` does so for any other file
+// of charts, and `options` names those in play.
 //
 // A story with the section `printed` plays instead the built-in scenario whose name that holds.
 package sandtable
@@ -52,7 +53,7 @@ ATGM infantry 1 rifles=2-1-0-0 steps=1 missile=tow
 // Build is a story.Builder.
 func Build(sections map[string]string) (engine.Rules, error) {
 	for name := range sections {
-		if !slices.Contains([]string{"position", "forces", "scenario", "map", "types", "charts", "options", "printed"}, name) {
+		if !strings.HasPrefix(name, "file ") && !slices.Contains([]string{"position", "forces", "scenario", "map", "types", "charts", "options", "printed"}, name) {
 			return nil, fmt.Errorf("unknown section %q", name)
 		}
 	}
@@ -82,8 +83,15 @@ func Files(sections map[string]string) (component.Set, error) {
 		units += fmt.Sprintf("[formation %s]\n%scalled %[1]s\n%[3]s", strings.ToLower(f.name), story.Source, f.companies)
 		scenario += f.row(grid)
 	}
-	charts := chartsWith(mechwar.Ruleset().Components()["charts.txt"], sections["charts"])
-	return component.Set{"map_x.txt": ground, "charts.txt": charts, "units.txt": units, "scenarios.txt": scenario}, nil
+	files := component.Set{"map_x.txt": ground, "units.txt": units, "scenarios.txt": scenario}
+	for name, builtIn := range mechwar.Ruleset().Components() {
+		if name == "charts.txt" {
+			files[name] = chartsWith(builtIn, sections["charts"])
+		} else if files[name] == "" && !strings.HasPrefix(name, "map_") {
+			files[name] = chartsWith(builtIn, sections["file "+name])
+		}
+	}
+	return files, nil
 }
 
 // chartsWith puts a story's sections in place of the built-in ones.
@@ -193,7 +201,7 @@ func companyRow(fields []string) string {
 		words = append(words, "at="+fields[3])
 	}
 	for _, word := range fields[4:] {
-		if !strings.Contains(word, "=") {
+		if !strings.Contains(word, "=") && word != "snorkeled" {
 			word = "command=" + word
 		}
 		words = append(words, word)

@@ -1,0 +1,170 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+var commandPlotVerb = orders.Verb{
+	Forms: []string{
+		"command UNIT... bounding [overwatch] [fire-and-move] [with UNIT...]", "command UNIT... bound fire-and-move [with UNIT...]",
+		"command UNIT... bound|overwatch|withdraw|rally",
+	},
+	Role: orders.Plot, Unasked: true, Everyday: true,
+	Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
+		"A company keeps its command until you change it. Until it is sealed, a later letter can give a company another, and `command nothing` withdraws them all. " +
+		"With the option `fire-and-move`, that word has vehicles, or the platoons after `with`, fire last in the enemy's final fire at -2, and then move with half their points.",
+	Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch", "command 1B bounding fire-and-move with 1B1"},
+}
+
+// readCommand returns the companies to which a line of a plot gives its command. Of a
+// battalion, those that cannot take it keep the one they have.
+func (b *Board) readCommand(side *kit.Side, o orders.Order) (companies []*kit.Company, command Command, err error) {
+	command = Command(o.Keyword())
+	for _, name := range o.Units("") {
+		units, err := b.named(side, name)
+		if err != nil {
+			return nil, command, err
+		}
+		if _, byHex := hex.Parse(name); byHex && units[0].isReal() {
+			return nil, command, engine.Refuse("5.0", "A command names its company, since a hex may be left before it is sealed, and is shown to the enemy after").
+				Try("Write `command %s %s`.", units[0].Company.Name, string(command))
+		}
+		var named []*kit.Company
+		for _, u := range units {
+			switch {
+			case u.isDummy():
+				return nil, command, engine.Refuse("6.81", "%s is a dummy, and takes no command", u).Try("Move it as you like.")
+			case len(units) == 1 && len(u.Company.Units) > 1 && (b.Turn > 0 || !side.Detaches || !b.stillActing(side)): // the same letter may detach it
+				return nil, command, engine.Refuse("5.0", "%s is a platoon, and commands are given to whole companies", u).Try("Write `command %s %s`.", u.Company.Name, string(command))
+			case !slices.Contains(named, u.Company):
+				named = append(named, u.Company)
+			}
+		}
+		refusal := func(c *kit.Company) error {
+			if err := b.mayDraft(c, command); err != nil {
+				return err
+			}
+			_, err := b.firingIn(c, o)
+			return err
+		}
+		able := without(named, func(c *kit.Company) bool { return refusal(c) != nil })
+		if len(able) == 0 {
+			return nil, command, refusal(named[0])
+		}
+		companies = append(companies, able...)
+	}
+	return companies, command, nil
+}
+
+// sealCommands returns the steps of a side's command phase.
+func (b *Board) sealCommands(side *kit.Side) []engine.Step {
+	name := "opening commands"
+	if b.Turn > 0 {
+		name = fmt.Sprintf("commands of turn %d, phase %c", b.Turn, phaseLetters[movementPhases[b.Move]-1])
+	}
+	return []engine.Step{engine.Sealing{Seat: side.Seat, Verb: commandVerb, Name: name, Turn: b.Turn}, takeCommands{Side: side.Index, Name: name}}
+}
+
+// takeCommands puts a sealed plot in force. A company that it leaves out keeps its command.
+type takeCommands struct {
+	Side int    `json:"side"`
+	Name string `json:"name"`
+}
+
+func (takeCommands) StepName() string { return "take-commands" }
+
+func (s takeCommands) Do(p *engine.Play) {
+	f := fieldOf(p)
+	side := f.Sides[s.Side]
+	given := map[*kit.Company]Directive{}
+	for _, o := range p.SealedPlot(side.Seat, s.Name) {
+		companies, command, _ := f.readCommand(side, o)
+		for _, c := range companies {
+			firing, _ := f.firingIn(c, o)
+			given[c] = Directive{command, firing}
+		}
+	}
+	for _, c := range f.Kit.Companies {
+		if c.Force.Side != side || p.Trial() && p.Author() != side.Seat {
+			continue
+		}
+		state := &f.Companies[c.Index]
+		if directive, changed := given[c]; changed {
+			f.direct(c, directive)
+		} else if state.Command == Bounding && len(f.platoons(c)) == 1 {
+			f.give(c, Overwatch)
+			f.confide(side, "%s is down to one platoon, and goes on Overwatch [5.32].", c.Name)
+		}
+		if f.mayHaveWhereItIs(c, state.Command) != nil { // a bounding overwatch has taken to the water or the air
+			f.mendCommand(c)
+		}
+		if state.Rallies++; state.Command != Rally {
+			state.Rallies = 0
+		}
+		for _, u := range f.units(c.Units) {
+			if u.Role = undecided; u.Firing {
+				u.Role = bounding
+			}
+		}
+	}
+	// The last commands of a turn govern the first movement phase of the next.
+	opens := max(f.Turn, 1)
+	if f.Move == kit.MovementPhases-1 {
+		opens++
+	}
+	f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
+}
+
+// Directive is a command, with the platoons that are to fire and move under it.
+type Directive struct {
+	Command Command      `json:"command"`
+	Firing  []kit.UnitID `json:"firing,omitempty"`
+}
+
+func (f *field) direct(c *kit.Company, d Directive) {
+	f.give(c, d.Command)
+	for _, u := range f.units(d.Firing) {
+		u.Firing = true
+	}
+}
+
+// give changes a company's command. That ends an ambush [27.16], unless it is the Overwatch of the opening plot.
+func (f *field) give(c *kit.Company, command Command) {
+	state := &f.Companies[c.Index]
+	if state.Ambush != hex.None && (f.Turn > 0 || command != Overwatch) {
+		state.Ambush = hex.None
+		f.confide(c.Force.Side, "%s gives up its ambush.", c.Name)
+	}
+	for _, u := range f.units(c.Units) {
+		u.Firing = false
+	}
+	state.Command, state.Retiring = command, command == Withdraw || command == Rally
+	if battery := f.Battery(c.Name); battery != nil && command != Overwatch && f.Guns[battery.Index].busy() {
+		f.Guns[battery.Index].cease()
+		f.confide(c.Force.Side, "%s gives up its fire mission, since it is no longer on Overwatch [14.62].", c.Name)
+	}
+}
+
+// unopened is a sealed command plot, and the game-turn at whose end it is shown.
+type unopened struct {
+	Side int    `json:"side"`
+	Name string `json:"name"`
+	Turn int    `json:"turn"`
+}
+
+// openCommands shows both sides' command plots up to a game-turn.
+func (f *field) openCommands(turn int) {
+	due := func(plot unopened) bool { return plot.Turn <= turn }
+	for _, plot := range f.Unopened {
+		if due(plot) {
+			f.play.OpenPlot(f.Seats[plot.Side], plot.Name)
+		}
+	}
+	f.Unopened = without(f.Unopened, due)
+}

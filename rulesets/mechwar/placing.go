@@ -1,0 +1,274 @@
+package mechwar
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+var placeVerb = orders.Verb{
+	Forms: []string{
+		"place artillery|hasty|defensive|barrier|dummy [mines] HEX...", "place bridge|ferry HEX HEX", "place ramp HEX [facing HEX]", "place gap|off HEX...",
+	},
+	Help: "In the set-up, places what the scenario gives you: minefields, a bridge or a ferry between two banks, a secret firing ramp, or gaps in the canal escarpment. " +
+		"If you have no more of that kind, the one that was placed first is moved. `off` takes up what you have put in some hexes.",
+	Examples: []string{"place hasty mines 2914 2915", "place bridge 5311 5411", "place ramp 5012 facing 5412"},
+	Everyday: true,
+}
+
+// Ramp is a firing ramp that a side has placed in secret [209.16]. Only its own vehicles know of it.
+type Ramp struct {
+	Side   int     `json:"side"`
+	Hex    hex.Hex `json:"hex"`
+	Facing hex.Hex `json:"facing"`
+}
+
+// rampOf returns the secret ramp on which a vehicle stands.
+func (b *Board) rampOf(u *Unit) (Ramp, bool) {
+	for _, r := range b.Ramps {
+		if r.Hex == u.Hex && r.Side == u.side().Index && !u.OnFoot() && !u.Flies() {
+			return r, true
+		}
+	}
+	return Ramp{}, false
+}
+
+// placement is one thing that a side puts on the map in its set-up.
+type placement struct {
+	// What is the keyword of its order.
+	What  string  `json:"what"`
+	Hex   hex.Hex `json:"hex"`
+	Other hex.Hex `json:"other,omitzero"`
+}
+
+func (placement) StepName() string { return "placement" }
+
+// allotted returns how many of some kind a side may place.
+func (b *Board) allotted(side *kit.Side, what string) int {
+	a := b.Works.Allotments[side.Index]
+	if kind := slices.Index(kit.MineNames, what); kind >= 0 {
+		return a.Mines[kind]
+	}
+	return map[string]int{"bridge": a.Bridges, "ferry": a.Ferries, "ramp": a.Ramps, "gap": a.Gaps}[what]
+}
+
+// placed lists what a side has placed, with the oldest of each kind first.
+func (b *Board) placed(side *kit.Side) (all []placement) {
+	for _, m := range b.Mines {
+		if m.Side == side.Index && !slices.ContainsFunc(b.Works.Minefields, func(given kit.Minefield) bool { return given.Hex == m.Hex }) {
+			all = append(all, placement{What: m.Kind.String(), Hex: m.Hex})
+		}
+	}
+	for _, s := range b.Spans {
+		if s.Placed && s.Side == side.Index {
+			all = append(all, placement{map[bool]string{false: "bridge", true: "ferry"}[s.Ferry], s.Banks[0], s.Banks[1]})
+		}
+	}
+	for _, g := range b.Gaps {
+		if g.Placed && g.Side == side.Index {
+			all = append(all, placement{What: "gap", Hex: g.Hex})
+		}
+	}
+	for _, r := range b.Ramps {
+		if r.Side == side.Index {
+			all = append(all, placement{"ramp", r.Hex, r.Facing})
+		}
+	}
+	return all
+}
+
+func (s placement) isMines() bool { return slices.Contains(kit.MineNames, s.What) }
+
+func (s placement) isSpan() bool { return s.What == "bridge" || s.What == "ferry" }
+
+func (s placement) String() string {
+	switch {
+	case s.isMines():
+		return fmt.Sprintf("%s minefield in %s", s.What, s.Hex)
+	case s.isSpan():
+		return fmt.Sprintf("%s %s-%s", s.What, s.Hex, s.Other)
+	}
+	return fmt.Sprintf("%s in %s", s.What, s.Hex)
+}
+
+// clashes reports whether two could not both be there, so that a side's later one replaces its earlier.
+func (s placement) clashes(other placement) bool {
+	if s.isSpan() && other.isSpan() {
+		return sameBanks([2]hex.Hex{s.Hex, s.Other}, other.Hex, other.Other)
+	}
+	return s.Hex == other.Hex && (s.What == other.What || s.isMines() && other.isMines() || s.What == "off")
+}
+
+// displaces lists what a placement takes up.
+func (s placement) displaces(b *Board) []placement {
+	all := b.placed(b.acting())
+	gone := without(all, func(old placement) bool {
+		return !s.clashes(old) && (s.What != "off" || !old.isSpan() || old.Other != s.Hex)
+	})
+	alike := without(all, func(old placement) bool { return old.What != s.What || slices.Contains(gone, old) })
+	if len(alike) > 0 && len(alike) >= b.allotted(b.acting(), s.What) {
+		gone = append(gone, alike[0])
+	}
+	return gone
+}
+
+func (r *reading) readPlace() error {
+	o := r.order
+	what := o.Keyword()
+	hexes := hexesOf(o, "facing")
+	var all []placement
+	switch what {
+	case "bridge", "ferry":
+		all = []placement{{what, hexes[0], hexes[1]}}
+	case "ramp":
+		all = []placement{{what, hexes[0], append(o.Hexes("facing"), r.gathersAt(r.side.Enemy))[0]}}
+	default:
+		for _, h := range hexes {
+			all = append(all, placement{What: what, Hex: h})
+		}
+	}
+	if err := r.vetAllotment(what, len(all)); err != nil {
+		return err
+	}
+	for _, s := range all {
+		if err := r.mayPlace(s); err != nil {
+			return err
+		}
+		r.add(s)
+	}
+	return nil
+}
+
+// hexesOf lists an order's hexes, but for those of one clause.
+func hexesOf(o orders.Order, but string) (hexes []hex.Hex) {
+	for _, w := range o.Words {
+		if h, _ := hex.Parse(w.Value); w.Slot == orders.Hex && w.Clause != but {
+			hexes = append(hexes, h)
+		}
+	}
+	return hexes
+}
+
+func (r *reading) vetAllotment(what string, count int) error {
+	rule, allotted := "206.5", r.allotted(r.side, what)
+	if slices.Contains(kit.MineNames, what) {
+		rule, what = "19.1", what+" minefield"
+		if err := r.needs(kit.OptionMines, rule, "minefields for you"); err != nil && slices.Max(r.Works.Allotments[r.side.Index].Mines[:]) == 0 {
+			return err
+		}
+	}
+	switch {
+	case what == "off":
+	case allotted == 0:
+		return engine.Refuse(rule, "You have no %s to place in this scenario", what).Try("Leave the order out.")
+	case count > allotted:
+		return engine.Refuse(rule, "You have %s, and this names %d hexes", orders.Counted(allotted, what), count).Try("Name no more than that.")
+	}
+	return nil
+}
+
+// mayPlace reports why the side that is setting up cannot put something where it is said to go.
+func (b *Board) mayPlace(s placement) error {
+	area, own := b.Works.Allotments[b.acting().Index].Area, slices.ContainsFunc(b.placed(b.acting()), s.clashes)
+	_, mined := b.minesIn(s.Hex)
+	old, spanned := b.spanBetween(s.Hex, s.Other)
+	const cure = "Name another hex."
+	switch {
+	case s.What == "off" && len(s.displaces(b)) == 0:
+		return engine.Refuse("206.5", "You have placed nothing in %s", s.Hex).Try("Leave it out.")
+	case s.isMines() && b.IsWater(s.Hex):
+		return engine.Refuse("19.12", "%s is water, and cannot be mined", s.Hex).Try(cure)
+	case s.isMines() && mined && !own:
+		return engine.Refuse("19.13", "%s has a minefield already", s.Hex).Try(cure)
+	case s.isMines() && !b.InPlay(s.Hex), s.What == "ramp" && !b.Passable(s.Hex):
+		return engine.Refuse("6.9", "No unit can stand in %s", s.Hex).Try(cure)
+	case (s.isMines() || s.What == "ramp") && area != nil && !area.Contains(s.Hex):
+		return engine.Refuse("206.5", "%s is not where you may place that", s.Hex).Try("Name a hex %s.", area.Words)
+	case s.What == "ramp" && s.Other == s.Hex:
+		return engine.Refuse("201.12", "A ramp cannot face its own hex").Try("Name a hex from which you expect fire.")
+	case s.What == "gap" && (!b.onCanalEscarpment(s.Hex) || b.gapIn(s.Hex) && !own):
+		return engine.Refuse("201.27", "%s has no canal escarpment to clear", s.Hex).Try("Name a hex on the bank that has.")
+	case s.isSpan() && !b.Bridgeable(s.Hex, s.Other) && b.Channel(s.Hex, s.Other) == hex.None:
+		return engine.Refuse("24.2", "No river, ditch or canal runs between %s and %s", s.Hex, s.Other).Try("Name a hex on each bank.")
+	case s.isSpan() && spanned && !own:
+		return engine.Refuse("24.2", "The %s is there already", old).Try("Name another crossing.")
+	}
+	return nil
+}
+
+// vetGaps refuses a set-up whose gaps do not lie side by side [208.56].
+func (b *Board) vetGaps() error {
+	var hexes []hex.Hex
+	for _, s := range b.placed(b.acting()) {
+		if s.What == "gap" {
+			hexes = append(hexes, s.Hex)
+		}
+	}
+	slices.Sort(hexes)
+	for i := 1; i < len(hexes); i++ {
+		if !slices.ContainsFunc(hexes[:i], hexes[i].Touches) {
+			return engine.Refuse("208.56", "Your gaps in %s do not lie side by side", orders.ListHexes(hexes, "and")).Try("Name them all in one `place gap`.")
+		}
+	}
+	return nil
+}
+
+func (s placement) assume(b *Board) {
+	side := b.acting().Index
+	for _, old := range s.displaces(b) {
+		switch {
+		case old.isMines():
+			b.Mines = without(b.Mines, func(m Minefield) bool { return m.Hex == old.Hex })
+		case old.isSpan():
+			b.Spans = without(b.Spans, func(span Span) bool { return sameBanks(span.Banks, old.Hex, old.Other) })
+		case old.What == "gap":
+			b.Gaps = without(b.Gaps, func(g Gap) bool { return g.Hex == old.Hex })
+		default:
+			b.Ramps = without(b.Ramps, func(r Ramp) bool { return r.Hex == old.Hex && r.Side == side })
+		}
+	}
+	switch {
+	case s.isMines():
+		b.Mines = with(b.Mines, Minefield{Side: side, Hex: s.Hex, Kind: kit.MineKind(slices.Index(kit.MineNames, s.What))})
+	case s.isSpan():
+		b.setSpan(Span{Banks: [2]hex.Hex{s.Hex, s.Other}, Class: kit.HeaviestClass, Ferry: s.What == "ferry", Side: side, Placed: true})
+	case s.What == "gap":
+		b.Gaps = with(b.Gaps, Gap{Hex: s.Hex, Side: side, Placed: true})
+	case s.What == "ramp":
+		b.Ramps = with(b.Ramps, Ramp{side, s.Hex, s.Other})
+	}
+}
+
+func (s placement) Do(p *engine.Play) {
+	f := fieldOf(p)
+	for _, old := range s.displaces(f.Board) {
+		f.confide(f.acting(), "Taken up: %s.", old)
+	}
+	if s.assume(f.Board); s.What != "off" {
+		f.confide(f.acting(), "Placed: %s.", s)
+	}
+}
+
+// layGivenWorks puts on a new board those that the scenario fixes.
+func (b *Board) layGivenWorks() {
+	for _, m := range b.Works.Minefields {
+		b.Mines = append(b.Mines, Minefield{Side: m.Side.Index, Hex: m.Hex, Kind: m.Kind})
+	}
+	for _, c := range b.Works.Crossings {
+		span := Span{Banks: c.Banks, Class: c.Class, Ferry: c.Ferry != nil}
+		if span.Ferry {
+			span.Side = c.Ferry.Index
+		}
+		if c.Charged != nil {
+			span.Charges[c.Charged.Index] = true // [29.52]
+		}
+		b.Spans = append(b.Spans, span)
+	}
+	for _, h := range b.Works.Cleared {
+		b.Gaps = append(b.Gaps, Gap{Hex: h})
+	}
+}
