@@ -65,6 +65,9 @@ func facts(v engine.View) []string {
 		}
 	}
 	lines = slices.Concat(lines, []string{sheet.Clock}, sheet.Request, sheet.Examples, sheet.Score)
+	for _, side := range sheet.Sides {
+		lines = append(lines, side.Remarks...)
+	}
 	for _, m := range sheet.Markers {
 		lines = append(lines, fmt.Sprintf("marker %s at %s", m.Label, m.Hex))
 	}

@@ -27,7 +27,7 @@
 //	draft red: plot 0404                  each draft, and as `sealed red:` each unopened plot
 //	winner blue
 //
-// After them come the clock, request, examples, score and markers of the sheet.
+// After them come the clock, request, examples, score, remarks and markers of the sheet.
 // The game is saved and loaded again after every step.
 package story
 

@@ -23,43 +23,6 @@ import (
 
 var randomGames = flag.Int("random-games", 24, "how many games of random orders are played")
 
-// crowdedMap has a little of everything on a field of 9 by 7, with every option on.
-func crowdedMap(t *testing.T, random *rand.Rand) map[string]string {
-	ground := "size 9 7\nroad 0104 0204 0304 0404 0504 0604 0704 0804 0904\nriver 0502-0602 0503-0603\nbridge 0504-0604 Ford\nescarpment 0406-0506\n"
-	for _, i := range random.Perm(63)[:24] {
-		kinds := []string{"town", "light-woods", "heavy-woods", "rough-1", "rough-3", "trench", "fortification", "height 1", "height 2"}
-		ground += fmt.Sprintf("%s %s\n", kinds[random.IntN(len(kinds))], hex.At(1+i/7, 1+i%7))
-	}
-	army := func(seat string, n int) string {
-		return strings.NewReplacer("@", seat, "#", fmt.Sprint(n)).Replace(`@ B# BDEHQ 1 - of=#BDE
-@ #HQ HQ 1 -
-@ #A TANK 3,3,2 - bound
-@ #B IFV 3,2 - bound
-@ #BI INF 3,2 - rides=#B
-@ #C INF 3,3 -
-@ #T TOW 2 -
-@ #M MORT 1 -
-@ #R TANK 2,2 - of=#RES
-`)
-	}
-	return map[string]string{
-		"map": ground, "position": army("blue", 1) + army("red", 2), "options": strings.Join(everyOption(t), " "),
-		"forces": "blue 1BDE in 0101-0307\nblue 1BN under=1BDE dummies=2 in 0101-0407\nblue 1RES turn=2 dummies=1 in 0101-0107\n" +
-			"red 2BDE in 0701-0907\nred 2BN under=2BDE dummies=2 morale=1 in 0601-0907\nred 2RES turn=1 column in 0901-0907",
-		"scenario": "turns 4\nside blue spacing=3 defilade smoke on-call=1 preplot\nside red spacing=2 smoke\n" +
-			"guns blue G1 medium-howitzer battalion smoke split\nguns red G2 light-howitzer battery smoke\nguns red G3 lance battery shots=1",
-	}
-}
-
-// In these U is one of the author's names, E one of the enemy's, H any hex, and G his artillery.
-var randomOrders = strings.Split(`move U H|move U H|move U H H|move U toward H|move U toward H on contact halt|move U H on fire fall back|move U H stacked|`+
-	`move U H charge|move U H double push|move U H smoke|move U H column|move U X|move U X|move U X charge|exit U H|defilade U|defilade U facing H|defilade U off|column U|column U off|`+
-	`mount U|mount U|mount U|mount U abandon|dismount U|regroup U|push U|dummy U H|dummy U off|smoke U|fire U at E|fire U at X|phase movement|deploy U H|deploy U H|`+
-	`if H is enemy then move U H else defilade U|command U bound|command U bound|command U overwatch|command U bounding|command U withdraw|command U rally|`+
-	`plot G H|plot G H smoke|plot G H H|plot G none|plot call H|standing fire for U hold|standing fire odds 0|standing fire for U at infantry any arc H H|`+
-	`standing spot for U none|standing contact halt|standing assault ask|standing assault for U withdraw|standing command when turn = 2 ask|standing lose ask|`+
-	`standing column leave|standing morale rally|standing relief with U|standing clear|stay|withdraw|withdraw toward H|lose U|sight H|odds E|reach U`, "|")
-
 // randomGame is a game whose seats write at random. Its twin is saved and loaded after each letter.
 type randomGame struct {
 	*engine.Game
@@ -67,6 +30,7 @@ type randomGame struct {
 	random *rand.Rand
 	env    engine.Env
 	twin   *engine.Game
+	orders []string
 	// log has the letters so far, and accepted each verb that was among them.
 	log      []string
 	accepted map[string]bool
@@ -92,10 +56,18 @@ func (g *randomGame) order(v engine.View) string {
 	for _, gun := range b.Batteries {
 		slots["G"] = append(slots["G"], gun.Name)
 	}
-	words := strings.Fields(randomOrders[g.random.IntN(len(randomOrders))])
+	words := strings.Fields(g.orders[g.random.IntN(len(g.orders))])
+	slots["N"] = slots["H"]
 	for i, word := range words {
 		if choices := slots[word]; choices != nil {
 			words[i] = choices[g.random.IntN(len(choices))]
+		}
+		last, _ := hex.Parse(words[i])
+		if ids := b.Named(words[i]); ids != nil {
+			last = b.Units[ids[0]-1].Hex
+		}
+		if b.Map.Contains(last) {
+			slots["N"] = strings.Fields(hex.Join(b.Map.Neighbors(last), " "))
 		}
 	}
 	return strings.Join(words, " ")
@@ -148,9 +120,10 @@ func (g *randomGame) inspect(b *mechwar.Board) {
 	loads, sides := map[int]int{}, map[hex.Hex][2]bool{}
 	for _, u := range b.Units {
 		here := sides[u.Hex]
-		here[u.Force.Side.Index] = u.Hex != hex.None
-		sides[u.Hex] = here
-		loads[int(u.Rides)] += u.Strength
+		here[u.Force.Side.Index] = here[u.Force.Side.Index] || u.Hex != hex.None && !u.Flies()
+		if sides[u.Hex] = here; !u.Engineer {
+			loads[int(u.Rides)] += u.Strength
+		}
 	}
 	for _, u := range b.Units {
 		placed := u.Hex != hex.None
@@ -158,11 +131,14 @@ func (g *randomGame) inspect(b *mechwar.Board) {
 			"has a strength that it cannot":          u.Strength < 0 || u.Strength > u.Full || u.Fatigue < 0 || u.Fatigue > 2,
 			"is on the map with no strength":         (placed || u.Rides != 0) && (u.Strength == 0 || u.Left),
 			"is in two places":                       placed && u.Rides != 0,
-			"carries more than it has room for":      loads[int(u.ID)] > u.Strength,
+			"carries more than it has room for":      loads[int(u.ID)] > u.Strength*max(1, kit.MostSteps*u.Lifts),
 			"is both in column and in defilade":      u.Column && u.Defilade,
 			"is face up, and not on the map":         u.Up && !placed,
 			"is a dummy, and face up":                u.Up && u.Company == nil && g.Over() == nil,
-			"is face down in a hex with the enemy":   sides[u.Hex] == [2]bool{true, true} && !u.Up,
+			"is face down in a hex with the enemy":   sides[u.Hex] == [2]bool{true, true} && !u.Up && !u.Flies() && b.Turn > 0,
+			"is face up, and hidden":                 u.Up && (u.Camouflaged || u.Lurking) && g.Over() == nil,
+			"is a helicopter on the ground":          u.Flies() && (u.Column || u.Defilade || u.Suppressed),
+			"has a job, and no hex":                  u.Job.Task != "" && !placed,
 			"has spent more than it could ever have": u.Spent > max(3, u.Allowance),
 		} {
 			if is {
@@ -200,11 +176,21 @@ func (g *randomGame) playLetter() {
 
 func TestRandomPlayOnACrowdedMap(t *testing.T) {
 	t.Parallel()
+	playAtRandom(t, crowdedMap, randomOrders, "move exit defilade column mount dismount dummy smoke fire deploy command plot assault? command?")
+}
+
+func TestRandomPlayWithTheAdvancedRules(t *testing.T) {
+	t.Parallel()
+	playAtRandom(t, advancedMap, slices.Concat(randomOrders, advancedOrders), "halt altitude light camouflage snorkel work place ambush detach")
+}
+
+// playAtRandom plays on a table with every option on, and sees that each of some verbs and questions came up.
+func playAtRandom(t *testing.T, table func(*testing.T, *rand.Rand) map[string]string, orders []string, wanted string) {
 	accepted := map[string]bool{}
 	for seed := range *randomGames {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), env: engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))}, accepted: accepted}
-			rules, err := sandtable.Build(crowdedMap(t, g.random))
+			g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), env: engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))}, orders: orders, accepted: accepted}
+			rules, err := sandtable.Build(table(t, g.random))
 			must(t, err)
 			g.Game, _ = engine.NewGame(rules, g.env)
 			for g.twin = edited(t, g.Game, g.inspect); g.Over() == nil; g.playLetter() {
@@ -214,7 +200,7 @@ func TestRandomPlayOnACrowdedMap(t *testing.T) {
 			}
 		})
 	}
-	for _, want := range strings.Fields("move exit defilade column mount dismount dummy smoke fire deploy command plot assault? command?") {
+	for _, want := range strings.Fields(wanted) {
 		if !accepted[want] && !t.Failed() {
 			t.Errorf("no game had %s", want)
 		}

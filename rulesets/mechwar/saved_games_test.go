@@ -52,7 +52,7 @@ func TestSavedGamesOpenWholeAndPlayOn(t *testing.T) {
 		_, decides := s.(engine.Decision)
 		return !decides
 	})
-	g := &randomGame{t: t, random: rand.New(rand.NewPCG(1, 1)), accepted: map[string]bool{}}
+	g := &randomGame{t: t, random: rand.New(rand.NewPCG(1, 1)), orders: randomOrders, accepted: map[string]bool{}}
 	g.Game, _ = engine.NewGame(rules, engine.Env{Dice: playtest.Dice("")})
 	playtest.SavedGames(t, ruleset, decisions, playtest.Recipe{
 		Scenario: "mechwar/story", Options: everyOption(t), OnlyQuestions: true,
