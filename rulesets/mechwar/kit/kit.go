@@ -84,7 +84,7 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 	if err := k.readForces(files["units.txt"]); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(k.readArtillery(), k.readWorks(), k.readVictory(), k.readAir(set), k.readSignals()); err != nil {
+	if err := cmp.Or(k.readArtillery(), k.readWorks(), k.readVictory(), k.readAir(set), k.readSignalCharts(set), k.readSignals()); err != nil {
 		return nil, err
 	}
 	return k, nil
