@@ -29,19 +29,8 @@ func (b *Board) precedence(u *Unit) int {
 		place++
 	}
 	ground := slices.IndexFunc(vantages, func(kinds []terrain.Kind) bool { return slices.Contains(kinds, b.ground(u.Hex).Kind) })
-	if ground < 0 {
+	if ground < 0 || u.Flies() {
 		ground = len(vantages)
 	}
 	return place*(len(vantages)+1) + ground
-}
-
-// precedences lists in order the places that units of either side have.
-func (b *Board) precedences() (places []int) {
-	for _, side := range b.Sides {
-		for _, u := range b.shooters(side) {
-			places = append(places, b.precedence(u))
-		}
-	}
-	slices.Sort(places)
-	return slices.Compact(places)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -107,7 +106,11 @@ func (s reduce) assume(b *Board) {
 func (s reduce) Do(p *engine.Play) {
 	f := fieldOf(p)
 	s.assume(f.Board)
-	f.confide(f.acting(), "A tank is taken from %s.", roster.All(f.units(s.Units)))
+	var short []string
+	for _, u := range f.units(slices.Compact(slices.Sorted(slices.Values(s.Units)))) {
+		short = append(short, f.describe(u))
+	}
+	f.confide(f.acting(), "Below strength at the start: %s.", orders.List(short, "and"))
 }
 
 // proposeReductions spreads the losses of each of a side's forces, from the last platoon of each company.

@@ -7,8 +7,8 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-// priorities is how many rounds final fire has: three, and the same again for short halts [4.1].
-const priorities = 6
+// lateRounds is how many rounds of final fire go by before those for short halts [4.1].
+const lateRounds = 3
 
 // priority returns the first round of final fire in which a weapon may be used [8.43].
 func (b *Board) priority(u *Unit, w *kit.Weapon) int {
@@ -20,7 +20,7 @@ func (b *Board) priority(u *Unit, w *kit.Weapon) int {
 		round = 2
 	}
 	if b.firesLate(u) {
-		round += priorities / 2
+		round += lateRounds
 	}
 	return round
 }
@@ -40,25 +40,33 @@ func (finalFire) Do(p *engine.Play) {
 	}
 	f.lookAround()
 	f.turnDown()
-	opened, places := false, f.precedences()
-	late := slices.ContainsFunc(slices.Concat(f.shooters(f.Sides[0]), f.shooters(f.Sides[1])), f.firesLate)
-	for round := range priorities {
-		for _, place := range places {
-			if round >= priorities/2 && !late {
-				break
-			}
-			// A shot that has been passed over may still be made [4.1] [25.14].
-			f.alternate(&opened, func(u *Unit, w *kit.Weapon) bool {
-				priority := f.priority(u, w)
-				return priority < round || priority == round && f.precedence(u) <= place
-			})
-		}
+	opened := false
+	turns, turnOf := f.firingOrder()
+	for _, now := range turns {
+		// A shot that has been passed over may still be made [4.1] [25.14].
+		f.alternate(&opened, func(u *Unit, w *kit.Weapon) bool { return turnOf(u, w) <= now })
 	}
 	f.excuseStated()
 	f.settleMines()
 	for _, h := range slices.Backward(f.engagedHexes()) {
 		p.Push(closeAssault{Hex: h})
 	}
+}
+
+// firingOrder numbers each weapon's turn in the final fire: by its round, and within that by the
+// position that its unit has as the segment opens [25.13]. It lists the numbers that are in use.
+func (b *Board) firingOrder() (turns []int, turnOf func(*Unit, *kit.Weapon) int) {
+	const places = 1 << 16
+	place := make([]int, len(b.Units)+1)
+	turnOf = func(u *Unit, w *kit.Weapon) int { return b.priority(u, w)*places + place[u.ID] }
+	for _, u := range slices.Concat(b.shooters(b.Sides[0]), b.shooters(b.Sides[1])) {
+		place[u.ID] = b.precedence(u)
+		for i := range u.Weapons {
+			turns = append(turns, turnOf(u, &u.Weapons[i]))
+		}
+	}
+	slices.Sort(turns)
+	return slices.Compact(turns), turnOf
 }
 
 // alternate has the sides fire by turns the weapons that are due, the mover first, until both pass [8.43] [25.11].
@@ -80,13 +88,18 @@ func (f *field) alternate(opened *bool, due func(*Unit, *kit.Weapon) bool) {
 // seemsMoving reports whether the enemy would take a unit for a moving target [21.12].
 func (u *Unit) seemsMoving() bool { return u.Moved && !u.Paused }
 
-// finalShot returns a side's next shot: one that was ordered, or else its best.
-func (f *field) finalShot(side *kit.Side, due func(*Unit, *kit.Weapon) bool) (shot, bool) {
-	var marks []mark
-	for _, u := range f.exposable(side.Enemy, anyUnit) {
-		moving := u.seemsMoving() && (u.side() == f.acting() || f.keepsMoving(u) && !u.Firing) // [12.51] [30.12]
-		marks = append(marks, f.markOf(u, f.stack(u.side(), u.Hex), moving, u.seemsMoving()))
+// finalMarks makes targets of a side's units for the final fire.
+func (b *Board) finalMarks(side *kit.Side) (marks []mark) {
+	for _, u := range b.exposable(side, anyUnit) {
+		moving := u.seemsMoving() && (side == b.acting() || b.keepsMoving(u) && !u.Firing) // [12.51] [30.12]
+		marks = append(marks, b.markOf(u, b.stack(side, u.Hex), moving, u.seemsMoving()))
 	}
+	return marks
+}
+
+// finalShot returns a side's next shot: one that was ordered, or else its best [25.12].
+func (f *field) finalShot(side *kit.Side, due func(*Unit, *kit.Weapon) bool) (shot, bool) {
+	marks := f.finalMarks(side.Enemy)
 	if s, found := f.statedShot(side, marks, due); found {
 		return s, true
 	}

@@ -82,16 +82,15 @@ func (b *Board) blindTo(u *Unit, h hex.Hex) bool {
 // weather, whichever is the worse [203.5]. It is -1 if he is lit and the unit is not [23.45].
 func (b *Board) rangeInGloom(observer *Unit, p profile, cover kit.Cover) int {
 	read := func(table *kit.Ranges) int { return table[p.vehicle][p.astir][cover] }
-	hexes := read(&b.Observation)
-	if !b.asByDay(observer, p) {
-		if b.flareOver(observer.Hex) {
-			return -1
-		}
-		// These are the columns of 23.11 for each kit.Moon.
-		eye, device := [...]int{0, 0, 1, 1, 2, 3, 3}[b.Climate.Moon], [...]int{4, 4, 4, 4, 4, 5, 6}[b.Climate.Moon]
+	hexes := -1
+	if b.dark() && !b.flareOver(observer.Hex) {
+		eye, device := b.Climate.Moon.Columns()
 		if hexes = read(&b.Night[eye]); observer.Ambient {
 			hexes = max(hexes, read(&b.Night[device])) // [23.33]
 		}
+	}
+	if b.asByDay(observer, p) {
+		hexes = max(hexes, read(&b.Observation))
 	}
 	if murk := b.murkBetween(observer.Hex, p.Hex); murk != kit.NoFog {
 		hexes = min(hexes, read(&b.Murk[murk]))

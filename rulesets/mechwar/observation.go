@@ -91,7 +91,7 @@ func (f *field) observes(observer *Unit, p profile) bool {
 	switch {
 	case distance == 0 && !observer.Flies():
 		return true
-	case p.Lurking && !p.Exposed: // [202.12]
+	case p.Lurking && !p.Exposed, observer.Lurking && !f.peeks(observer, distance): // [202.12]
 		return false
 	case p.Exposed || p.Flies() || f.betrayedByLight(observer, p.Unit) || f.betrayedBySignal(observer, p.Unit): // [23.5] [20.5]
 		return f.seesUnit(observer, p.Unit)
@@ -99,6 +99,15 @@ func (f *field) observes(observer *Unit, p profile) bool {
 		return f.within(observer, p, focused) && f.seesUnit(observer, p.Unit)
 	}
 	return f.within(observer, p, regular) && f.seesUnit(observer, p.Unit) && f.orders(observer.side()).spots(observer, distance)
+}
+
+// peeks reports whether a hidden commando will look so far. To spot a counter gives it away, so
+// unless its owner has said, it looks no further than the next hex [7.15].
+func (f *field) peeks(u *Unit, distance int) bool {
+	if _, given := f.orders(u.side()).first("spot", u); given {
+		return f.orders(u.side()).spots(u, distance)
+	}
+	return distance <= 1
 }
 
 // lookAround settles who observes whom.
@@ -110,21 +119,35 @@ func (f *field) lookAround() {
 	for _, side := range f.Sides {
 		f.look(f.counters(side, (*Unit).isReal), f.counters(side.Enemy, anyUnit))
 	}
+	f.showGlare()
 }
 
-// lookAfter settles it for some units of one side that have moved or changed.
+// lookAfter settles it for some units of one side that have moved or changed. Nobody looks during
+// the set-up, or a player could scout from each hex that he tries.
 func (f *field) lookAfter(units []*Unit) {
-	if f.play.Trial() {
+	if f.play.Trial() || f.Turn == 0 {
 		return
 	}
-	if f.tendLights() { // a light changes what others can see
-		f.lookAround()
-		return
+	others := f.tendLights()
+	f.lookBothWays(units)
+	for _, u := range others {
+		f.lookBothWays([]*Unit{u})
 	}
+	f.showGlare()
+}
+
+// lookBothWays settles who observes some units of one side, whom they observe, and whom their
+// searchlights show to their friends.
+func (f *field) lookBothWays(units []*Unit) {
 	side := units[0].side()
 	units = without(units, func(u *Unit) bool { return !u.onMap() })
 	f.look(f.counters(side.Enemy, (*Unit).isReal), units)
-	f.look(slices.DeleteFunc(units, func(u *Unit) bool { return !u.onMap() || u.isDummy() }), f.counters(side.Enemy, anyUnit)) // [7.14]
+	units = slices.DeleteFunc(units, func(u *Unit) bool { return !u.onMap() || u.isDummy() }) // [7.14]
+	f.look(units, f.counters(side.Enemy, anyUnit))
+	if lamps := slices.DeleteFunc(units, func(u *Unit) bool { return u.lamp() == unlit }); len(lamps) > 0 {
+		// The beam may have just left those who are one hex beyond it.
+		f.look(f.counters(side, (*Unit).isReal), f.counters(side.Enemy, func(u *Unit) bool { return gap(u.Hex, lamps) <= white.reach()+1 }))
+	}
 }
 
 // look has some units look for some of the enemy's, and turns up those that they find.
@@ -235,6 +258,7 @@ func (f *field) turnDown() {
 // forget takes a unit that has left the map from among the observers.
 func (b *Board) forget(u *Unit) {
 	u.Spotters = unitSet{}
+	b.releaseHold(u)
 	for i := range b.Units {
 		b.Units[i].Spotters.put(u.ID, false)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -35,10 +36,20 @@ const (
 )
 
 // reach is how far it shines [23.22] [23.25].
-func (kind beam) reach() int { return map[beam]int{infrared: 5, white: 7}[kind] }
+func (kind beam) reach() int {
+	if kind == white {
+		return 7
+	}
+	return 5
+}
 
-// lamp returns the searchlight that a unit has had on in this phase [23.21].
-func (u *Unit) lamp() beam { return cmp.Or(u.Light, u.Lit) }
+// lamp returns the searchlight that a unit has had on in this phase [23.21]. White outshines infrared.
+func (u *Unit) lamp() beam {
+	if u.Lit == white {
+		return white
+	}
+	return cmp.Or(u.Light, u.Lit)
+}
 
 // shinesOn reports whether a unit's searchlight reaches a hex.
 func (b *Board) shinesOn(u *Unit, h hex.Hex) bool {
@@ -56,7 +67,19 @@ func (b *Board) betrayedByLight(observer, u *Unit) bool {
 }
 
 // dazzled reports whether a hex is fixed by a white light, so that those in it see only one hex [23.26].
-func (b *Board) dazzled(h hex.Hex) bool { return slices.Contains(b.Glare, h) }
+func (b *Board) dazzled(h hex.Hex) bool {
+	return b.dark() && (slices.Contains(b.Glare, h) || b.held(h, anyUnit))
+}
+
+// held reports whether a unit that passes a test has its light on a hex.
+func (b *Board) held(h hex.Hex, test func(*Unit) bool) bool {
+	for i := range b.Units {
+		if u := &b.Units[i]; u.Holds == h && test(u) {
+			return h != hex.None
+		}
+	}
+	return false
+}
 
 func beamOf(o orders.Order) beam {
 	switch {
@@ -91,6 +114,8 @@ func (r *reading) readLight() error {
 
 func (b *Board) mayLight(u *Unit, kind beam) error {
 	switch {
+	case kind == unlit && u.Light == unlit && u.Lit != unlit:
+		return engine.Refuse("23.21", "The searchlight of %s goes off by itself as the phase ends", u).Try("`standing light for %s off` keeps it so.", u)
 	case kind == unlit && u.Light == unlit:
 		return engine.Refuse("23.21", "%s has no searchlight on", u).Try("Leave it out.")
 	case kind == unlit:
@@ -98,7 +123,9 @@ func (b *Board) mayLight(u *Unit, kind beam) error {
 	case kind == infrared && !u.Infrared || kind == white && !u.White:
 		return engine.Refuse("23.2", "%s has no %s searchlight", u, kind).Try("The roster says which units have one.")
 	case b.Weather.Rain:
-		return engine.Refuse(map[beam]string{infrared: "23.23", white: "23.27"}[kind], "No searchlight can be used in the rain").Try("Leave the order out.")
+		return engine.Refuse(map[beam]string{infrared: "23.23", white: "23.27"}[kind], "No searchlight can be used in this weather").Try("Leave the order out.")
+	case u.Lurking:
+		return engine.Refuse("202.12", "%s is hidden, and can show no light", u).Try("Leave it out until it has moved or fired.")
 	case u.Camouflaged:
 		return engine.Refuse("28.17", "%s is camouflaged, and cannot use a searchlight", u).Try("Write `camouflage %s off` first.", u)
 	}
@@ -124,66 +151,131 @@ func (s switchLight) assume(b *Board) {
 func (s switchLight) Do(p *engine.Play) {
 	f := fieldOf(p)
 	u := f.unit(s.Unit)
-	if s.assume(f.Board); s.Light == unlit {
+	switch s.assume(f.Board); {
+	case s.Light == unlit && f.Turn == 0:
+		f.confide(u.side(), "%s switches its searchlight off.", u)
+	case s.Light == unlit:
 		f.confide(u.side(), "%s will switch its searchlight off as the phase ends.", u)
-	} else {
+	case s.Fixes != hex.None:
+		f.confide(u.side(), "%s turns its white searchlight on %s.", u, s.Fixes)
+	default:
 		f.confide(u.side(), "%s switches on its %s searchlight.", u, s.Light)
 	}
 	if f.Turn > 0 {
 		f.segment = true
-		f.lookAround()
+		f.lookAfter([]*Unit{u})
+		f.turnDown()
 	}
 }
 
 // tendLights switches on those that standing orders call for, and settles which hexes are fixed.
-// Of two that would dazzle each other, the first keeps its hold. It reports whether any light is on.
-func (f *field) tendLights() (shining bool) {
+// It returns the units that have lit up, or have been dazzled or freed.
+func (f *field) tendLights() (changed []*Unit) {
 	if !f.dark() {
-		return false
+		return nil
 	}
-	before := f.Glare
-	for i := range f.Units {
-		u := &f.Units[i]
-		if u.Holds = hex.None; !u.onMap() || !u.White && !u.Infrared {
+	for _, side := range f.Sides {
+		lamps := f.counters(side, func(u *Unit) bool { return u.White || u.Infrared })
+		if lamps == nil {
 			continue
 		}
-		held := cmp.Or(u.Fixes, f.lightByStanding(u))
-		shining = shining || u.lamp() != unlit
-		if held != hex.None && u.lamp() == white && f.shinesOn(u, held) { // one that is dazzled sees only the next hex
-			if u.Holds = held; !f.dazzled(held) {
-				f.Glare = with(f.Glare, held)
+		contacts := f.positions(side.Enemy)
+		var lit []*Unit
+		for _, u := range lamps {
+			was := u.lamp()
+			changed = append(changed, f.hold(u, cmp.Or(u.Fixes, f.lightByStanding(u, contacts)))...)
+			if u.lamp() != was {
+				lit = append(lit, u)
 			}
 		}
+		if changed = append(changed, lit...); lit != nil {
+			f.confide(side, "Searchlights on, by standing order: %s.", roster.All(lit))
+		}
 	}
-	f.Glare = without(f.Glare, func(h hex.Hex) bool {
-		return !slices.ContainsFunc(f.Units, func(u Unit) bool { return u.Holds == h })
-	})
-	for _, h := range f.Glare {
-		if !slices.Contains(before, h) {
+	return changed
+}
+
+// hold has a unit fix a hex if it can, and lists the counters for which that changes anything. One
+// that is dazzled sees only the next hex, so of two that would fix each other the first keeps its hold.
+func (f *field) hold(u *Unit, h hex.Hex) (changed []*Unit) {
+	if h != hex.None && (u.lamp() != white || !f.shinesOn(u, h)) {
+		h = hex.None
+	}
+	was := u.Holds
+	if h == was {
+		return nil
+	}
+	f.releaseHold(u)
+	u.Holds = h
+	for _, side := range f.Sides {
+		changed = append(changed, f.counters(side, func(other *Unit) bool { return other.Hex == h || other.Hex == was })...)
+	}
+	return changed
+}
+
+// releaseHold takes a unit's light off the hex that it has fixed.
+func (b *Board) releaseHold(u *Unit) {
+	if was := u.Holds; was != hex.None {
+		u.Holds = hex.None
+		b.Glare = without(b.Glare, func(h hex.Hex) bool { return h == was && !b.held(h, b.holdsOpenly) })
+	}
+}
+
+// holdsOpenly reports whether the enemy can tell that a hex is fixed: he sees the unit that does it,
+// or has a counter there. Otherwise the light is its owner's secret [23.21].
+func (b *Board) holdsOpenly(u *Unit) bool {
+	return u.Up || b.counters(u.side().Enemy, func(other *Unit) bool { return other.Hex == u.Holds && !other.Lurking }) != nil
+}
+
+// showGlare marks the hexes that both sides know to be fixed, and tells of new ones.
+func (f *field) showGlare() {
+	if !f.dark() {
+		return
+	}
+	var glare []hex.Hex
+	for i := range f.Units {
+		if u := &f.Units[i]; u.Holds != hex.None && f.holdsOpenly(u) {
+			glare = append(glare, u.Holds)
+		}
+	}
+	slices.Sort(glare)
+	glare = slices.Compact(glare)
+	for _, h := range glare {
+		if !slices.Contains(f.Glare, h) {
 			f.announce(engine.Noted, f.acting(), []hex.Hex{h}, "A searchlight fixes %s [23.26].", h)
 		}
 	}
-	return shining || len(before) > 0
+	f.Glare = glare
 }
 
-// lightByStanding switches a unit's light on if its standing order says so and an enemy counter is
-// in reach. It returns the hex that the order has it fix, if any.
-func (f *field) lightByStanding(u *Unit) hex.Hex {
+// lightByStanding switches a unit's light on if its standing order says so and one of the enemy's
+// hexes is in reach. It returns the hex that the order has it fix, if any.
+func (f *field) lightByStanding(u *Unit, contacts []hex.Hex) hex.Hex {
 	o, given := f.orders(u.side()).first("light", u)
 	kind := beamOf(o)
-	if !given || kind == unlit || f.Turn == 0 || f.mayLight(u, kind) != nil {
+	if !given || kind == unlit || f.Turn == 0 {
 		return hex.None
 	}
-	found := without(f.positions(u.side().Enemy), func(h hex.Hex) bool { return h == u.Hex || !f.wouldShine(u, kind, h) })
-	if len(found) == 0 {
+	h := f.nearestInBeam(u, kind, contacts)
+	if h == hex.None || f.mayLight(u, kind) != nil {
 		return hex.None
 	}
 	if u.lamp() == unlit {
 		u.Lit = kind
-		f.confide(u.side(), "%s switches on its %s searchlight.", u, kind)
 	}
 	if !o.Has("dazzle") {
 		return hex.None
 	}
-	return slices.MinFunc(found, func(x, y hex.Hex) int { return cmp.Or(u.Hex.Distance(x)-u.Hex.Distance(y), int(x-y)) })
+	return h
+}
+
+// nearestInBeam returns the nearest of some hexes, but for a unit's own, that a light of its would reach.
+func (b *Board) nearestInBeam(u *Unit, kind beam, hexes []hex.Hex) (best hex.Hex) {
+	for _, h := range hexes {
+		nearer := best == hex.None || cmp.Or(u.Hex.Distance(h)-u.Hex.Distance(best), int(h-best)) < 0
+		if nearer && h != u.Hex && b.wouldShine(u, kind, h) {
+			best = h
+		}
+	}
+	return best
 }

@@ -68,7 +68,7 @@ func (b *Board) hampered() bool { return b.obscured() || b.Climate.Mud }
 // outpaces says why a unit has gone as many hexes as it can before another, if it has [203.4] [23.12].
 func (b *Board) outpaces(u *Unit, to hex.Hex) *barrier {
 	gone := len(u.Path)
-	if u.Began != hex.None {
+	if u.Began != hex.None || u.Alighted { // its path starts with the hex that it was in
 		gone--
 	}
 	if gone < 1 || u.Flies() || !b.hampered() {
@@ -91,21 +91,25 @@ func (b *Board) outpaces(u *Unit, to hex.Hex) *barrier {
 // changeWeather rolls in the record phase for fog that varies, and for rain that may end [210.13].
 func (f *field) changeWeather() {
 	if f.Climate.FogVaries && !f.rehearsing() {
-		die := f.roll(1)
+		die, was := f.roll(1), f.Weather.Fog
 		switch die {
 		case 1:
-			f.Weather.Fog = max(kit.NoFog, f.Weather.Fog-1)
+			f.Weather.Fog = max(kit.NoFog, was-1)
 		case 6:
-			f.Weather.Fog = min(kit.HeavyFog, f.Weather.Fog+1)
+			f.Weather.Fog = min(kit.HeavyFog, was+1)
 		}
-		f.announce(engine.Noted, f.acting(), nil, "Weather, die %d: %s fog", die, f.Weather.Fog)
+		news := "now"
+		if f.Weather.Fog == was {
+			news = "still"
+		}
+		f.announce(engine.Noted, f.acting(), nil, "Weather, die %d: there is %s %s fog", die, news, f.Weather.Fog)
 	}
 	if f.Weather.Rain && f.Climate.RainEnds > 0 && !f.rehearsing() {
-		die, news := f.roll(1), "the rain goes on"
+		die, news := f.roll(1), "goes on"
 		if die == f.Climate.RainEnds {
-			f.Weather.Rain, news = false, "the rain stops"
+			f.Weather.Rain, news = false, "stops"
 		}
-		f.announce(engine.Noted, f.acting(), nil, "Weather, die %d: %s", die, news)
+		f.announce(engine.Noted, f.acting(), nil, "Weather, die %d: the rain %s", die, news)
 	}
 }
 
@@ -122,11 +126,17 @@ func (b *Board) climateWords() string {
 	if b.Weather.Fog != kit.NoFog {
 		words = append(words, b.Weather.Fog.String()+" fog")
 	}
-	if b.Weather.Rain {
+	switch {
+	case b.Weather.Rain && b.Climate.Blizzard:
+		words = append(words, "a blizzard")
+	case b.Weather.Rain:
 		words = append(words, "rain")
 	}
 	if b.Climate.Mud {
 		words = append(words, "mud")
+	}
+	if b.Windy {
+		words = append(words, "too much wind for smoke") // [203.3]
 	}
 	return orders.List(words, "and")
 }

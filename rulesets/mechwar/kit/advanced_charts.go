@@ -99,7 +99,11 @@ func (k *Kit) readCamouflage(file *component.File) error {
 		if err = cmp.Or(err, given.Once(row, row.Word(0))); err != nil {
 			return err
 		}
-		k.Camouflage[terrain.Kind(row.Word(0))] = values[0]
+		kind := terrain.Kind(row.Word(0))
+		if k.Terrain[kind] == nil {
+			return row.Errorf("there is no ground called %+.30q: name a row of [terrain] in charts.txt", row.Fields[0])
+		}
+		k.Camouflage[kind] = values[0]
 	}
 	return nil
 }

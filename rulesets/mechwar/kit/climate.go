@@ -27,6 +27,11 @@ var moonNames = strings.Fields("day full three-quarter half quarter new overcast
 
 func (m Moon) String() string { return moonNames[m] }
 
+// Columns returns those of 23.11 that a night has for the eye, and for an ambient light device.
+func (m Moon) Columns() (eye, device int) {
+	return [...]int{0, 0, 1, 1, 2, 3, 3}[m], [...]int{4, 4, 4, 4, 4, 5, 6}[m]
+}
+
 // Fog is how thick the air is. The values are stored.
 type Fog int
 
@@ -51,6 +56,8 @@ type Climate struct {
 	// RainEnds, if set, is the die on which the Rain stops.
 	Rain, Mud bool
 	RainEnds  int
+	// Blizzard says that the Rain is that, which has no column of its own in 203.4 or 203.5.
+	Blizzard bool
 }
 
 func (k *Kit) readClimate() error {
@@ -58,7 +65,7 @@ func (k *Kit) readClimate() error {
 		if err := k.readClimateRow(row); err != nil {
 			return err
 		}
-		if c := k.Climate; k.Desert && (c.Fog != NoFog || c.Mud || c.Rain && row.Word(0) == "rain") {
+		if c := k.Climate; k.Desert && (c.Fog != NoFog || c.Mud || row.Word(0) == "rain") {
 			return row.Errorf("the desert has no fog, rain or mud: remove this row, or `desert`")
 		}
 	}
@@ -71,8 +78,10 @@ func (k *Kit) readClimateRow(row component.Row) error {
 	case "wind":
 		force, err := oneOf(row, row.Word(1), strings.Fields("calm light moderate heavy blizzard"))
 		k.Windy = force > 1
-		c.Rain = c.Rain || row.Word(1) == "blizzard" && k.MurkLimit[LightFog] > 0 // it has no column of its own in 203.5
-		return cmp.Or(err, row.Exactly(2, "wind STRENGTH"))
+		// Without the advanced charts, a blizzard only forbids smoke.
+		c.Blizzard = row.Word(1) == "blizzard" && k.Camouflage != nil
+		c.Rain = c.Rain || c.Blizzard
+		return cmp.Or(row.Exactly(2, "wind STRENGTH"), err)
 	case "night":
 		moon, err := oneOf(row, row.Word(1), moonNames[FullMoon:])
 		c.Moon = FullMoon + Moon(moon)
