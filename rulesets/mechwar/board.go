@@ -34,7 +34,7 @@ type Board struct {
 	Clouds   []Cloud      `json:"clouds,omitempty"`
 	Craters  []Crater     `json:"craters,omitempty"`
 	Flares   []Flare      `json:"flares,omitempty"`
-	// Glare has the hexes that searchlights have fixed.
+	// Glare has the hexes that both sides know searchlights to have fixed.
 	Glare   []hex.Hex `json:"glare,omitempty"`
 	Weather Weather   `json:"weather,omitzero"`
 

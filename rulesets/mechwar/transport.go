@@ -272,7 +272,7 @@ func (s dismount) assume(b *Board) {
 	u := b.unit(s.Unit)
 	carrier := b.body(u)
 	b.transfer(u, carrier, riderCost)
-	u.Camouflaged = b.Turn == 0 && u.Force.Camouflaged
+	u.Camouflaged, u.Lurking = b.Turn == 0 && u.Force.Camouflaged, b.Turn == 0 && u.Commando
 	u.Hex, u.Rides, u.Alighted, u.Intruder = carrier.Hex, 0, b.Turn > 0, carrier.Intruder
 	if u.Began != hex.None {
 		u.Began = u.Hex // for where it may end [5.12], and for doctrine
