@@ -18,6 +18,13 @@ var ambushVerb = orders.Verb{
 	Everyday: true,
 }
 
+var ambushPolicy = orders.Policy{
+	Kind: "ambush", Answers: []string{"keep|dissolve"},
+	Help: "Whether a company gives up its ambush when you lose your radios. The default is to keep it. If it is then cut off, and its platoons are out of " +
+		"short-range radio with one another, it must fire on the first enemy to enter the ambush hex, and on no other.",
+	Examples: []string{"standing ambush for 1A dissolve"},
+}
+
 func (r *reading) readAmbush() error {
 	target := hex.None
 	if hexes := r.order.Hexes(""); hexes != nil {
@@ -102,17 +109,51 @@ func (b *Board) ambushOf(u *Unit) hex.Hex {
 
 func (b *Board) inAmbush(u *Unit) bool { return b.ambushOf(u) != hex.None }
 
-// watches reports whether a unit's ambush, if it has one, lets it fire into a hex [27.0].
+// watches reports whether a unit's ambush, if it has one, lets it fire into a hex [27.0] [26.46].
 func (b *Board) watches(u *Unit, h hex.Hex) bool {
-	return !b.inAmbush(u) || b.company(u).Ambush.Distance(h) <= 1
+	if !b.inAmbush(u) {
+		return true
+	}
+	distance := b.company(u).Ambush.Distance(h)
+	return distance == 0 || distance == 1 && !b.rigid(u)
+}
+
+// rigid reports whether a unit's ambush has lost its radios, and so all choice of when to fire [26.46] [26.74].
+func (b *Board) rigid(u *Unit) bool {
+	if !b.inAmbush(u) || !b.cutOff(u.Company) {
+		return false
+	}
+	n := b.netOf(u.side())
+	return !every(b.platoons(u.Company), func(mate *Unit) bool {
+		_, linked := n.trace(only(b.platoons(u.Company)[0]), only(mate), "", byRadio|byRelay)
+		return linked
+	})
+}
+
+// flushAmbush ends such an ambush as soon as one of its units is fired on [26.46].
+func (f *field) flushAmbush(u *Unit) {
+	if f.rigid(u) {
+		f.company(u).Ambush = hex.None
+		f.confide(u.side(), "%s is fired on, and goes from its ambush to Overwatch [26.46].", u.Company.Name)
+	}
+}
+
+// dissolveAmbushes ends those that a side's standing orders give up as it loses its radios [26.46].
+func (f *field) dissolveAmbushes(side *kit.Side) {
+	for u := range f.army(side) {
+		if f.inAmbush(u) && u.inGame() && f.orders(side).says(ambushPolicy.Kind, u, "dissolve") {
+			f.company(u).Ambush = hex.None
+			f.confide(side, "%s has lost its radios, and goes from its ambush to Overwatch [26.46].", u.Company.Name)
+		}
+	}
 }
 
 // compelled is the discipline of a unit that must fire if it can.
 var compelled = &discipline{within: kit.Unlimited}
 
-// disciplineOf returns what governs a unit's fire: its standing orders, until its ambush is sprung [27.15].
+// disciplineOf returns what governs a unit's fire: its standing orders, until its ambush is sprung [27.15] or cut off [26.46].
 func (f *field) disciplineOf(u *Unit) *discipline {
-	if f.company(u).Sprung {
+	if f.company(u).Sprung || f.rigid(u) {
 		return compelled
 	}
 	return f.orders(u.side()).discipline(u)

@@ -20,6 +20,9 @@ const (
 	Bounding  Command = "bounding"
 	Withdraw  Command = "withdraw"
 	Rally     Command = "rally"
+	// Only a jammer has these [26.23].
+	Assemble    Command = "assemble"
+	Disassemble Command = "disassemble"
 )
 
 const commandVerb = "command"
@@ -36,6 +39,8 @@ type Company struct {
 	Command Command `json:"command,omitzero"`
 	// Rallies counts the command phases running in which it has been told to rally.
 	Rallies int `json:"rallies,omitzero"`
+	// Drilled counts them for Assemble or Disassemble.
+	Drilled int `json:"drilled,omitzero"`
 	// Retiring says that it has had Withdraw or Rally, and its morale has not been 0 since.
 	Retiring bool `json:"retiring,omitzero"`
 	// Shaken is what will be added to its Morale state as the phase ends.
@@ -105,7 +110,7 @@ func (b *Board) arriving(u *Unit) bool {
 
 // refuseCommand cites the rule by which a unit's command keeps it from doing something.
 func (b *Board) refuseCommand(u *Unit, deed string, wanted Command) *engine.Refusal {
-	rule := map[Command]string{Bound: "8.11", Overwatch: "5.2", Bounding: "5.31", Withdraw: "8.11", Rally: "5.5"}[b.command(u)]
+	rule := map[Command]string{Bound: "8.11", Overwatch: "5.2", Bounding: "5.31", Withdraw: "8.11", Rally: "5.5", Assemble: "26.24", Disassemble: "26.24"}[b.command(u)]
 	return engine.Refuse(rule, "%s is under %s, and cannot %s", u, b.command(u), deed).
 		Try("For your next movement phase, plot `command %s %s`.", u.Company.Name, string(wanted))
 }
@@ -117,6 +122,9 @@ func (b *Board) mayBound(u *Unit, deed string) error {
 		return nil
 	case Overwatch, Rally:
 		return b.refuseCommand(u, deed, Bound)
+	case Assemble, Disassemble:
+		return engine.Refuse("26.24", "%s is under %s, and cannot %s", u, b.command(u), deed).
+			Try("It may have Bound after %d command phases of `command %s disassemble`.", disassemblyPhases, u)
 	}
 	switch {
 	case u.Role == watching:
@@ -180,6 +188,11 @@ func (b *Board) mayEverHave(c *kit.Company, command Command) error {
 	switch {
 	case len(platoons) == 0:
 		return engine.Refuse("5.0", "%s has no unit left to command", c.Name).Try("Leave it out.")
+	case platoons[0].Class == kit.Jammer:
+		return b.mayCommandJammer(c, command)
+	case command == Assemble || command == Disassemble:
+		return cmp.Or(b.needs(kit.OptionJamming, "26.23", "jammers"),
+			error(engine.Refuse("26.23", "%s is no jammer, and cannot be given %s", c.Name, command).Try("Give it another command.")))
 	case command == Withdraw || command == Rally:
 		return nil
 	case platoons[0].IsHQ() && b.Staffs[c.Force.Index].Broken:

@@ -13,12 +13,13 @@ import (
 var commandPlotVerb = orders.Verb{
 	Forms: []string{
 		"command UNIT... bounding [overwatch] [fire-and-move] [with UNIT...]", "command UNIT... bound fire-and-move [with UNIT...]",
-		"command UNIT... bound|overwatch|withdraw|rally",
+		"command UNIT... bound|overwatch|withdraw|rally|assemble|disassemble",
 	},
 	Role: orders.Plot, Unasked: true, Everyday: true,
 	Help: "Gives companies or battalions a new command, in secret. It is sealed as the enemy's next movement phase opens, and governs that and your own next. " +
 		"A company keeps its command until you change it. Until it is sealed, a later letter can give a company another, and `command nothing` withdraws them all. " +
-		"With the option `fire-and-move`, that word has vehicles, or the platoons after `with`, fire last in the enemy's final fire at -2, and then move with half their points.",
+		"With the option `fire-and-move`, that word has vehicles, or the platoons after `with`, fire last in the enemy's final fire at -2, and then move with half their points. " +
+		"A jammer needs 6 command phases of `assemble` before Overwatch, and once it has begun that, 4 of `disassemble` before Bound.",
 	Examples: []string{"command 1A, 1B bound", "command 2BN overwatch", "command 1C bounding overwatch", "command 1B bounding fire-and-move with 1B1"},
 }
 
@@ -68,7 +69,11 @@ func (b *Board) sealCommands(side *kit.Side) []engine.Step {
 	if b.Turn > 0 {
 		name = fmt.Sprintf("commands of turn %d, phase %c", b.Turn, phaseLetters[movementPhases[b.Move]-1])
 	}
-	return []engine.Step{engine.Sealing{Seat: side.Seat, Verb: commandVerb, Name: name, Turn: b.Turn}, takeCommands{Side: side.Index, Name: name}}
+	steps := []engine.Step{engine.Sealing{Seat: side.Seat, Verb: commandVerb, Name: name, Turn: b.Turn}}
+	if b.threatened(side) {
+		steps = append(steps, engine.Sealing{Seat: side.Seat, Verb: signalVerb, Name: signalsName(name), Turn: b.Turn})
+	}
+	return append(steps, takeCommands{Side: side.Index, Name: name})
 }
 
 // takeCommands puts a sealed plot in force. A company that it leaves out keeps its command.
@@ -81,22 +86,58 @@ func (takeCommands) StepName() string { return "take-commands" }
 
 func (s takeCommands) Do(p *engine.Play) {
 	f := fieldOf(p)
-	side := f.Sides[s.Side]
-	given := map[*kit.Company]Directive{}
-	for _, o := range p.SealedPlot(side.Seat, s.Name) {
-		companies, command, _ := f.readCommand(side, o)
+	side, names := f.Sides[s.Side], []string{s.Name}
+	if f.threatened(side) {
+		names = append(names, signalsName(s.Name))
+	}
+	if !p.Trial() || p.Author() == side.Seat {
+		signals := p.SealedPlot(side.Seat, signalsName(s.Name))
+		f.setSignals(side, signals)
+		arrived, links := f.conveyCommands(side, f.commandsIn(side, p.SealedPlot(side.Seat, s.Name)))
+		f.obey(side, arrived)
+		f.sendMessengers(side, signals)
+		f.fallSilent(side, signals)
+		if f.intercept(links) {
+			f.endPhase()
+		}
+		f.Nets.Relays = nil
+	}
+	// The last commands of a turn govern the first movement phase of the next.
+	opens := max(f.Turn, 1)
+	if f.Move == kit.MovementPhases-1 {
+		opens++
+	}
+	for _, name := range names {
+		f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: name, Turn: opens})
+	}
+}
+
+// commandsIn returns the last word of a plot for each company, in the order written.
+func (b *Board) commandsIn(side *kit.Side, plot []orders.Order) (written []Dispatch) {
+	for _, o := range plot {
+		companies, command, _ := b.readCommand(side, o)
 		for _, c := range companies {
-			firing, _ := f.firingIn(c, o)
-			given[c] = Directive{command, firing}
+			firing, _ := b.firingIn(c, o)
+			written = slices.DeleteFunc(written, func(d Dispatch) bool { return d.To == c.Name })
+			written = append(written, Dispatch{Side: side.Index, To: c.Name, Directive: &Directive{command, firing}, Written: b.clock()})
 		}
 	}
+	return written
+}
+
+// obey starts each of a side's companies on the last command that has reached it, or on the one that it has.
+func (f *field) obey(side *kit.Side, arrived []Dispatch) {
+	given := map[string]*Directive{}
+	for _, d := range arrived {
+		given[d.To] = d.Directive
+	}
 	for _, c := range f.Kit.Companies {
-		if c.Force.Side != side || p.Trial() && p.Author() != side.Seat {
+		if c.Force.Side != side {
 			continue
 		}
 		state := &f.Companies[c.Index]
-		if directive, changed := given[c]; changed {
-			f.direct(c, directive)
+		if directive := given[c.Name]; directive != nil {
+			f.direct(c, *directive)
 		} else if state.Command == Bounding && len(f.platoons(c)) == 1 {
 			f.give(c, Overwatch)
 			f.confide(side, "%s is down to one platoon, and goes on Overwatch [5.32].", c.Name)
@@ -107,18 +148,15 @@ func (s takeCommands) Do(p *engine.Play) {
 		if state.Rallies++; state.Command != Rally {
 			state.Rallies = 0
 		}
+		if (state.Command == Assemble || state.Command == Disassemble) && f.fielded(c) {
+			state.Drilled++
+		}
 		for _, u := range f.units(c.Units) {
 			if u.Role = undecided; u.Firing {
 				u.Role = bounding
 			}
 		}
 	}
-	// The last commands of a turn govern the first movement phase of the next.
-	opens := max(f.Turn, 1)
-	if f.Move == kit.MovementPhases-1 {
-		opens++
-	}
-	f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
 }
 
 // Directive is a command, with the platoons that are to fire and move under it.
@@ -130,7 +168,7 @@ type Directive struct {
 func (f *field) direct(c *kit.Company, d Directive) {
 	f.give(c, d.Command)
 	for _, u := range f.units(d.Firing) {
-		u.Firing = true
+		u.Firing = u.inGame()
 	}
 }
 
@@ -142,7 +180,12 @@ func (f *field) give(c *kit.Company, command Command) {
 		f.confide(c.Force.Side, "%s gives up its ambush.", c.Name)
 	}
 	for _, u := range f.units(c.Units) {
-		u.Firing = false
+		if u.Firing = false; command != Overwatch {
+			f.stopJamming(u) // [26.24]
+		}
+	}
+	if command != state.Command {
+		state.Drilled = 0
 	}
 	state.Command, state.Retiring = command, command == Withdraw || command == Rally
 	if battery := f.Battery(c.Name); battery != nil && command != Overwatch && f.Guns[battery.Index].busy() {

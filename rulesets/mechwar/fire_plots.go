@@ -270,14 +270,19 @@ func (takeMissions) StepName() string { return "take-missions" }
 func (s takeMissions) Do(p *engine.Play) {
 	f := fieldOf(p)
 	side := f.Sides[s.Side]
+	var links []link
 	for _, o := range p.SealedPlot(side.Seat, s.Name) {
 		if o.Has("call") {
 			f.OnCall[s.Side] = with(f.OnCall[s.Side], o.Hexes("call")...)
 		} else if gun, plan, err := f.readPlan(side, o); err == nil {
-			f.Guns[gun.Index].adopt(plan)
-			f.confide(side, "%s: %s.", gun.Name, plan)
+			if l, arrives := f.conveyPlan(gun, plan); arrives {
+				f.Guns[gun.Index].adopt(plan)
+				f.confide(side, "%s: %s.", gun.Name, plan)
+				links = append(links, l)
+			}
 		}
 	}
+	f.intercept(links)
 }
 
 func (p Plan) String() string {

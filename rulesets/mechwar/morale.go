@@ -34,6 +34,9 @@ func hasMorale(c *kit.Company) bool { return !c.Independent && !c.Force.Side.Ste
 func (f *field) checkMorale(u *Unit, lost int) {
 	c := f.company(u)
 	c.Losses, c.Hurt = c.Losses+lost, f.clock()
+	if u.Strength == 0 {
+		f.signalsOfLoss(u)
+	}
 	if !hasMorale(u.Company) || len(f.platoons(u.Company)) == 0 || f.rehearsing() {
 		return
 	}
@@ -48,6 +51,10 @@ func (f *field) checkMorale(u *Unit, lost int) {
 	if u.Company.Weakened {
 		column++ // [205.24]
 	}
+	note := ""
+	if f.cutOff(u.Company) {
+		column, note = column+jammedShift[f.school(u.side())], " (cut off)" // [26.45]
+	}
 	column = max(0, min(column+u.side().MoraleShift, len(limits)-1))
 	dice := f.rollMorale(u.side(), 2)
 	rise := f.Morale.At(dice, column)
@@ -56,7 +63,7 @@ func (f *field) checkMorale(u *Unit, lost int) {
 	if rise > 0 {
 		outcome = signed(rise)
 	}
-	f.tellMorale(u.side(), "%s checks morale, column %d, dice %d: %s", u.Company.Name, column+1, dice, outcome)
+	f.tellMorale(u.side(), "%s checks morale, column %d%s, dice %d: %s", u.Company.Name, column+1, note, dice, outcome)
 }
 
 // endPhase lets the phase's morale checks take effect, on companies and then on their headquarters.
@@ -65,6 +72,7 @@ func (f *field) endPhase() {
 		return
 	}
 	f.endAmbushes()
+	f.signalsAfterPhase()
 	for _, c := range f.Kit.Companies {
 		state := &f.Companies[c.Index]
 		f.setMorale(c, min(panicked, state.Morale+state.Shaken)) // [18.21]
@@ -100,7 +108,7 @@ func (f *field) mendCommand(c *kit.Company) {
 		choices = slices.Insert(choices, 1, Bound)
 	}
 	for _, command := range []Command{Overwatch, Withdraw, Rally} {
-		if f.orders(side).says("morale", platoons[0], string(command)) {
+		if f.orders(side).says("morale", platoons[0], string(command)) && (command != Rally || !f.cutOff(c)) { // [26.41]
 			choices = slices.Insert(choices, 0, command)
 		}
 	}
@@ -158,6 +166,8 @@ func (b *Board) rallyBar(c *kit.Company) *barrier {
 		return &barrier{"18.76", "it has no headquarters that can rally it"}
 	case b.Staffs[force.Index].Broken:
 		return &barrier{"18.61", "its headquarters is broken"}
+	case b.beyondRallying(c):
+		return &barrier{"26.42", "it has neither a telephone nor a direct radio link with its headquarters"}
 	}
 	return nil
 }

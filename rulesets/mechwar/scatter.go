@@ -36,12 +36,15 @@ type fall struct {
 // scatter rolls a mission's accuracy [14.22]. The column and the dice are the firer's secret, since
 // they would say whether a face-down counter with a view of the target is real [6.85].
 func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
-	distance := f.observerRange(gun.Side, m.Hex)
-	if m.Starshell {
-		distance = kit.Unlimited // [23.47]
+	distance := kit.Unlimited
+	if !m.Starshell { // [23.47]
+		distance = f.observeFor(gun, m.Hex)
 	}
 	fell := fall{observed: distance < kit.Unlimited}
-	forEffect := fell.observed && m.Fell != hex.None && f.observerRange(gun.Side, m.Fell) < kit.Unlimited // [14.25]
+	forEffect := fell.observed && m.Fell != hex.None && f.observeFor(gun, m.Fell) < kit.Unlimited // [14.25]
+	// A gun without its radio keeps the aim that an observer has given it [26.53].
+	registered := f.offTheAir(gun.Side) && m.Fell != hex.None && !m.Starshell
+	fell.observed = fell.observed || registered
 	var result int
 	var roll string
 	if gun.Caliber.IsMissile() {
@@ -56,10 +59,14 @@ func (f *field) scatter(gun *kit.Artillery, m Mission) fall {
 		switch {
 		case forEffect:
 			column, heading = 0, "for effect"
+		case registered:
+			column, heading = 1, fmt.Sprintf("as registered, within %d", observerBands[0])
 		case band < len(observerBands):
 			heading = fmt.Sprintf("observed within %d", observerBands[band])
 		case fell.observed:
 			heading = fmt.Sprintf("observed beyond %d", observerBands[band-1])
+		case f.offTheAir(gun.Side):
+			heading = "unobserved for want of radio"
 		}
 		dice := f.rollFor(gun.Side, false, 2)
 		result, roll = f.Scatter.At(dice, column), fmt.Sprintf("%s, dice %d", heading, dice)

@@ -27,10 +27,10 @@ func (b *Board) markOf(u *Unit, others []*Unit, moving, seemsMoving bool) mark {
 
 // hasInSight reports whether a counter can see a face-up enemy well enough to fire [8.18].
 func (b *Board) hasInSight(u *Unit, p profile) bool {
-	if !p.Exposed && !p.Spotters.has(u.ID) && (p.Spotters.empty() || !b.within(u, p, focused)) {
-		return false
+	if p.Exposed || p.Spotters.has(u.ID) {
+		return b.seesUnit(u, p.Unit)
 	}
-	return b.seesUnit(u, p.Unit)
+	return !p.Spotters.empty() && b.within(u, p, focused) && b.seesUnit(u, p.Unit) && b.sharesSighting(u, p.Unit)
 }
 
 // mayFire reports whether a unit's command lets it fire in this phase [8.11].

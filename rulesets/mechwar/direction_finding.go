@@ -1,0 +1,268 @@
+package mechwar
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
+)
+
+var locatePolicy = orders.Policy{
+	Kind: "locate", Facts: []string{"turn"}, Answers: []string{"none", "[target UNIT...] [at headquarters|artillery|jammers|radars...]"},
+	Help: "What a unit with direction finding gear listens for at the end of each game-turn, if it is on Overwatch. `target` names enemies that come before all, " +
+		"and `at` the kinds to try, best first. By default it tries a working jammer, and otherwise each face-down emitter in turn, the loudest first.",
+	Examples: []string{"standing locate target 1HQ", "standing locate for B5 at artillery headquarters"},
+}
+
+var bearingPolicy = orders.Policy{
+	Kind: "bearing", Answers: []string{"toward HEX"},
+	Help:     "Which hex you give away when direction finding locates a unit of yours: of its own and those next to it, the nearest to this. By default a secret die chooses.",
+	Examples: []string{"standing bearing for 1HQ toward 2914"},
+}
+
+var handoverVerb = orders.Verb{
+	Forms:    []string{"handover UNIT to UNIT"},
+	Help:     "Passes direction finding gear to a headquarters that has none, in the same hex or the next.",
+	Examples: []string{"handover B5 to 5HQ"},
+	Everyday: true,
+}
+
+// emitterKinds has the word by which a standing order knows each kit.Emitter.
+var emitterKinds = [...]string{"headquarters", "headquarters", "artillery", "radars", "jammers"}
+
+// Fix is what direction finding has made of a unit: the last game-turn in which it was Tried, and
+// the Hex that was given away in the last Turn in which it was found.
+type Fix struct {
+	Unit  kit.UnitID `json:"unit"`
+	Tried int        `json:"tried"`
+	Hex   hex.Hex    `json:"hex,omitzero"`
+	Turn  int        `json:"turn,omitzero"`
+}
+
+// Handover says which unit now has one of the scenario's sets of gear, or with 0 that it is lost.
+type Handover struct {
+	Set  int        `json:"set"`
+	Unit kit.UnitID `json:"unit,omitzero"`
+}
+
+func refuseNoFinder(side *kit.Side) error {
+	return engine.Refuse("26.1", "%s has no direction finding in this game", side.Name).
+		Try("It needs a game with the option `%s`, which gives it to both sides.", kit.OptionDirectionFinding)
+}
+
+// gearOf returns the set that a unit bears, or -1.
+func (b *Board) gearOf(u *Unit) int {
+	for set, bearer := range b.Signals.Finders {
+		if i := slices.IndexFunc(b.Nets.Handovers, func(h Handover) bool { return h.Set == set }); i >= 0 {
+			bearer = b.Nets.Handovers[i].Unit
+		}
+		if bearer == u.ID {
+			return set
+		}
+	}
+	return -1
+}
+
+func (b *Board) passGear(set int, to kit.UnitID) {
+	b.Nets.Handovers = with(without(b.Nets.Handovers, func(h Handover) bool { return h.Set == set }), Handover{set, to})
+}
+
+// loseGear has a set perish with its bearer. A new headquarters comes without it [26.19].
+func (f *field) loseGear(u *Unit) {
+	if set := f.gearOf(u); set >= 0 {
+		f.passGear(set, 0)
+		f.confide(u.side(), "The direction finding gear of %s is lost with it [26.19].", u)
+	}
+}
+
+func (r *reading) readHandover() error {
+	if !r.Finds(r.side) {
+		return refuseNoFinder(r.side)
+	}
+	givers, err := r.able(r.order.Units(""), func(u *Unit) error {
+		if r.gearOf(u) < 0 {
+			return mishap{engine.Refuse("26.19", "%s has no direction finding gear", u).Try("Name the unit that the roster shows with `direction finder`.")}
+		}
+		return r.inHex(r.body(u))
+	})
+	if len(givers) == 0 {
+		return err
+	}
+	giver := givers[0]
+	takers, err := r.able(r.order.Units("to"), func(u *Unit) error {
+		switch {
+		case !u.IsHQ():
+			return engine.Refuse("26.19", "%s is no headquarters", u).Try("Name one.")
+		case r.gearOf(u) >= 0:
+			return engine.Refuse("26.19", "%s has direction finding gear already", u).Try("Name a headquarters that has none.")
+		case !u.onMap() || u.Hex.Distance(r.body(giver).Hex) > 1:
+			return mishap{engine.Refuse("26.19", "%s is not with or next to %s", u, giver).Try("Move them together first.")}
+		}
+		return nil
+	})
+	if len(takers) > 0 {
+		r.add(handOver{From: giver.ID, To: takers[0].ID})
+	}
+	return err
+}
+
+// handOver moves a set of gear.
+type handOver struct {
+	From kit.UnitID `json:"from"`
+	To   kit.UnitID `json:"to"`
+}
+
+func (handOver) StepName() string { return "hand-over" }
+
+func (s handOver) assume(b *Board) { b.passGear(b.gearOf(b.unit(s.From)), s.To) }
+
+func (s handOver) Do(p *engine.Play) {
+	f := fieldOf(p)
+	s.assume(f.Board)
+	f.confide(f.unit(s.To).side(), "%s takes the direction finding gear of %s [26.19].", f.unit(s.To), f.unit(s.From))
+}
+
+// detection returns a unit's radio detection value, or 0 if it has none [26.11].
+func (b *Board) detection(u *Unit) int {
+	if kind, emits := u.Emits(); emits {
+		return b.Signals.Detection[kind][b.Signals.Schools[u.side().Index]]
+	}
+	return 0
+}
+
+func (b *Board) vetLocate(side *kit.Side, o orders.Order) error {
+	if !b.Finds(side) {
+		return refuseNoFinder(side)
+	}
+	for _, word := range o.Units("target") {
+		if !slices.ContainsFunc(b.units(b.Named(roster.Bare(word))), func(u *Unit) bool { return b.detection(u) > 0 }) {
+			return engine.Refuse("26.11", "%s has no radio detection value", word).Try("Name a headquarters, a mortar, a jammer or a search radar.")
+		}
+	}
+	return nil
+}
+
+// audible reports whether a unit could be located in this record phase, by what its enemy knows.
+func (b *Board) audible(u *Unit) bool {
+	began := b.Turn * len(phaseLetters)
+	switch kind, _ := u.Emits(); {
+	case b.detection(u) == 0 || u.Up || u.Known.Strength == 0 || u.Known.Left || u.Force.Arrives > b.Turn: // [26.12]
+		return false
+	case kind == kit.JammerNoise: // [26.16]
+		return b.jammerOf(u).On
+	case kind == kit.SearchRadar: // [26.17]
+		return !slices.ContainsFunc(b.Nets.Radars, func(r IdleRadar) bool { return r.Unit == u.ID && r.Since < began })
+	}
+	side := u.side()
+	return b.Nets.Jammed[side.Enemy.Index] != b.Turn && (!b.Nets.Silent[side.Index] || b.Nets.Hushed[side.Index] >= began) // [26.15] [26.16]
+}
+
+func (b *Board) fixOn(u *Unit) Fix {
+	if i := slices.IndexFunc(b.Nets.Fixes, func(x Fix) bool { return x.Unit == u.ID }); i >= 0 {
+		return b.Nets.Fixes[i]
+	}
+	return Fix{Unit: u.ID}
+}
+
+// findDirections makes one attempt for each of a side's sets that is on the map and on Overwatch [26.1] [26.18].
+func (f *field) findDirections(side *kit.Side) {
+	for finder := range f.army(side) {
+		if f.gearOf(finder) < 0 || !f.body(finder).onMap() || f.command(finder) != Overwatch {
+			continue
+		}
+		if u := f.soughtBy(finder); u != nil {
+			f.locate(u)
+		}
+	}
+}
+
+// soughtBy returns the enemy for which a unit listens, or nil.
+func (f *field) soughtBy(finder *Unit) *Unit {
+	o, _ := f.orders(finder.side()).first(locatePolicy.Kind, finder)
+	targets, kinds := o.Units("target"), o.Values("at", orders.Keyword)
+	rank := func(u *Unit) int {
+		kind, _ := u.Emits()
+		if i := slices.IndexFunc(targets, func(word string) bool { return f.among([]string{word}, u) }); i >= 0 {
+			return i
+		}
+		switch i := slices.Index(kinds, emitterKinds[kind]); {
+		case i >= 0:
+			return len(targets) + i
+		case kinds != nil:
+			return -1
+		case kind == kit.JammerNoise:
+			return len(targets)
+		}
+		return len(targets) + 1
+	}
+	heard := without(slices.Collect(f.army(finder.side().Enemy)), func(u *Unit) bool { return !f.audible(u) || rank(u) < 0 || f.fixOn(u).Turn == f.Turn })
+	if len(heard) == 0 || o.Has("none") {
+		return nil
+	}
+	return slices.MinFunc(heard, func(x, y *Unit) int {
+		return cmp.Or(rank(x)-rank(y), f.fixOn(x).Tried-f.fixOn(y).Tried, f.detection(y)-f.detection(x))
+	})
+}
+
+// locate rolls for a unit. The value is not told, since it would say whether a mortar has fired [26.14].
+func (f *field) locate(u *Unit) {
+	seeker, value, fix := u.side().Enemy, f.detection(u), f.fixOn(u)
+	if gun := f.Battery(u.Name); gun != nil && f.Guns[gun.Index].Fired == f.Turn {
+		value++
+	}
+	die := f.roll(1)
+	if fix.Tried = f.Turn; die > value || !f.body(u).onMap() {
+		f.announce(engine.Noted, seeker, nil, "%s listens for %s (%s), die %d: not located", seeker.Name, u, u.Type.Name, die)
+	} else {
+		fix.Hex, fix.Turn = f.bearingOf(u), f.Turn
+		f.announce(engine.Noted, seeker, []hex.Hex{fix.Hex}, "%s listens for %s (%s), die %d: located %s", seeker.Name, u, u.Type.Name, die, f.fixWords(fix))
+	}
+	f.Nets.Fixes = with(without(f.Nets.Fixes, func(x Fix) bool { return x.Unit == u.ID }), fix)
+}
+
+// bearingOf returns the hex that a located unit's owner gives away. For a radar that is its own [26.17].
+func (f *field) bearingOf(u *Unit) hex.Hex {
+	at := f.body(u).Hex
+	if u.Radio.SearchRadar {
+		return at
+	}
+	near := slices.Sorted(slices.Values(f.hexesWithin(at, 1)))
+	if o, given := f.orders(u.side()).first(bearingPolicy.Kind, u); given {
+		toward := o.Hexes("toward")[0]
+		return slices.MinFunc(near, func(x, y hex.Hex) int { return x.Distance(toward) - y.Distance(toward) })
+	}
+	die, _ := f.play.RollOwn(u.side().Seat, len(near))
+	return near[die-1]
+}
+
+// hexesWithin lists the hexes of the map that are no further than so many from one, the nearest first.
+func (b *Board) hexesWithin(h hex.Hex, radius int) []hex.Hex {
+	hexes := []hex.Hex{h}
+	for i := 0; i < len(hexes) && h.Distance(hexes[i]) < radius; i++ {
+		for _, next := range b.Map.Neighbors(hexes[i]) {
+			if !slices.Contains(hexes, next) {
+				hexes = append(hexes, next)
+			}
+		}
+	}
+	return hexes
+}
+
+func (b *Board) fixWords(x Fix) string {
+	if b.Counter(x.Unit).Radio.SearchRadar {
+		return "in " + x.Hex.String()
+	}
+	return "within a hex of " + x.Hex.String()
+}
+
+// freshFixes lists where a side's units have been located in the last two record phases, and are not now in sight.
+func (b *Board) freshFixes(side *kit.Side) []Fix {
+	return without(b.Nets.Fixes, func(x Fix) bool {
+		u := b.unit(x.Unit)
+		return u.side() != side || x.Hex == hex.None || x.Turn < b.Turn-2 || u.Up || u.Known.Strength == 0
+	})
+}
