@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-// hastyShot is the least chance, in percent, for which the bot takes a short halt.
+// hastyShot is the least chance, in percent, for which the bot will go at half speed.
 const hastyShot = 15
 
 // prepareGround writes the bot's ambushes, detachments and standing orders, in the set-up.
@@ -84,7 +85,7 @@ func (b *bot) outflanked(c *kit.Company) bool {
 // allows. It reports whether any platoon has moved.
 func (b *bot) haltToFire(c *kit.Company, units []*Unit) (moved bool) {
 	station := b.station(c)
-	if !b.Uses(kit.OptionShortHalt) || station == hex.None || units[0].OnFoot() || units[0].Firing || b.shots(c) == 0 || !b.hasTime(c) {
+	if !b.Uses(kit.OptionShortHalt) || station == hex.None || units[0].OnFoot() || units[0].Firing || !slices.ContainsFunc(units, b.hasHastyShot) || !b.hasTime(c) {
 		return false
 	}
 	for _, u := range units {
@@ -118,15 +119,20 @@ func (b *bot) afterMoves() {
 		return
 	}
 	for _, u := range b.counters(b.side, func(u *Unit) bool { return b.mayPause(u) == nil }) {
-		halted := *u
-		halted.Paused = true
-		if slices.ContainsFunc(b.targets, func(target *Unit) bool {
-			s := b.bestEstimate(&halted, target)
-			return s.firer != nil && s.chance.percent() >= hastyShot
-		}) {
+		if b.hasHastyShot(u) {
 			b.order("halt %s", u)
 		}
 	}
+}
+
+// hasHastyShot reports whether a unit has an enemy in sight who would be worth the fire of a short halt.
+func (b *bot) hasHastyShot(u *Unit) bool {
+	halted := *u
+	halted.Paused = true
+	return slices.ContainsFunc(b.targets, func(target *Unit) bool {
+		s := b.bestEstimate(&halted, target)
+		return s.firer != nil && s.chance.percent() >= hastyShot
+	})
 }
 
 // workLights keeps one searchlight of a company on while an enemy counter is in its beam. A unit
@@ -163,10 +169,16 @@ func (b *bot) commandTail(c *kit.Company, command Command) string {
 	switch {
 	case command == Overwatch && b.outflanked(c):
 		b.write("command %s %s", c.Name, string(Overwatch))
-	case command != Bound || !b.Uses(kit.OptionFireAndMove) || len(units) == 0 || b.mayFireAndMove(c, units) != nil:
+	case !b.Uses(kit.OptionFireAndMove) || len(units) == 0 || b.mayFireAndMove(c, units) != nil:
 	case b.Uses(kit.OptionShortHalt) && c.Index%2 == 0: // it will halt to fire instead
-	case b.shots(c) > 0 && b.hasTime(c):
+	case !slices.ContainsFunc(units, b.hasHastyShot) || !b.hasTime(c):
+	case command == Bound:
 		return fireAndMoveWord
+	case command == Bounding && len(units) > 1:
+		// These are the hindmost, which will be the next to go forward.
+		station := b.station(c)
+		slices.SortStableFunc(units, func(x, y *Unit) int { return y.Hex.Distance(station) - x.Hex.Distance(station) })
+		return fireAndMoveWord + " with " + roster.List(units[:len(units)-1])
 	}
 	return ""
 }

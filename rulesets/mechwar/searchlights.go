@@ -161,6 +161,9 @@ func (s switchLight) Do(p *engine.Play) {
 	default:
 		f.confide(u.side(), "%s switches on its %s searchlight.", u, s.Light)
 	}
+	if p.Trial() { // nobody looks in a check, and the orders below may rest on the glare
+		f.hold(u, s.Fixes)
+	}
 	if f.Turn > 0 {
 		f.segment = true
 		f.lookAfter([]*Unit{u})
