@@ -61,9 +61,9 @@ func (b *Board) crewOf(side *kit.Side, hexes ...hex.Hex) []*Unit {
 	})
 }
 
-// shortHanded refuses the work of a crew that is too small.
-func (b *Board) shortHanded(rule, what string, side *kit.Side, hexes ...hex.Hex) error {
-	if squads := len(b.crewOf(side, hexes...)); squads < fullCrew {
+// shortHanded refuses a unit work for which the crew is too small. It is no part of that itself.
+func (b *Board) shortHanded(rule, what string, u *Unit, hexes ...hex.Hex) error {
+	if squads := len(without(b.crewOf(u.side(), hexes...), func(squad *Unit) bool { return squad == u })); squads < fullCrew {
 		return mishap{engine.Refuse(rule, "%s needs %d squads of engineers in %s, and has %d", what, fullCrew, orders.ListHexes(hexes, "or"), squads).
 			Try("They must be dismounted, out of defilade, unsuppressed and under Bound.")}
 	}

@@ -84,20 +84,6 @@ type step struct {
 	bar *barrier
 }
 
-// barrier is a case, and the words that finish "it cannot, because of ...".
-type barrier struct{ rule, what string }
-
-var (
-	barBounds     = &barrier{"6.0", "the bounds of this scenario"}
-	barGround     = &barrier{"6.9", "the ground there"}
-	barSide       = &barrier{"201.41", "an impassable hexside"}
-	barEscarpment = &barrier{"201.21", "an escarpment"}
-	barDitch      = &barrier{"201.42", "the anti-tank ditch"}
-	barBridger    = &barrier{"24.34", "woods or ground too rough for a bridging unit off the road"}
-	barOffRoad    = &barrier{"209.26", "its orders to keep to the road until the enemy is seen"}
-	barAbatis     = &barrier{"14.82", "abatis"}
-)
-
 // stepFrom prices a step by one side of a hex [6.9]. It leaves out the cost of rising from defilade.
 func (b *Board) stepFrom(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) step {
 	if u.Flies() {
@@ -114,11 +100,7 @@ func (b *Board) stepFrom(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) 
 		s = b.crossing(u, from, side, s)
 	}
 	if len(b.Spans) > 0 && s.bar == nil {
-		if span, found := b.canalBridge(from, to); found && u.filesAlong() {
-			s = b.onRoute(u, true)
-			s.bridged = true
-			s = b.overBridge(u, span, s)
-		}
+		s = b.overCanal(u, from, to, s)
 	}
 	return b.into(u, to, s)
 }
@@ -157,7 +139,7 @@ func (b *Board) into(u *Unit, to hex.Hex, s step) step {
 		s.bar = barBounds
 	case s.bar != nil || causeway:
 	case cost == kit.Prohibited && b.IsWater(to):
-		s = b.swim(u, step{}, false, barGround) // [201.31] [201.35]
+		s = b.launch(u, g.Kind)
 	case cost == kit.Prohibited:
 		s.bar = barGround
 	case !u.OnFoot():
@@ -197,131 +179,8 @@ func (b *Board) driveInto(u *Unit, to hex.Hex, cost int, s step) step {
 		}
 		s.cost += min(cost, b.allowance(u, charge))
 	}
-	if m, found := b.minesIn(to); found && u.inLane(m) {
+	if m, found := b.minesIn(to); found && u.inLane(m) && (s.onRoute || !u.Column || !isClose(g)) { // [6.54]
 		s.cost += laneCost
 	}
 	return s
-}
-
-// crossing adds to a step what its hexside asks.
-func (b *Board) crossing(u *Unit, from hex.Hex, side hex.Direction, s step) step {
-	has := func(f terrain.Feature) bool { return b.Map.Has(from, side, f) }
-	to := from.Neighbor(side)
-	if has(terrain.Barrier) {
-		s.bar = barSide
-		return s
-	}
-	reason := barRiver
-	if span, stands := b.bridgeOver(from, to); stands {
-		over := b.overBridge(u, span, s)
-		if reason = over.bar; reason == nil {
-			return over
-		}
-	}
-	switch {
-	case has(terrain.Lake):
-		s = b.swim(u, step{}, false, barSide)
-	case has(terrain.River):
-		if s = b.swim(u, step{}, b.WidthAt(from, to) < kit.LargeRiver, reason); s.bar != nil && reason != barRiver {
-			s.bar = reason
-		}
-	case u.OnFoot():
-	case has(terrain.Ditch) && reason != barRiver:
-		s.bar = reason
-	case has(terrain.Ditch):
-		s.bar = barDitch
-	case !s.onRoute && b.escarped(from, side):
-		s.bar = barEscarpment
-	}
-	return s
-}
-
-// stepTo prices a unit's next step, into a hex that touches its own or by which it enters
-// the map. Each stack that has entered there in this phase stands ahead of it [206.61].
-func (b *Board) stepTo(u *Unit, to hex.Hex) step {
-	if !u.onMap() {
-		s := b.acrossEdge(u, to)
-		ahead := len(without(b.Entries, func(h hex.Hex) bool { return h != to }))
-		s.cost, s.queued = s.cost*(1+ahead), ahead > 0
-		return s
-	}
-	var s step
-	switch side, _ := u.Hex.Toward(to); {
-	case u.Ferried:
-		return step{onRoute: true}
-	case u.isDummy():
-		s = b.mimicStep(u, side, to)
-	default:
-		s = b.stepFrom(u, u.Hex, side, to)
-		s.cost += b.costToRise(u)
-	}
-	if s.bar == nil {
-		s.bar = b.outpaces(u, to)
-	}
-	return s
-}
-
-// stepOff prices the step by which a unit leaves the map [206.32].
-func (b *Board) stepOff(u *Unit) step {
-	s := b.acrossEdge(u, u.Hex)
-	s.cost += b.costToRise(u)
-	return s
-}
-
-// costToRise is what a unit pays to leave defilade [15.41] [15.42] [201.22].
-func (b *Board) costToRise(u *Unit) int {
-	if u.OnFoot() && u.Defilade && b.ground(u.Hex).Kind != kit.Trench {
-		return 1
-	}
-	return 0
-}
-
-// afford returns what a unit pays for a step, if it can. One that has done nothing may always
-// go one hex for its whole allowance: a vehicle [6.2], or infantry that charges [6.36].
-func (b *Board) afford(u *Unit, s step, p pace) (int, bool) {
-	switch allowance := b.allowance(u, p); {
-	case s.bar != nil:
-		return 0, false
-	case u.Spent+s.cost <= allowance:
-		return s.cost, true
-	default:
-		return allowance, u.Spent == 0 && !s.queued && (!u.OnFoot() || allowance == int(charge))
-	}
-}
-
-// advance puts a unit in the next hex of its move.
-func (b *Board) advance(u *Unit, to hex.Hex, s step, cost int) {
-	if u.Path == nil && u.onMap() {
-		u.Path = []hex.Hex{u.Hex}
-	}
-	u.Hex, u.Path, u.Spent, u.Moved = to, with(u.Path, to), u.Spent+cost, true
-	u.Defilade, u.Facing = false, 0 // [15.44]
-	u.uproot()
-	u.Swimming, u.Ferried = s.swims, false
-	u.take(bounding)
-	if !u.OnFoot() && !s.onRoute && isClose(b.ground(to)) || b.afloat(u) {
-		u.Column = false // [6.54] [201.33]
-	}
-	if !u.OnFoot() && !u.Flies() && b.abatis(to) { // [29.42]
-		u.Halted = true
-	}
-}
-
-// uproot ends all that a unit has only while it stays in its hex [28.14].
-func (u *Unit) uproot() {
-	u.Camouflaged, u.Probing, u.Lane, u.Job, u.Vigil = false, 0, hex.None, Job{}, false
-}
-
-// walkable returns how many hexes of a path a unit can go, and how it then stands.
-func (b *Board) walkable(u *Unit, path []hex.Hex, p pace) (n int, after Unit) {
-	after = *u
-	for ; n < len(path) && !after.Halted; n++ {
-		s := b.stepTo(&after, path[n])
-		cost, affords := b.afford(&after, s, p)
-		if !affords {
-			break
-		}
-		b.advance(&after, path[n], s, cost)
-	}
-	return n, after
 }

@@ -81,8 +81,12 @@ func (f *field) crater(h hex.Hex, impact Impact) {
 		c.Damage, damage = damage+result, damage+result
 		f.setCrater(c)
 		for _, s := range bridges {
-			s.Damage += result
-			if s.Down = s.Damage >= levels; s.Down { // [14.83]
+			for i := range s.Shelled {
+				if h != s.Banks[1-i] { // shells in the canal count toward both
+					s.Shelled[i] += result
+				}
+			}
+			if s.Down = slices.Max(s.Shelled[:]) >= levels; s.Down { // [14.83]
 				news += ", bridge down"
 			}
 			f.setSpan(s)

@@ -63,7 +63,9 @@ func (b *Board) idle(u *Unit) bool {
 // that [5.3]. A change of status will do [5.13], and a platoon that was destroyed may have done it.
 func (b *Board) owesBound(c *kit.Company) bool {
 	return len(b.platoons(c)) > 1 && b.Companies[c.Index].Upset != b.clock() &&
-		!slices.ContainsFunc(b.units(c.Units), func(u *Unit) bool { return u.Role == bounding || u.Role == undecided && u.Changed })
+		!slices.ContainsFunc(b.units(c.Units), func(u *Unit) bool {
+			return u.Role == bounding || u.Role == undecided && (u.Changed || u.Probing > 0 || b.laboring(u))
+		})
 }
 
 // settleRoles gives a part to each platoon of a bounding overwatch that has none as the segment
@@ -92,7 +94,7 @@ func (b *Board) shortMoves(u *Unit, p pace) (moves []string) {
 	w, crowd := b.waysOf(u), b.crowding(u)
 	near := slices.DeleteFunc(w.choices(p, false), func(c choice) bool { return !c.hex.Touches(u.Hex) || w.isHeld(c.hex) || !b.fits(c.hex, u) })
 	badness := func(c choice) int {
-		if b.mined(u, c.hex) {
+		if b.perilous(u, u.Hex, c.hex) {
 			return 3 * kit.Unlimited
 		}
 		if b.shelled(c.hex) {

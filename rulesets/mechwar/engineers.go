@@ -81,7 +81,7 @@ func (b *Board) mayEngineer(u *Unit, job Job) error {
 	m, mined := b.minesIn(h)
 	span, bridged := b.bridgeOver(h, job.Far)
 	switch kind := b.ground(h).Kind; {
-	case job.Task == breaching && (!mined || m.Breached || m.Known && m.Kind == kit.DummyMines):
+	case job.Task == breaching && (!mined || m.Breached || m.Kind == kit.DummyMines):
 		return mishap{engine.Refuse("29.6", "There is no minefield to breach in %s", h).Try("Move %s into one first.", u)}
 	case job.Task == sweeping && !b.ditchMined(h, job.Far):
 		return mishap{engine.Refuse("201.43", "There is no mined ditch between %s and %s", h, job.Far).Try("Put %s beside the ditch, and name the hex across it.", u)}
@@ -106,7 +106,6 @@ func (f *field) finishEngineering(u *Unit, job Job) {
 	switch job.Task {
 	case breaching:
 		m, _ := f.minesIn(h)
-		m.Known = true
 		f.breach(m, side)
 	case sweeping:
 		f.Gaps = with(f.Gaps, Gap{Hex: h, Across: job.Far})

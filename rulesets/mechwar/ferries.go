@@ -25,6 +25,12 @@ func (b *Board) ferryAt(side *kit.Side, h hex.Hex) (Span, bool) {
 	return Span{}, false
 }
 
+// ferryOver returns a side's ferry that a step from a bank would follow.
+func (b *Board) ferryOver(side *kit.Side, from, to hex.Hex) (Span, bool) {
+	ferry, found := b.ferryAt(side, from)
+	return ferry, found && (ferry.touches(to) || b.leadsInto(ferry, from, to))
+}
+
 func (r *reading) readFerry() error {
 	jobFor := func(u *Unit) Job {
 		ferry, _ := r.ferryAt(r.side, u.Hex)

@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -33,9 +34,18 @@ func (r *reading) spread(stacks [][]*Unit, waypoints []hex.Hex, goal hex.Hex) er
 			placed = append(placed, stack...)
 		}
 	}
+	advice := ""
+	for _, stack := range stacks {
+		if toward && advice == "" {
+			advice = r.adviseOn(stack[0], goal, closeAhead)
+		}
+	}
 	if r.deeds == nil {
 		u := stacks[0][0]
-		return r.excuse(mishap{engine.Refuse("6.11", "%s can get no nearer to %s", u, goal).Try("`reach %s` lists where it can go.", u)})
+		return r.excuse(mishap{engine.Refuse("6.11", "%s can get no nearer to %s", u, goal).Try("%s", cmp.Or(advice, "`reach "+u.Name+"` lists where it can go."))})
+	}
+	if advice != "" {
+		r.add(remark{Seat: r.side.Seat, Text: advice})
 	}
 	return nil
 }
@@ -55,20 +65,22 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 	}
 	mates := without(placed, func(u *Unit) bool { return u.Company != leader.Company })
 	badness := func(h hex.Hex) int {
-		const apart, stacked, shelled, mined, full = 1000, 5, 9, 100, 500
+		const apart, stacked, shelled, full = 1000, 5, 9, 500
 		n := far(h) + stacked*crowd[h] + apart*max(0, gap(h, mates)-r.side.Spacing)
 		if r.shelled(h) {
 			n += shelled
-		}
-		if r.mined(leader, h) && r.manner().Daring == "" {
-			n += mined
 		}
 		if crowd[h]+len(stack) > kit.StackingLimit || isFort(r.ground(h)) && !r.fits(h, stack...) {
 			n += full
 		}
 		return n
 	}
-	choices := slices.DeleteFunc(w.choices(p, r.manner().Daring == ""), func(c choice) bool { return w.isHeld(c.hex) || c.hex == leader.Began || c.hex == leader.Hex })
+	wary := at.Daring == ""
+	choices := slices.DeleteFunc(w.choices(p, wary), func(c choice) bool {
+		// No vehicle stops among mines if it can help it, since they would attack it again [19.33].
+		imperiled := wary && c.reach == nil && r.perilous(&at, at.Hex, c.hex) || at.Daring == bold && !at.OnFoot() && r.mined(&at, c.hex)
+		return w.isHeld(c.hex) || c.hex == leader.Began || c.hex == leader.Hex || imperiled
+	})
 	if leader.isDummy() && r.order.Has("toward") {
 		// One that outran the platoons of its force would be known by that.
 		left := r.commonAllowance(leader) - at.Spent

@@ -29,7 +29,7 @@ const (
 	ferrying  task = "ferry"
 )
 
-// pooled reports whether squads add their phases together, and lose none by a pause [29.62] [29.63].
+// pooled reports whether squads add their phases together, and keep them when one stops [29.62] [29.63].
 func (t task) pooled() bool { return t == breaching || t == sweeping || t == digging }
 
 // delicate reports whether direct fire undoes it [29.41] [29.46] [29.51] [29.53].
@@ -54,7 +54,12 @@ type Labor struct {
 	Side int     `json:"side"`
 	Hex  hex.Hex `json:"hex"`
 	Job
+	// Last is the movement phase in which they last worked on it.
+	Last int `json:"last"`
 }
+
+// movesMade counts both sides' movement phases from the start of the game.
+func (b *Board) movesMade() int { return b.Turn*kit.MovementPhases + b.Move }
 
 func (l Labor) isOf(u *Unit) bool {
 	return l.Side == u.side().Index && l.Task == u.Job.Task && sameBanks([2]hex.Hex{l.Hex, l.Far}, u.Hex, u.Job.Far)
@@ -64,8 +69,10 @@ func (l Labor) isOf(u *Unit) bool {
 func (b *Board) progress(u *Unit) (done, needed int) {
 	const turn = kit.MovementPhases / 2
 	done = u.Job.Phases
-	if i := slices.IndexFunc(b.Labors, func(l Labor) bool { return l.isOf(u) }); i >= 0 {
-		done = b.Labors[i].Phases
+	for _, l := range b.Labors {
+		if lapsed := l.Task == digging && b.movesMade()-l.Last > len(b.Sides); l.isOf(u) && !lapsed { // [201.27]
+			done = l.Phases
+		}
 	}
 	switch u.Job.Task {
 	case breaching:
@@ -102,7 +109,9 @@ func (b *Board) unfitToWork(u *Unit) error {
 	case err != nil:
 		return err
 	case b.command(u) != Bound && b.command(u) != Bounding && u.Engineer:
-		return mishap{engine.Refuse("29.16", "%s is under %s, and engineers work only under Bound", u, b.command(u)).Try("For your next movement phase, plot `command %s bound`.", u)}
+		return refuseWorker("29.16", u, b.command(u))
+	case b.command(u) != Bound && b.command(u) != Bounding && u.Class == kit.Bridger:
+		return refuseWorker("24.3", u, b.command(u))
 	case b.engaged(u):
 		return mishap{engine.Refuse(rule, "%s is in close assault", u).Try("Leave it out.")}
 	case u.OnFoot() && u.Suppressed:
@@ -113,15 +122,19 @@ func (b *Board) unfitToWork(u *Unit) error {
 	return b.mayBound(u, "work")
 }
 
+func refuseWorker(rule string, u *Unit, command Command) error {
+	return mishap{engine.Refuse(rule, "%s is under %s, and works only under Bound", u, command).Try("For your next movement phase, plot `command %s bound`.", u.Company.Name)}
+}
+
 // stalled reports why a job could make no headway in this phase.
 func (b *Board) stalled(u *Unit, job Job) error {
 	switch err := b.unfitToWork(u); {
 	case err != nil:
 		return err
 	case job.Task == ferrying:
-		return b.shortHanded("29.22", "The ferry", u.side(), u.Hex, job.Far)
+		return b.shortHanded("29.22", "The ferry", u, u.Hex, job.Far)
 	case job.Task == bridging && u.Span != kit.AVLB:
-		return b.shortHanded("29.21", u.Name, u.side(), u.Hex)
+		return b.shortHanded("29.21", u.Name, u, u.Hex)
 	}
 	return nil
 }
@@ -170,8 +183,17 @@ func (s startJob) Do(p *engine.Play) {
 		f.confide(u.side(), "%s stops work.", u)
 		return
 	}
+	if s.Job.Task == breaching {
+		if _, live := f.uncoverMines(u); !live {
+			return
+		}
+	}
 	done, needed := f.progress(u)
-	f.confide(u.side(), "%s starts %s, which takes %s.", u, u.Job, orders.Counted(needed-done, "whole phase"))
+	from := ""
+	if u.Moved || u.Spent > 0 {
+		from = " after this"
+	}
+	f.confide(u.side(), "%s starts %s, which takes %s%s.", u, u.Job, orders.Counted(needed-done, "whole phase"), from)
 	f.lookAfter([]*Unit{u})
 }
 
@@ -189,16 +211,20 @@ func (f *field) labor(u *Unit) {
 		u.Job.Phases = 0
 		return
 	}
-	if u.Moved || u.Spent > 0 {
+	if u.take(bounding); u.Moved || u.Spent > 0 {
+		u.Job.Phases = 0
 		return
 	}
 	done, needed := f.progress(u)
-	if done++; done >= needed {
+	if done++; done >= needed && u.Job.Task == ferrying && !f.fits(u.Job.Far, u) {
+		f.confide(u.side(), "%s stays aboard the ferry, since %s has no room for it [6.4].", u, u.Job.Far)
+		return
+	} else if done >= needed {
 		f.finishJob(u)
 		return
 	}
 	if u.Job.Task.pooled() {
-		f.Labors = with(without(f.Labors, func(l Labor) bool { return l.isOf(u) }), Labor{u.side().Index, u.Hex, Job{u.Job.Task, u.Job.Far, done}})
+		f.Labors = with(without(f.Labors, func(l Labor) bool { return l.isOf(u) }), Labor{u.side().Index, u.Hex, Job{u.Job.Task, u.Job.Far, done}, f.movesMade()})
 	} else {
 		u.Job.Phases = done
 	}
@@ -206,7 +232,7 @@ func (f *field) labor(u *Unit) {
 }
 
 func (f *field) finishJob(u *Unit) {
-	job, site := u.Job, Labor{u.side().Index, u.Hex, u.Job}
+	job, site := u.Job, Labor{Side: u.side().Index, Hex: u.Hex, Job: u.Job}
 	f.Labors = without(f.Labors, func(l Labor) bool { return l.isOf(u) })
 	for _, fellow := range f.counters(u.side(), site.isOf) {
 		fellow.Job = Job{}
@@ -216,6 +242,7 @@ func (f *field) finishJob(u *Unit) {
 		f.layBridge(u, job.Far)
 	case ferrying:
 		f.upset([]*Unit{u})
+		f.report(u, "%s crosses by the ferry [24.1].", u)
 		march{Units: []kit.UnitID{u.ID}, Path: []hex.Hex{job.Far}, Pace: walk, Ferry: true}.Do(f.play)
 	default:
 		f.finishEngineering(u, job)

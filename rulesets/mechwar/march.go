@@ -77,8 +77,9 @@ func (s march) assume(b *Board) {
 	entering := b.unit(s.Units[0]).waiting()
 	for _, u := range b.units(s.Units) {
 		b.prepare(u, s)
-		b.countCrossings(u, s.Path)
-		if _, *u = b.walkable(u, s.Path, s.Pace); s.Exit {
+		n, after := b.walkable(u, s.Path, s.Pace)
+		b.countCrossings(u, u.Hex, s.Path[:n])
+		if *u = after; s.Exit {
 			b.leave(u)
 		}
 	}
@@ -107,7 +108,7 @@ func (s march) Do(p *engine.Play) {
 	going := s.run(f, stack)
 	f.tellLeg()
 	if f.leg = nil; s.Exit {
-		f.exit(going, s.Pace)
+		f.exit(f.setOff(going, hex.None), s.Pace)
 	}
 	f.turnDown()
 }
@@ -197,24 +198,23 @@ func (s march) enter(f *field, stack []*Unit, to hex.Hex) (going []*Unit, firedO
 	return without(stack, func(u *Unit) bool { return u.Hex != to || u.Halted || u.OnFoot() && u.Suppressed }), firedOn
 }
 
-// setOff plays what befalls a stack as it makes to leave its hex, and returns those that are still there.
+// setOff plays what befalls a stack as it makes to leave its hex for another or for none, and returns those that are still there.
 func (f *field) setOff(stack []*Unit, to hex.Hex) []*Unit {
-	from := stack[0].Hex
-	if from == hex.None {
+	if len(stack) == 0 || !stack[0].onMap() {
 		return stack
 	}
-	f.blowAhead(stack[0], to)
-	for _, u := range stack {
-		f.leaveMines(u, to)
+	from := stack[0].Hex
+	if to != hex.None && f.blowAhead(stack[0], to) {
+		f.upset(stack)
 	}
-	return without(stack, func(u *Unit) bool { return u.Hex != from || u.Halted && u.IsHQ() && u.Path == nil })
+	return without(stack, func(u *Unit) bool { return !f.leaveMines(u, to) || u.Hex != from })
 }
 
 // arrive plays what the ground does to a counter that has come into a hex, and what it does to the ground.
 func (f *field) arrive(u *Unit, from, to hex.Hex) {
 	lost := u.Lost
 	for _, then := range []func(*Unit){
-		func(u *Unit) { f.crossDitch(u, from) }, f.meetMines, f.overrunFerries, f.claimGround, func(u *Unit) { f.signalsAt(u, from) },
+		f.overrunFerries, func(u *Unit) { f.crossDitch(u, from) }, f.meetMines, f.claimGround, func(u *Unit) { f.signalsAt(u, from) },
 	} {
 		if replaced := u.IsHQ() && u.Lost > lost; u.Hex == to && !replaced {
 			then(u)
@@ -231,7 +231,7 @@ func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 		if _, affords := f.afford(u, next, s.Pace); affords {
 			moved = append(moved, u)
 			steps = append(steps, next)
-			f.countCrossings(u, []hex.Hex{to})
+			f.countCrossings(u, from, []hex.Hex{to})
 		} else if next.bar != nil {
 			f.confide(u.side(), "%s cannot enter %s, because of %s [%s].", u, to, next.bar.what, next.bar.rule)
 		} else {

@@ -7,14 +7,13 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
 var minesPolicy = orders.Policy{
 	Kind: "mines", Facts: []string{"turn", "strength"}, Answers: []string{"cautious|bold"},
 	Help: "How infantry crosses a minefield if its `move` does not say. The default is `cautious`, which stops it for up to 4 more phases under Bound. " +
-		"If `bold` it is attacked, and goes on.",
+		"If `bold` it is attacked, and goes on. Engineers are bold only if their `move` says so.",
 	Examples: []string{"standing mines for 4AI bold"},
 }
 
@@ -36,6 +35,8 @@ func (m Minefield) String() string {
 	}
 	return m.Kind.String() + " minefield"
 }
+
+func (m Minefield) knownTo(side *kit.Side) bool { return m.Known || m.Side == side.Index }
 
 // delay is the further phases that it costs cautious infantry [19.27].
 func (m Minefield) delay() int { return 1 + int(m.Kind) }
@@ -59,13 +60,29 @@ func (b *Board) setMines(m Minefield) {
 	b.Mines[slices.IndexFunc(b.Mines, func(old Minefield) bool { return old.Hex == m.Hex })] = m
 }
 
-// inLane reports whether a unit would keep to the lane of a minefield [19.4] [19.44].
-func (u *Unit) inLane(m Minefield) bool { return m.Breached && u.filesAlong() && u.Daring != bold }
+// inLane reports whether a unit would keep to the lane of a minefield [19.4]. A vehicle may scorn it to save time [19.44].
+func (u *Unit) inLane(m Minefield) bool {
+	return m.Breached && u.filesAlong() && (u.Daring != bold || u.OnFoot())
+}
 
 // mined reports whether a hex has a minefield counter that a unit has no safe way through.
 func (b *Board) mined(u *Unit, h hex.Hex) bool {
 	m, found := b.minesIn(h)
 	return found && !u.inLane(m) && !u.Flies()
+}
+
+// perilous reports whether mines lie in wait for a unit's step: in the hex, in the ditch, or beside the lane that it must back out of.
+func (b *Board) perilous(u *Unit, from, to hex.Hex) bool {
+	return b.mined(u, to) || u.OnFoot() && b.ditchTakesToll(from, to) || from == u.Hex && u.Lane != hex.None && to != u.Lane
+}
+
+// groping reports whether infantry has yet to find its way out of a minefield, and has no lane to follow [19.27] [19.4].
+func (b *Board) groping(u *Unit, inColumn bool) bool {
+	if u.Probing == 0 {
+		return false
+	}
+	m, _ := b.minesIn(u.Hex)
+	return !m.Breached || !inColumn
 }
 
 // daring is how an order has a unit cross minefields. The values are stored, and none leaves it to standing orders.
@@ -88,57 +105,69 @@ func daringOf(o orders.Order) daring {
 // plows counts the mine plows that a unit has left. Each is on a vehicle.
 func (u *Unit) plows() int { return min(u.Strength, u.Plows-u.PlowsLost) }
 
-// meetMines plays a counter's entry into a hex that may be mined [19.2].
-func (f *field) meetMines(u *Unit) {
-	m, found := f.minesIn(u.Hex)
-	switch {
-	case !found || u.inLane(m) || u.Flies():
-		return
-	case f.rehearsing() && !m.Known && m.Side != u.side().Index:
-		f.confide(u.side(), "%s would enter the minefield in %s [19.2].", u, u.Hex)
-		return
-	case u.isDummy():
-		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "A dummy enters the minefield in %s, and is removed [19.2].", u.Hex)
-		f.remove(u)
-		return
-	case m.Kind == kit.DummyMines: // [19.21]
-		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "The minefield in %s is a dummy, and is removed.", u.Hex)
-		f.Mines = without(f.Mines, func(other Minefield) bool { return other.Hex == m.Hex })
-		return
-	case !m.Known:
-		m.Known = true
-		f.setMines(m)
-		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "There is a real %s in %s.", m, u.Hex)
-	}
-	f.crossMines(u, m)
+// willPlow reports whether a unit plows the minefield that it is in, and so is safe from it [19.5].
+func (u *Unit) willPlow(m Minefield) bool {
+	return u.plows() > 0 && u.filesAlong() && u.Daring != bold && !u.Retreated && !m.Breached
 }
 
-// crossMines has a unit that is in a real minefield pick its way, plow, or take its chance.
-func (f *field) crossMines(u *Unit, m Minefield) {
-	switch dares := u.Daring == bold || u.Daring == "" && u.OnFoot() && f.orders(u.side()).says("mines", u, "bold"); {
+// meetMines plays a counter's entry into a hex that may be mined [19.2].
+func (f *field) meetMines(u *Unit) {
+	m, live := f.uncoverMines(u)
+	if !live {
+		return
+	}
+	switch dares := u.Daring == bold || u.Daring == "" && u.OnFoot() && !u.Engineer && f.orders(u.side()).says("mines", u, "bold"); {
 	case u.OnFoot() && !dares:
 		u.Probing = m.delay()
 		f.halt([]*Unit{u}, "picks its way into the minefield in %s, and needs %s more under Bound [19.27].", u.Hex, orders.Counted(u.Probing, "phase"))
-	case u.plows() > 0 && u.filesAlong() && !dares && !u.Retreated:
+	case u.willPlow(m):
 		f.halt([]*Unit{u}, "stops in %s to plow a lane [19.5].", u.Hex)
 	default:
 		f.mineAttack(u, m)
 	}
 }
 
-// leaveMines attacks a unit that quits a minefield unsafely: infantry that has tired of
-// caution [19.28], or a vehicle with no plow left that does not back out [19.51].
-func (f *field) leaveMines(u *Unit, to hex.Hex) {
-	if m, found := f.minesIn(u.Hex); found && (u.Probing > 0 || u.Lane != hex.None && to != u.Lane) {
+// uncoverMines turns up any minefield in a counter's hex, and returns it if it is a danger to that.
+func (f *field) uncoverMines(u *Unit) (m Minefield, live bool) {
+	m, found := f.minesIn(u.Hex)
+	switch {
+	case !found || u.inLane(m) || u.Flies():
+		return m, false
+	case u.isDummy():
+		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "A dummy enters the minefield in %s, and is removed [19.2].", u.Hex)
+		f.remove(u)
+		return m, false
+	case !m.knownTo(u.side()) && f.rehearsing():
+		f.confide(u.side(), "%s would turn up the minefield in %s [19.2].", u, u.Hex)
+		return m, false
+	case m.Kind == kit.DummyMines:
+		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "The minefield in %s is a dummy, and is removed [19.21].", u.Hex)
+		f.Mines = without(f.Mines, func(other Minefield) bool { return other.Hex == m.Hex })
+		return m, false
+	case !m.Known:
+		m.Known = true
+		f.setMines(m)
+		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "There is a real %s in %s.", m, u.Hex)
+	}
+	return m, true
+}
+
+// leaveMines attacks a unit that quits a minefield unsafely: infantry that has tired of caution [19.28],
+// or a vehicle with no plow left that does not back out [19.51]. It reports whether the unit survives.
+func (f *field) leaveMines(u *Unit, to hex.Hex) bool {
+	strength, lost := u.Strength, u.Lost
+	if m, found := f.minesIn(u.Hex); found && (f.groping(u, u.Column) || u.Lane != hex.None && to != u.Lane) {
+		u.Probing, u.Lane = 0, hex.None
 		f.mineAttack(u, m)
 	}
+	return u.Lost-lost < strength // a headquarters is replaced at once
 }
 
 // mineAttack has no loss die [19.31]. The dice for a face-down unit are its owner's secret, as those
 // of shells are, since the result would tell what it is.
 func (f *field) mineAttack(u *Unit, m Minefield) {
 	if f.rehearsing() {
-		f.confide(u.side(), "%s would be attacked by the %s in %s [19.3].", u, m, u.Hex)
+		f.confide(u.side(), "%s would be attacked by %s mines in %s [19.3].", u, m.Kind, u.Hex)
 		return
 	}
 	side, open := u.side(), u.Up
@@ -163,6 +192,7 @@ func (f *field) probe(u *Unit) {
 	if u.Probing == 0 || u.Moved || u.Alighted || f.mayBound(u, "") != nil {
 		return
 	}
+	u.take(bounding)
 	if u.Probing--; u.Probing == 0 {
 		f.confide(u.side(), "%s has found its way through the minefield in %s, and may leave it.", u, u.Hex)
 	}
@@ -176,13 +206,14 @@ func (f *field) settleMines() {
 	}
 	vehicles := f.counters(f.acting(), func(u *Unit) bool { return u.isReal() && !u.OnFoot() && !u.Flies() })
 	for _, u := range vehicles {
-		if m, found := f.minesIn(u.Hex); found && m.Known && !m.Breached && u.plows() > 0 && u.filesAlong() && u.Daring != bold {
+		if m, live := f.uncoverMines(u); live && u.willPlow(m) {
 			f.finishPlowing(u, m)
 		}
 	}
 	for _, u := range vehicles {
-		if u.Daring = ""; u.onMap() {
-			f.meetMines(u)
+		u.Daring = "" // one that came in haste is in the lane by now
+		if m, live := f.uncoverMines(u); live {
+			f.mineAttack(u, m)
 		}
 	}
 }
@@ -211,22 +242,5 @@ func (f *field) breach(m Minefield, by *kit.Side) {
 		if u.Engineer || u.Column {
 			u.Probing = 0
 		}
-	}
-}
-
-// ditchMined reports whether a hexside is anti-tank ditch that still has its mines [201.43].
-func (b *Board) ditchMined(from, to hex.Hex) bool {
-	side, touches := from.Toward(to)
-	return b.Works.DitchMined && touches && b.Map.Has(from, side, terrain.Ditch) &&
-		!slices.ContainsFunc(b.Gaps, func(g Gap) bool { return sameBanks([2]hex.Hex{g.Hex, g.Across}, from, to) })
-}
-
-// crossDitch attacks infantry that has come over the ditch by no bridge, as bold in a defensive minefield [201.43].
-func (f *field) crossDitch(u *Unit, from hex.Hex) {
-	if from == hex.None || !u.OnFoot() || !f.ditchMined(from, u.Hex) {
-		return
-	}
-	if _, bridged := f.bridgeOver(from, u.Hex); !bridged {
-		f.mineAttack(u, Minefield{Kind: kit.DefensiveMines})
 	}
 }

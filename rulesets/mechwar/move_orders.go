@@ -124,7 +124,7 @@ func (r *reading) mayMove(u *Unit) error {
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and cannot move", u).Try("Add `push` to drive it on, at the cost of a step.")}
 	case u.OnFoot() && u.Suppressed && u.Strength == 1:
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and to push on would cost its last step", u).Try("Leave it where it is.")}
-	case u.Probing > 0 && !o.Has("bold"):
+	case r.groping(u, u.Column || o.Has("column")) && !o.Has("bold"):
 		return mishap{engine.Refuse("19.27", "%s needs %s more to find its way through the minefield", u, orders.Counted(u.Probing, "phase")).
 			Try("Leave it under Bound, or add `bold` to have it take its chance.")}
 	case u.Snorkel && u.onMap() && !u.filesAlong():
@@ -166,137 +166,6 @@ func paceWord(points int) string {
 		return "charge"
 	}
 	return "double"
-}
-
-// route sends a stack through some waypoints, by the first path that suits all its units.
-func (r *reading) route(stack []*Unit, waypoints []hex.Hex) error {
-	var reason error
-	for _, leader := range stack {
-		path, err := r.join(leader, waypoints)
-		for _, u := range stack {
-			if err == nil {
-				err = r.vetPath(u, path)
-			}
-		}
-		if err == nil {
-			return r.addMarch(stack, path)
-		}
-		reason = cmp.Or(reason, err)
-	}
-	return reason
-}
-
-// join returns the cheapest path through some waypoints, however much it costs. Where the
-// unit can afford to go round shellfire, it does.
-func (r *reading) join(u *Unit, waypoints []hex.Hex) (path []hex.Hex, err error) {
-	at, p := *u, paceOf(r.order)
-	w := r.waysOf(&at)
-	for _, to := range waypoints {
-		var leg []hex.Hex
-		switch direct := at.onMap() && at.Hex.Touches(to) || !at.onMap() && u.Force.Area.Contains(to); {
-		case to == at.Hex:
-			continue
-		case path != nil && w.isHeld(at.Hex):
-			return nil, refusePassage(u, at.Hex)
-		case direct && r.stepTo(&at, to).bar == nil:
-			leg = []hex.Hex{to}
-		default:
-			if leg = w.cheapest(to, r.allowance(&at, p)-at.Spent, !direct); leg == nil {
-				return nil, r.refuseWay(&at, to, direct)
-			}
-		}
-		for _, h := range leg {
-			s := r.stepTo(&at, h)
-			r.advance(&at, h, s, s.cost)
-		}
-		path = append(path, leg...)
-	}
-	return path, nil
-}
-
-func refusePassage(u *Unit, held hex.Hex) error {
-	return engine.Refuse("13.26", "%s must stop in %s, which the enemy holds", u, held).Try("End the move there to assault, or go round.")
-}
-
-// cheapest finds a path within a limit, or with `beyond` one of any length.
-func (w ways) cheapest(to hex.Hex, limit int, beyond bool) []hex.Hex {
-	for _, attempt := range []struct {
-		limit     int
-		wary, try bool
-	}{{limit, true, w.hazardous()}, {limit, false, true}, {hex.Unlimited, false, beyond}} {
-		if !attempt.try {
-			continue
-		}
-		for _, manner := range w.manners() {
-			reach := manner.search(attempt.limit, attempt.wary)
-			if _, found := reach.Cost(to); found {
-				return w.pathIn(reach, to)
-			}
-		}
-	}
-	return nil
-}
-
-func (r *reading) refuseWay(u *Unit, to hex.Hex, direct bool) error {
-	bar := r.acrossEdge(u, to).bar
-	if direct {
-		bar = r.stepTo(u, to).bar
-	}
-	if bar != nil {
-		return engine.Refuse(bar.rule, "%s cannot enter %s, because of %s", u, to, bar.what).Try("`reach %s` lists where it can go.", u)
-	}
-	return engine.Refuse("6.9", "%s has no way to %s", u, to).Try("`reach %s` lists where it can go.", u)
-}
-
-// vetPath holds a path to a unit's movement points. In real play it goes as far as it can.
-func (r *reading) vetPath(u *Unit, path []hex.Hex) error {
-	p := paceOf(r.order)
-	n, after := r.walkable(u, path, p)
-	exits := r.order.Verb == "exit"
-	switch {
-	case exits && n == len(path) && (!after.onMap() || !r.Map.OnEdge(after.Hex)):
-		return engine.Refuse("6.15", "%s can leave the map only from a hex on its edge", u).Try("Write `exit %s HEX`, with such a hex.", u)
-	case exits && n == len(path) && !u.Flies() && r.occupies(r.side.Enemy, after.Hex):
-		return engine.Refuse("13.26", "%s must stop in %s, which the enemy holds", u, after.Hex).Try("Leave by another hex.")
-	case r.lenient && n > 0:
-		return nil
-	case n == len(path) && exits:
-		s := r.stepOff(&after)
-		if _, affords := r.afford(&after, s, p); !affords {
-			return engine.Refuse("6.11", "%s has too few MP left to pay %d for the step off the map", u, s.cost).Try("Move it to the edge now, and exit in your next phase.")
-		}
-		return nil
-	case n == len(path):
-		return nil
-	}
-	return r.refuseCost(u, &after, path[n:])
-}
-
-// refuseCost explains why a unit, having got so far, cannot go the rest of its path.
-func (r *reading) refuseCost(u, after *Unit, rest []hex.Hex) error {
-	if bar := r.stepTo(after, rest[0]).bar; bar != nil {
-		return r.refuseWay(after, rest[0], true)
-	}
-	if after.Halted {
-		return engine.Refuse("14.82", "%s must stop among the abatis in %s", u, after.Hex).Try("End its move there.")
-	}
-	at := *after
-	for _, h := range rest {
-		s := r.stepTo(&at, h)
-		r.advance(&at, h, s, s.cost)
-	}
-	cure := "`move " + u.Name + " toward " + at.Hex.String() + "` goes as near as it can."
-	if after.Hex != u.Hex {
-		cure = "It can reach " + after.Hex.String() + "."
-	}
-	rule, p := "6.11", paceOf(r.order)
-	if u.OnFoot() {
-		rule = "6.35"
-		if n, _ := r.walkable(after, rest, charge); n == len(rest) && p < charge {
-			cure = "Add `" + paceWord(at.Spent) + "`, which will tire it."
-		}
-	}
-	return engine.Refuse(rule, "%s has %d MP and this path costs %d", u, r.allowance(u, p)-u.Spent, at.Spent-u.Spent).Try("%s", cure)
 }
 
 // addMarch takes a path whose cost has been judged.

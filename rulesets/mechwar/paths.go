@@ -1,12 +1,9 @@
 package mechwar
 
 import (
-	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
 // ways is what a unit's searches for a path have in common.
@@ -17,6 +14,9 @@ type ways struct {
 	held []hex.Hex
 	// intact keeps a search to the steps that leave a column of vehicles in column [6.54].
 	intact bool
+	// chary keeps it clear of mines even when it is not wary, but for those of the hex sought.
+	chary  bool
+	sought hex.Hex
 }
 
 func (b *Board) waysOf(u *Unit) ways {
@@ -44,8 +44,8 @@ func (w ways) isHeld(h hex.Hex) bool {
 	return found
 }
 
-// hazardous reports whether the map has anything to be wary of.
-func (b *Board) hazardous() bool { return len(b.Impacts)+len(b.Mines) > 0 }
+// hasPerils reports whether the map has any mines.
+func (b *Board) hasPerils() bool { return len(b.Mines) > 0 || b.Works.DitchMined }
 
 // search finds the cheapest paths for the mover as it stands. A wary search keeps out of shellfire and minefields.
 func (w ways) search(limit int, wary bool) *hex.Reach {
@@ -61,10 +61,14 @@ func (w ways) search(limit int, wary bool) *hex.Reach {
 			}
 		}
 	}
-	wary = wary && w.hazardous()
+	chary := (wary || w.chary) && w.hasPerils()
+	wary = wary && len(w.Impacts) > 0
 	return w.Map.SearchFrom(limit, func(from hex.Hex, side hex.Direction, to hex.Hex) (int, bool) {
 		s := w.stepFrom(u, from, side, to)
-		return s.cost, s.bar == nil && (!wary || !w.shelled(to) && !w.mined(u, to)) && (!w.intact || s.onRoute || !isClose(w.ground(to)))
+		if chary && w.perilous(u, from, to) && (to != w.sought || !w.mined(u, to)) {
+			return 0, false
+		}
+		return s.cost, s.bar == nil && (!wary || !w.shelled(to)) && (!w.intact || s.onRoute || !isClose(w.ground(to)))
 	}, func(_, h hex.Hex) bool {
 		return h != u.Hex && (w.isHeld(h) || w.Craters != nil && !u.OnFoot() && !u.Flies() && w.abatis(h))
 	}, starts...)
@@ -137,61 +141,4 @@ func (w ways) pathTo(c choice) []hex.Hex {
 		return []hex.Hex{c.hex}
 	}
 	return w.pathIn(c.reach, c.hex)
-}
-
-// distances gives the mover's cost from each hex to a goal, by the lasting ground alone.
-func (b *Board) distances(u *Unit, goal hex.Hex) func(hex.Hex) int {
-	if u.Flies() {
-		return func(h hex.Hex) int { return 2 * h.Distance(goal) }
-	}
-	bare := &Board{Kit: b.Kit, rules: b.rules, Craters: b.Craters, Spans: b.Spans, Gaps: b.Gaps, Alerted: [2]bool{true, true}}
-	if u.Force.RoadBound {
-		bare.Alerted = b.Alerted
-	}
-	key := route{
-		goal, b.allowance(u, charge), u.Weight, u.Swims, [...]bool{u.OnFoot(), u.filesAlong(), u.Snorkel, u.Class == kit.Bridger, bare.Alerted[u.side().Index]}, "",
-	}
-	if len(b.Craters)+len(b.Spans)+len(b.Gaps) > 0 {
-		key.works = fmt.Sprintf("%#v", []any{b.Craters, b.Spans, b.Gaps})
-	}
-	reach := b.rules.routes.to(key, func() *hex.Reach {
-		return b.Map.Search(hex.Unlimited, func(to hex.Hex, side hex.Direction, from hex.Hex) (int, bool) {
-			s := bare.stepFrom(u, from, side.Opposite(), to)
-			return s.cost, (s.bar == nil || to == goal && s.bar == barGround) && b.rules.inPlay[b.Map.Index(from)]
-		}, goal)
-	})
-	return func(h hex.Hex) int {
-		if cost, found := reach.Cost(h); found {
-			return cost
-		}
-		return kit.Unlimited + 2*h.Distance(goal)
-	}
-}
-
-// route is all that the cost of the way to a goal hangs on.
-type route struct {
-	goal              hex.Hex
-	allowance, weight int
-	swims             kit.Swimming
-	manner            [5]bool
-	works             string
-}
-
-// routeCharts keeps some searches of the whole map, since a company makes for one goal phase after phase.
-type routeCharts struct {
-	sync.Mutex
-	charts map[route]*hex.Reach
-}
-
-func (c *routeCharts) to(r route, search func() *hex.Reach) *hex.Reach {
-	c.Lock()
-	defer c.Unlock()
-	const most = 64
-	if c.charts[r] == nil {
-		if len(c.charts)%most == 0 {
-			c.charts = map[route]*hex.Reach{}
-		}
-		c.charts[r] = search()
-	}
-	return c.charts[r]
 }

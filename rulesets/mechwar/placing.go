@@ -1,6 +1,7 @@
 package mechwar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,29 +13,12 @@ import (
 
 var placeVerb = orders.Verb{
 	Forms: []string{
-		"place artillery|hasty|defensive|barrier|dummy [mines] HEX...", "place bridge|ferry HEX HEX", "place ramp HEX [facing HEX]", "place gap|off HEX...",
+		"place artillery|hasty|defensive|barrier|dummy [mines] HEX...", "place bridge|ferry HEX HEX [from HEX]", "place ramp HEX [facing HEX]", "place gap|off HEX...",
 	},
 	Help: "In the set-up, places what the scenario gives you: minefields, a bridge or a ferry between two banks, a secret firing ramp, or gaps in the canal escarpment. " +
-		"If you have no more of that kind, the one that was placed first is moved. `off` takes up what you have put in some hexes.",
+		"If you have no more of that kind, the one that was placed first is moved, or the one that you take `from` a hex. `off` takes up all but bridges from some hexes.",
 	Examples: []string{"place hasty mines 2914 2915", "place bridge 5311 5411", "place ramp 5012 facing 5412"},
 	Everyday: true,
-}
-
-// Ramp is a firing ramp that a side has placed in secret [209.16]. Only its own vehicles know of it.
-type Ramp struct {
-	Side   int     `json:"side"`
-	Hex    hex.Hex `json:"hex"`
-	Facing hex.Hex `json:"facing"`
-}
-
-// rampOf returns the secret ramp on which a vehicle stands.
-func (b *Board) rampOf(u *Unit) (Ramp, bool) {
-	for _, r := range b.Ramps {
-		if r.Hex == u.Hex && r.Side == u.side().Index && !u.OnFoot() && !u.Flies() {
-			return r, true
-		}
-	}
-	return Ramp{}, false
 }
 
 // placement is one thing that a side puts on the map in its set-up.
@@ -43,6 +27,8 @@ type placement struct {
 	What  string  `json:"what"`
 	Hex   hex.Hex `json:"hex"`
 	Other hex.Hex `json:"other,omitzero"`
+	// From, if set, is an end of the bridge or ferry that is to be moved.
+	From hex.Hex `json:"from,omitzero"`
 }
 
 func (placement) StepName() string { return "placement" }
@@ -59,13 +45,13 @@ func (b *Board) allotted(side *kit.Side, what string) int {
 // placed lists what a side has placed, with the oldest of each kind first.
 func (b *Board) placed(side *kit.Side) (all []placement) {
 	for _, m := range b.Mines {
-		if m.Side == side.Index && !slices.ContainsFunc(b.Works.Minefields, func(given kit.Minefield) bool { return given.Hex == m.Hex }) {
+		if m.Side == side.Index && !b.isGivenMinefield(m.Hex) {
 			all = append(all, placement{What: m.Kind.String(), Hex: m.Hex})
 		}
 	}
 	for _, s := range b.Spans {
 		if s.Placed && s.Side == side.Index {
-			all = append(all, placement{map[bool]string{false: "bridge", true: "ferry"}[s.Ferry], s.Banks[0], s.Banks[1]})
+			all = append(all, placement{What: s.noun(), Hex: s.Banks[0], Other: s.Banks[1]})
 		}
 	}
 	for _, g := range b.Gaps {
@@ -75,7 +61,7 @@ func (b *Board) placed(side *kit.Side) (all []placement) {
 	}
 	for _, r := range b.Ramps {
 		if r.Side == side.Index {
-			all = append(all, placement{"ramp", r.Hex, r.Facing})
+			all = append(all, placement{What: "ramp", Hex: r.Hex, Other: r.Facing})
 		}
 	}
 	return all
@@ -95,23 +81,31 @@ func (s placement) String() string {
 	return fmt.Sprintf("%s in %s", s.What, s.Hex)
 }
 
+func (s placement) isAt(h hex.Hex) bool { return s.Hex == h || s.isSpan() && s.Other == h }
+
 // clashes reports whether two could not both be there, so that a side's later one replaces its earlier.
-func (s placement) clashes(other placement) bool {
-	if s.isSpan() && other.isSpan() {
-		return sameBanks([2]hex.Hex{s.Hex, s.Other}, other.Hex, other.Other)
+func (s placement) clashes(old placement) bool {
+	switch {
+	case s.What == "off": // a side must place all its bridges [209.56]
+		return old.isAt(s.Hex) && old.What != "bridge"
+	case s.isSpan():
+		return s.What == old.What && sameBanks([2]hex.Hex{s.Hex, s.Other}, old.Hex, old.Other)
 	}
-	return s.Hex == other.Hex && (s.What == other.What || s.isMines() && other.isMines() || s.What == "off")
+	return s.Hex == old.Hex && (s.What == old.What || s.isMines() && old.isMines())
 }
+
+func (s placement) moves(old placement) bool { return old.What == s.What && old.isAt(s.From) }
 
 // displaces lists what a placement takes up.
 func (s placement) displaces(b *Board) []placement {
 	all := b.placed(b.acting())
-	gone := without(all, func(old placement) bool {
-		return !s.clashes(old) && (s.What != "off" || !old.isSpan() || old.Other != s.Hex)
-	})
+	gone := without(all, func(old placement) bool { return !s.clashes(old) })
+	if i := slices.IndexFunc(all, s.moves); i >= 0 && len(gone) == 0 {
+		gone = all[i : i+1]
+	}
 	alike := without(all, func(old placement) bool { return old.What != s.What || slices.Contains(gone, old) })
 	if len(alike) > 0 && len(alike) >= b.allotted(b.acting(), s.What) {
-		gone = append(gone, alike[0])
+		gone = with(gone, alike[0])
 	}
 	return gone
 }
@@ -123,9 +117,9 @@ func (r *reading) readPlace() error {
 	var all []placement
 	switch what {
 	case "bridge", "ferry":
-		all = []placement{{what, hexes[0], hexes[1]}}
+		all = []placement{{what, hexes[0], hexes[1], append(o.Hexes("from"), hex.None)[0]}}
 	case "ramp":
-		all = []placement{{what, hexes[0], append(o.Hexes("facing"), r.gathersAt(r.side.Enemy))[0]}}
+		all = []placement{{What: what, Hex: hexes[0], Other: append(o.Hexes("facing"), r.gathersAt(r.side.Enemy))[0]}}
 	default:
 		for _, h := range hexes {
 			all = append(all, placement{What: what, Hex: h})
@@ -173,29 +167,56 @@ func (r *reading) vetAllotment(what string, count int) error {
 
 // mayPlace reports why the side that is setting up cannot put something where it is said to go.
 func (b *Board) mayPlace(s placement) error {
-	area, own := b.Works.Allotments[b.acting().Index].Area, slices.ContainsFunc(b.placed(b.acting()), s.clashes)
-	_, mined := b.minesIn(s.Hex)
-	old, spanned := b.spanBetween(s.Hex, s.Other)
+	placed := b.placed(b.acting())
+	area, own := b.Works.Allotments[b.acting().Index].Area, slices.ContainsFunc(placed, s.clashes)
 	const cure = "Name another hex."
 	switch {
-	case s.What == "off" && len(s.displaces(b)) == 0:
-		return engine.Refuse("206.5", "You have placed nothing in %s", s.Hex).Try("Leave it out.")
+	case s.What == "off" && !own && slices.ContainsFunc(placed, func(old placement) bool { return old.isAt(s.Hex) }):
+		return engine.Refuse("209.56", "You must place all your bridges").Try("To move this one, write `place bridge HEX HEX from %s`.", s.Hex)
+	case s.What == "off" && !own, s.From != hex.None && !slices.ContainsFunc(placed, s.moves):
+		return engine.Refuse("206.5", "You have placed no such thing in %s", cmp.Or(s.From, s.Hex)).Try(cure)
+	case s.isSpan():
+		return b.maySpan(s, own)
 	case s.isMines() && b.IsWater(s.Hex):
 		return engine.Refuse("19.12", "%s is water, and cannot be mined", s.Hex).Try(cure)
-	case s.isMines() && mined && !own:
+	case s.isMines() && !own && b.hasMinefield(s.Hex):
 		return engine.Refuse("19.13", "%s has a minefield already", s.Hex).Try(cure)
+	case s.isMines() && slices.Contains(b.positions(b.acting().Enemy), s.Hex) && b.Ready[b.acting().Enemy.Index]:
+		return engine.Refuse("19.1", "The enemy has set up in %s, so you could not have mined it", s.Hex).Try(cure)
 	case s.isMines() && !b.InPlay(s.Hex), s.What == "ramp" && !b.Passable(s.Hex):
 		return engine.Refuse("6.9", "No unit can stand in %s", s.Hex).Try(cure)
 	case (s.isMines() || s.What == "ramp") && area != nil && !area.Contains(s.Hex):
 		return engine.Refuse("206.5", "%s is not where you may place that", s.Hex).Try("Name a hex %s.", area.Words)
 	case s.What == "ramp" && s.Other == s.Hex:
-		return engine.Refuse("201.12", "A ramp cannot face its own hex").Try("Name a hex from which you expect fire.")
+		return engine.Refuse("201.12", "A ramp cannot face its own hex").Try("Add `facing HEX`, with a hex from which you expect fire.")
 	case s.What == "gap" && (!b.onCanalEscarpment(s.Hex) || b.gapIn(s.Hex) && !own):
 		return engine.Refuse("201.27", "%s has no canal escarpment to clear", s.Hex).Try("Name a hex on the bank that has.")
-	case s.isSpan() && !b.Bridgeable(s.Hex, s.Other) && b.Channel(s.Hex, s.Other) == hex.None:
+	}
+	return nil
+}
+
+// hasMinefield counts those of the scenario too, which a seat's copy lacks until their side has set up.
+func (b *Board) hasMinefield(h hex.Hex) bool {
+	_, found := b.minesIn(h)
+	return found || b.isGivenMinefield(h)
+}
+
+func (b *Board) isGivenMinefield(h hex.Hex) bool {
+	return slices.ContainsFunc(b.Works.Minefields, func(given kit.Minefield) bool { return given.Hex == h })
+}
+
+// maySpan is mayPlace for a bridge or a ferry. own says that the side has one like it there.
+func (b *Board) maySpan(s placement, own bool) error {
+	switch old, spanned := b.spanBetween(s.Hex, s.Other); {
+	case s.What == "ferry" && !b.Navigable(s.Hex, s.Other):
+		return engine.Refuse("24.1", "No river or canal runs between %s and %s", s.Hex, s.Other).Try("Name a hex on each bank.")
+	case !b.Bridgeable(s.Hex, s.Other) && !b.Navigable(s.Hex, s.Other):
 		return engine.Refuse("24.2", "No river, ditch or canal runs between %s and %s", s.Hex, s.Other).Try("Name a hex on each bank.")
-	case s.isSpan() && spanned && !own:
+	case spanned && !own:
 		return engine.Refuse("24.2", "The %s is there already", old).Try("Name another crossing.")
+	}
+	if area := b.Works.Allotments[b.acting().Index].Area; area != nil && !area.Contains(s.Hex) && !area.Contains(s.Other) {
+		return engine.Refuse("206.5", "%s is not where you may place that", s.Hex).Try("Name a crossing with an end %s.", area.Words)
 	}
 	return nil
 }

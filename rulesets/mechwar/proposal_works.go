@@ -23,8 +23,9 @@ func (b *Board) proposeWorks(side *kit.Side, draw func(n int) int) {
 		})
 	}
 	for range a.Gaps {
-		b.proposeAt("gap", func(h hex.Hex) int { return min(h.Distance(home), 3*nearest(h, b.bridgeheads())) })
+		b.proposeAt("gap", func(h hex.Hex) int { return kit.Unlimited*nearest(h, b.bridgeheads()) + h.Distance(home) })
 	}
+	b.proposeCrews(side)
 	tanks := b.counters(side, func(u *Unit) bool { return u.Class == kit.Tank })
 	for range a.Ramps {
 		b.proposeAt("ramp", func(h hex.Hex) int { return 100*gap(h, tanks) + h.Distance(front) + draw(3) })
@@ -45,6 +46,26 @@ func (b *Board) proposeWorks(side *kit.Side, draw func(n int) int) {
 			ahead := nearest(h, own) - standOff
 			return 6*max(ahead, -ahead) + 2*h.Distance(front) + h.Distance(home) + draw(3)
 		})
+	}
+}
+
+// proposeCrews mans each of a side's ferries, with squads under Bound that may set up at it [29.22].
+func (b *Board) proposeCrews(side *kit.Side) {
+	for _, ferry := range b.Spans {
+		if !ferry.Ferry || ferry.Side != side.Index {
+			continue
+		}
+		for u := range b.army(side) {
+			_, posted := b.ferryAt(side, u.Hex)
+			bank := slices.IndexFunc(ferry.Banks[:], func(h hex.Hex) bool { return u.Engineer && u.Force.Arrives == 0 && b.mayStartIn(u, h) == nil })
+			if bank >= 0 && !posted && u.Post == hex.None && len(b.crewOf(side, ferry.Banks[:]...)) < fullCrew {
+				u.Rides = 0
+				deployUnit{u.ID, ferry.Banks[bank]}.assume(b)
+			}
+			if u.Engineer && ferry.touches(u.Hex) && u.Company.Opening == "" {
+				b.company(u).Command = Bound
+			}
+		}
 	}
 }
 
@@ -76,11 +97,11 @@ func (b *Board) proposeSpan(what string, badness func(hex.Hex) int) {
 			side, _ := h.Toward(next)
 			switch beyond := next.Neighbor(side); {
 			case b.Map.Kind(next) == kit.Canal && b.Map.Contains(beyond):
-				great = append(great, placement{what, h, beyond})
+				great = append(great, placement{What: what, Hex: h, Other: beyond})
 			case b.Map.Has(h, side, terrain.Ditch):
-				great = append(great, placement{what, h, next})
+				great = append(great, placement{What: what, Hex: h, Other: next})
 			case b.Map.Has(h, side, terrain.River):
-				small = append(small, placement{what, h, next})
+				small = append(small, placement{What: what, Hex: h, Other: next})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package mechwar
 import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -37,6 +38,18 @@ func (b *Board) swim(u *Unit, s step, snorkels bool, otherwise *barrier) step {
 		s = step{cost: b.allowance(u, charge), swims: true, paid: true}
 	default:
 		s.bar = barDeep
+	}
+	return s
+}
+
+// launch prices a step into a hex of a lake or the canal. Snorkels are of no use in either [201.35].
+func (b *Board) launch(u *Unit, water terrain.Kind) step {
+	if water == kit.Lake {
+		return b.swim(u, step{}, false, barGround)
+	}
+	s := b.swim(u, step{}, false, barCanal)
+	if s.swims {
+		s.cost = b.allowance(u, charge) // even for a fast swimmer [201.32]
 	}
 	return s
 }

@@ -141,7 +141,7 @@ func (b *Board) wayOut(units []*Unit) hex.Hex {
 	if ways == nil {
 		return hex.None
 	}
-	if safe := without(ways, func(h hex.Hex) bool { return b.mined(u, h) }); len(safe) > 0 {
+	if safe := without(ways, func(h hex.Hex) bool { return b.perilous(u, u.Hex, h) }); len(safe) > 0 {
 		ways = safe
 	}
 	came, threat := hex.None, b.threatTo(u)
@@ -196,6 +196,7 @@ func (f *field) withdraw(units []*Unit) {
 		return
 	}
 	f.announce(engine.Detail, side, []hex.Hex{from, to}, "Withdrawn to %s: %s", to, roster.All(going))
+	going = without(going, func(u *Unit) bool { return !f.leaveMines(u, to) })
 	for _, u := range going {
 		u.Hex, u.Retreated, u.Intruder, u.Column, u.Defilade, u.Facing = to, true, false, false, false, 0
 		u.uproot()

@@ -64,7 +64,7 @@ type Works struct {
 type Allotment struct {
 	Mines                         [DummyMines + 1]int
 	Bridges, Ferries, Gaps, Ramps int
-	// Area, if set, is where its minefields and ramps may go.
+	// Area, if set, is where its minefields and ramps may go, and one end of each bridge or ferry.
 	Area *terrain.Area
 	// Bonus is added to the loss die of a target in the area Ranged, for fire from one of those ramps [209.16].
 	Bonus  int
@@ -114,6 +114,12 @@ func (k *Kit) WidthAt(one, other hex.Hex) Width {
 func (k *Kit) Bridgeable(one, other hex.Hex) bool {
 	side, touches := one.Toward(other)
 	return touches && k.Passable(one) && k.Passable(other) && k.Map.Has(one, side, terrain.River|terrain.Ditch)
+}
+
+// Navigable reports whether a river or the canal runs between two hexes.
+func (k *Kit) Navigable(one, other hex.Hex) bool {
+	side, touches := one.Toward(other)
+	return touches && k.Bridgeable(one, other) && !k.Map.Has(one, side, terrain.Ditch) || k.Channel(one, other) != hex.None
 }
 
 // Channel returns a canal hex that lies straight between two banks, or hex.None.
@@ -261,7 +267,9 @@ func (k *Kit) readCrossing(row component.Row) error {
 		c.Class, c.Charged = data.number("class", 0, HeaviestClass, HeaviestClass), k.sideIn(data, "charged")
 	}
 	switch {
-	case !k.Bridgeable(one, other) && k.Channel(one, other) == hex.None:
+	case c.Ferry != nil && !k.Navigable(one, other):
+		data.fail(row.Errorf("no river or canal runs between %s and %s: name a hex on each bank", one, other))
+	case !k.Bridgeable(one, other) && !k.Navigable(one, other):
 		data.fail(row.Errorf("no river, ditch or canal runs between %s and %s: name a hex on each bank", one, other))
 	case slices.ContainsFunc(k.Works.Crossings, func(old Crossing) bool { return old.Banks == c.Banks || old.Banks == [2]hex.Hex{other, one} }):
 		data.fail(row.Errorf("a row above has a crossing between %s and %s: remove one", one, other))
