@@ -55,6 +55,16 @@ func (b *Board) ground(h hex.Hex) *kit.Ground {
 
 func (b *Board) height(h hex.Hex) int { return int(b.rules.heights[b.Map.Index(h)]) }
 
+// datum returns what is added to a hex's level, to compare it with one on the other side of the
+// plateau's edge. The plateau's level 0 comes next above the valley's highest, which is 4 [201.44].
+func (b *Board) datum(h hex.Hex) int {
+	const plateau = 5
+	if b.Map.HasRegion("plateau") && b.Map.Region("plateau").Contains(h) {
+		return plateau
+	}
+	return 0
+}
+
 // isClose reports whether ground disperses the vehicles in it [6.5].
 func isClose(g *kit.Ground) bool {
 	return g.Kind == kit.Town || g.Kind == kit.HeavyWoods || g.Kind == kit.Devastated
@@ -92,7 +102,7 @@ func (b *Board) stepFrom(u *Unit, from hex.Hex, side hex.Direction, to hex.Hex) 
 	s := step{}
 	if u.filesAlong() && b.Map.Has(from, side, terrain.Road|terrain.Trail) {
 		s = b.onRoute(u, b.Map.Has(from, side, terrain.Road))
-	} else if u.OnFoot() && b.height(to) > b.height(from) {
+	} else if u.OnFoot() && b.height(to)+b.datum(to) > b.height(from)+b.datum(from) {
 		s.cost = 1 // [6.34]
 	}
 	const obstacles = terrain.River | terrain.Ditch | terrain.Escarpment | terrain.Barrier | terrain.Lake

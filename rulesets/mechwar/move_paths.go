@@ -105,6 +105,9 @@ func (r *reading) vetPath(u *Unit, path []hex.Hex) error {
 		return nil
 	case n == len(path) && exits:
 		s := r.stepOff(&after)
+		if s.bar != nil {
+			return engine.Refuse(s.bar.rule, "%s cannot leave the map, because of %s", u, s.bar.what).Try("Move it to the edge now, and exit in your next phase.")
+		}
 		if _, affords := r.afford(&after, s, p); !affords {
 			return engine.Refuse("6.11", "%s has too few MP left to pay %d for the step off the map", u, s.cost).Try("Move it to the edge now, and exit in your next phase.")
 		}

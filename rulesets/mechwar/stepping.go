@@ -33,7 +33,9 @@ func (b *Board) stepTo(u *Unit, to hex.Hex) step {
 // stepOff prices the step by which a unit leaves the map [206.32].
 func (b *Board) stepOff(u *Unit) step {
 	s := b.acrossEdge(u, u.Hex)
-	s.cost += b.costToRise(u)
+	if s.cost += b.costToRise(u); s.bar == nil {
+		s.bar = b.outpaces(u, u.Hex)
+	}
 	return s
 }
 
