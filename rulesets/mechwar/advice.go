@@ -16,7 +16,7 @@ var queryVerbs = []orders.Verb{
 	{
 		Forms: []string{"sight HEX [HEX]"}, Role: orders.Query,
 		Help: "Lists every hex that can be seen from a hex, or with two says whether the line between them is clear, and how near a unit there must be to be spotted. " +
-			"It goes by the ground and the smoke alone.",
+			"It goes by the ground, the smoke, the weather and starshell alone.",
 		Examples: []string{"sight 2914", "sight 2914 3320"},
 	},
 	{
@@ -49,6 +49,8 @@ func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
 		return b.adviseOnLine(hexes[0], hexes[1]), nil
 	case side == nil:
 		return nil, engine.Refuse("", "Only a player can ask that").Try("You can ask for `sight`.")
+	case o.Verb == "route":
+		return b.adviseOnRoute(v, side, o.Units("")[0])
 	case o.Verb == "odds":
 		return ahead(v).adviseOnOdds(side, o)
 	}
@@ -107,6 +109,8 @@ func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
 		a.Say("%s is blocked by smoke in %s [16.1].", line, obstacle)
 	case obstacle != hex.None:
 		a.Say("%s is blocked by %s [7.34].", line, b.place(obstacle))
+	case distance > 1 && b.dazzled(from):
+		a.Say("%s starts in the glare of a searchlight, from which only the next hex can be seen [23.26].", line)
 	case !b.sees(lookout(from), to):
 		a.Say("%s starts in smoke, from which only the next hex can be seen [16.11].", line)
 	default:
@@ -169,11 +173,17 @@ func (b *Board) sayShots(a *engine.Advice, u, target *Unit) (reason error) {
 	for i := range u.Weapons {
 		s, err := b.tryWeapon(u, i, target)
 		if err != nil {
-			reason = err
+			if reason == nil || u.Weapons[i].IsAirDefense() == target.Flies() {
+				reason = err
+			}
 			continue
 		}
 		terms := []string{"range " + b.rangeWords(s), "strength " + s.String()}
-		b.modify(&modifiers{told: &terms}, u, s.system(), b.body(u).Hex, s.target)
+		if m := (modifiers{told: &terms}); target.Flies() {
+			m.add("die", s.salvo.modifier)
+		} else {
+			b.modify(&m, u, s.system(), b.body(u).Hex, s.target)
+		}
 		line := fmt.Sprintf("%s %s, %s: %s", u, s.system().Arm, strings.Join(terms, ", "), s.prospect())
 		if !b.mayFire(u) {
 			line += ", if it were on overwatch"

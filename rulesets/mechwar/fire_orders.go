@@ -107,6 +107,7 @@ func (b *Board) mayEngage(u, target *Unit) error {
 		return mishap{engine.Refuse("29.1", "%s is part of the infantry in its hex, and cannot be fired on by itself", target).Try("Name the infantry.")}
 	case !b.watches(u, target.Hex):
 		return mishap{engine.Refuse("27.0", "%s lies in ambush, and fires only into %s and the hexes next to it", u, b.company(u).Ambush).Try("A new `command` ends the ambush.")}
+	case b.onRadar(body, target):
 	case !b.seesUnit(body, target):
 		return mishap{engine.Refuse("8.42", "%s has no line of sight to %s", u, target).Try("`sight %s %s` says why.", body.Hex, target.Hex)}
 	case !b.maySight(u, target):
@@ -137,7 +138,7 @@ func (r *reading) shotAt(u, target *Unit) (shot, error) {
 			continue
 		}
 		s, err := r.tryWeapon(u, i, target)
-		if err != nil && (reason == nil || w.Arm != kit.Coaxial) {
+		if err != nil && (reason == nil || w.Arm != kit.Coaxial && w.IsAirDefense() == target.Flies()) {
 			reason = err
 		} else if err == nil && s.betterThan(&best) {
 			best = s
@@ -167,6 +168,12 @@ func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
 	switch {
 	case possible:
 		return s, nil
+	case target.Flies() && !w.IsAirDefense():
+		return s, engine.Refuse("20.7", "%s cannot fire its %s at a helicopter", u, w.Arm).Try("Use a unit that has air defense. `odds %s` lists who can.", target)
+	case w.IsAirDefense() && !target.Flies():
+		return s, engine.Refuse("20.7", "The %s of %s is only for air defense", w.Arm, u).Try("Name a helicopter, or leave it out.")
+	case w.IsAirDefense():
+		rule = "20.77"
 	case target.OnFoot() && w.Arm == kit.Missile:
 		rule = "11.14"
 		fallthrough

@@ -67,6 +67,9 @@ func countThrows(charts *kit.Charts, table kit.Table, column int, target build, 
 }
 
 func (b *Board) chanceOf(a attack, target *Unit, modifier int) chance {
+	if target.Flies() {
+		return b.chanceAloft(a.salvo, target)
+	}
 	table := 0
 	if a.armorPiercing {
 		table = 1

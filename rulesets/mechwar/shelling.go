@@ -17,6 +17,8 @@ type Impact struct {
 	Hexes    []hex.Hex   `json:"hexes"`
 	Caliber  kit.Caliber `json:"caliber"`
 	OnTarget bool        `json:"on_target,omitzero"`
+	// bombs says that it is an aircraft's, which leaves no marker, and jammed that their guidance is [26.55].
+	bombs, jammed bool
 }
 
 func (b *Board) shelled(h hex.Hex) bool {
@@ -34,6 +36,7 @@ func (fallOfShot) Do(p *engine.Play) {
 	f.clearMarkers(side)
 	if !f.rehearsing() {
 		f.bombard(side)
+		f.flyStrikes(side)
 		f.rally(side)
 		f.searchForCharges(side)
 		f.endPhase()
@@ -141,15 +144,19 @@ func (f *field) mark(gun *kit.Artillery, m Mission, fell fall) {
 // strike attacks each unit of either side under an impact [14.33] [6.44], and then the ground.
 func (f *field) strike(impact Impact) {
 	for _, h := range impact.Hexes {
-		for _, u := range f.underFire(h) {
-			if u.isReal() {
-				f.shell(u, impact)
-			} else {
-				f.feignShelling(u, impact)
-			}
-		}
+		f.shellHex(h, impact)
 		f.crater(h, impact)
 		f.shellWires(h, impact)
+	}
+}
+
+func (f *field) shellHex(h hex.Hex, impact Impact) {
+	for _, u := range f.underFire(h) {
+		if u.isReal() {
+			f.shell(u, impact)
+		} else {
+			f.feignShelling(u, impact)
+		}
 	}
 }
 
@@ -172,18 +179,22 @@ func (f *field) feignShelling(u *Unit, impact Impact) {
 		return
 	}
 	result := f.shellResult(impact, f.rollFor(u.side(), false, 2))
-	if resolve(f.Charts, result, f.rollFor(u.side(), false, 1)+f.shelledModifier(u), onFoot, false).suppressed {
+	if resolve(f.Charts, result, f.rollFor(u.side(), false, 1)+f.shelledModifier(u, impact), onFoot, false).suppressed {
 		f.goToGround(u)
 		f.confide(u.side(), "%s goes to ground under the shells in %s, as infantry would.", u, u.Hex)
 	}
 }
 
 // shelledModifier totals the starred lines of 12.3 for infantry [14.33] [15.31].
-func (b *Board) shelledModifier(u *Unit) int {
+func (b *Board) shelledModifier(u *Unit, impact Impact) int {
+	sum := b.ground(u.Hex).OnShelled
 	if b.prone(u) {
-		return b.ground(u.Hex).OnShelled + b.Modifiers[kit.InfantryDefilade]
+		sum += b.Modifiers[kit.InfantryDefilade]
 	}
-	return b.ground(u.Hex).OnShelled
+	if impact.jammed {
+		sum-- // [26.55]
+	}
+	return sum
 }
 
 // shellEntering attacks a unit that has moved into an impact hex [14.5].
@@ -210,18 +221,29 @@ func (b *Board) shellResult(impact Impact, dice int) int {
 
 // shell attacks one unit. The dice for a face-down one are its owner's secret, or they would show it to be real.
 func (f *field) shell(u *Unit, impact Impact) {
-	if u.Low || f.sheltered(u) { // [20.57] [29.1]
+	switch {
+	case u.Low || u.Flies() && impact.bombs || f.sheltered(u): // [20.57] [20.2] [29.1]
+		return
+	case u.Flies():
+		f.shellHelicopter(u, impact)
 		return
 	}
 	side, open := u.side(), u.Up
 	dice := f.rollFor(side, open, 2)
 	result := f.shellResult(impact, dice)
-	text := fmt.Sprintf("Shells on %s in %s, dice %d: %s,", u, u.Hex, dice, resultWord(result))
+	what := "Shells"
+	if impact.bombs {
+		what = "Bombs"
+	}
+	text := fmt.Sprintf("%s on %s in %s, dice %d: %s,", what, u, u.Hex, dice, resultWord(result))
 	var h harm
 	if u.OnFoot() {
-		die, modifier := f.rollFor(side, open, 1), f.shelledModifier(u)
+		die, modifier := f.rollFor(side, open, 1), f.shelledModifier(u, impact)
 		h, text = resolve(f.Charts, result, die+modifier, onFoot, false), text+fmt.Sprintf(" die %d%s:", die, signed(modifier))
 	} else {
+		if impact.jammed { // a vehicle has no loss die, so the result itself is lessened [26.55] [12.12]
+			result, text = max(0, result-1), text+" jamming -1,"
+		}
 		h = onVehicle(result, u.armorUnder(impact.Caliber))
 	}
 	text += " " + h.words(u)
@@ -232,12 +254,17 @@ func (f *field) shell(u *Unit, impact Impact) {
 	if u.Snorkel && result != 0 && h.lost < u.Strength { // [24.53]
 		u.Snorkel, text = false, text+", snorkels wrecked"
 	}
-	if open {
+	f.tellShelling(u, impact, text)
+	f.suffer(u, h, open)
+}
+
+// tellShelling tells everyone what has fallen on a face-up unit, and otherwise its owner.
+func (f *field) tellShelling(u *Unit, impact Impact, text string) {
+	if u.Up {
 		f.announce(engine.Fought, f.Sides[impact.Side], []hex.Hex{u.Hex}, "%s", text)
 	} else {
-		f.confide(side, "%s", text)
+		f.confide(u.side(), "%s", text)
 	}
-	f.suffer(u, h, open)
 }
 
 // armorUnder returns a vehicle's armor against shells [9.4].

@@ -59,12 +59,17 @@ func (f *field) commit(s shot) {
 		u.take(watching)
 	}
 	f.spring(u)
+	f.signalsOfShot(u, s.target.Unit)
 	f.expose(f.body(u))
 	f.disclose(u)
 }
 
 // fire rolls a shot and applies its result at once [8.16].
 func (f *field) fire(s shot) {
+	if s.target.Flies() {
+		f.fireAloft(s)
+		return
+	}
 	u, target, from := s.firer, s.target, f.body(s.firer).Hex
 	table := f.Automatic
 	if s.armorPiercing {
@@ -75,29 +80,37 @@ func (f *field) fire(s shot) {
 	dice := f.roll(2)
 	result, die := table.At(dice, s.column), f.roll(1) // [12.0]
 	h := resolve(f.Charts, result, die+m.sum, target.build(), s.armorPiercing)
-	spare, at := h.cost(target.Unit)-target.Strength, target.Hex
-	f.announce(engine.Fought, u.side(), []hex.Hex{at, from}, "%s %s on %s, range %d, str %s, dice %d: %s, die %d%s: %s",
+	f.announce(engine.Fought, u.side(), []hex.Hex{target.Hex, from}, "%s %s on %s, range %d, str %s, dice %d: %s, die %d%s: %s",
 		u, s.system().Arm, target, s.distance, s.attack, dice, resultWord(result), die, signed(m.sum), h.words(target.Unit))
-	others := f.overflowFrom(s)
+	others := f.overflow(target, func(other *Unit) bool {
+		return other.Up && (s.distance <= 1 || f.hasInSight(f.body(u), f.profileOf(other, false, f.moving(other))))
+	})
 	f.disturb(target.Unit)
-	f.suffer(target.Unit, h, true)
-	for _, next := range others {
-		if spare > 0 {
-			more := harm{lost: spare, suppressed: true}
-			f.announce(engine.Detail, u.side(), []hex.Hex{at}, "The rest falls on %s [12.13]: %s", next, more.words(next))
-			spare -= next.Strength
-			f.suffer(next, more, true)
-		}
-	}
+	f.inflict(u.side(), target.Unit, h, others)
 	f.expend(u, s.system())
 }
 
-// overflowFrom lists the vehicles that must take the losses which a target cannot, dearest first [12.13].
-func (b *Board) overflowFrom(s shot) []*Unit {
-	target := s.target
-	visible := func(u *Unit) bool {
-		return u.Up && (s.distance <= 1 || b.hasInSight(b.body(s.firer), b.profileOf(u, false, b.moving(u))))
+// inflict applies the result of a side's direct fire to a unit, and what that cannot take to some others [12.13].
+func (f *field) inflict(side *kit.Side, u *Unit, h harm, others []*Unit) {
+	spare, at := h.cost(u)-u.Strength, u.Hex
+	f.suffer(u, h, u.Up)
+	for _, next := range others {
+		if spare <= 0 {
+			return
+		}
+		more := harm{lost: spare, suppressed: true}
+		if text := fmt.Sprintf("The rest falls on %s [12.13]: %s", next, more.words(next)); next.Up {
+			f.announce(engine.Detail, side, []hex.Hex{at}, "%s", text)
+		} else {
+			f.confide(side.Enemy, "%s", text)
+		}
+		spare -= next.Strength
+		f.suffer(next, more, next.Up)
 	}
+}
+
+// overflow lists the vehicles that must take the losses which a target cannot, dearest first [12.13].
+func (b *Board) overflow(target quarry, visible func(*Unit) bool) []*Unit {
 	others := without(target.beside, func(u *Unit) bool {
 		alike := u.Armor == target.Armor && u.Profile == target.Profile
 		weaker := b.Uses(kit.OptionSpillover) && u.Armor >= target.Armor && u.Profile >= target.Profile

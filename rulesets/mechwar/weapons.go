@@ -21,6 +21,8 @@ type attack struct {
 	// armorPiercing says that it uses 10.3, and not 9.3. column is its place in that table.
 	armorPiercing bool
 	column        int
+	// salvo is set instead against a helicopter.
+	salvo salvo
 }
 
 // String gives its strength, and on 10.3 the letter of its column.
@@ -46,7 +48,9 @@ func (b *Board) aim(u *Unit, w *kit.Weapon, target *Unit, distance int) (attack,
 		n = kit.MostSteps // [202.11] [202.5]
 	}
 	switch {
-	case target.Flies() || w.Arm == kit.AirGun || w.Arm == kit.AirMissile: // [20.7]
+	case target.Flies():
+		return b.aimAloft(u, w, target, distance)
+	case w.IsAirDefense():
 	case w.Arm == kit.Rifles:
 		strength = b.rifles(u, distance)
 	case w.Arm == kit.MachineGun || w.Arm == kit.Coaxial:
@@ -55,7 +59,7 @@ func (b *Board) aim(u *Unit, w *kit.Weapon, target *Unit, distance int) (attack,
 		if strength = b.penetration(u, w, target, distance); strength == kit.Prohibited {
 			return attack{}, false
 		}
-		return attack{strength, true, b.Columns.At(n, strength)}, true
+		return attack{strength: strength, armorPiercing: true, column: b.Columns.At(n, strength)}, true
 	case distance > explosiveRange, u.side().NoShell && !u.OnFoot():
 	case w.Arm == kit.HeavyGun:
 		strength = b.HighExplosive[0][n-1] // [10.21]
@@ -153,6 +157,10 @@ func (b *Board) jammed(u *Unit, w *kit.Weapon) *jam {
 		return jamAfloat
 	case u.Flies() && b.Weather.Rain:
 		return jamRain
+	case b.crippled(u):
+		return jamCrippled
+	case w.IsAirDefense() && b.airJam(u, w) != nil:
+		return b.airJam(u, w)
 	case u.Rides == 0:
 		return nil
 	case b.body(u).Flies():

@@ -23,6 +23,8 @@ type Air struct {
 	Screens []Screen
 	// Busy says that the scenario has aircraft or helicopters.
 	Busy bool
+	// Blizzard says that not even RABFAC lets aircraft fly [20.24].
+	Blizzard bool
 }
 
 // AirData is what a data sheet says of air defense, or of an air unit as a target.
@@ -118,9 +120,9 @@ func (a *AirData) read(data *traits) {
 func (w Weapon) IsAirDefense() bool { return w.Arm == AirGun || w.Arm == AirMissile }
 
 func (k *Kit) readAir(set component.Set) error {
-	k.Air.Busy = k.rows("aircraft") != nil || slices.ContainsFunc(k.Counters, func(c *Counter) bool { return c.Flies() })
+	k.Air.Busy = len(k.rows("aircraft")) > 0 || slices.ContainsFunc(k.Counters, func(c *Counter) bool { return c.Flies() })
 	if set[airFile] == "" {
-		if k.Air.Busy || k.rows("air-defenses") != nil {
+		if k.Air.Busy || len(k.rows("air-defenses")) > 0 {
 			return k.section.Errorf("air units need the file %s: add that, or remove them", airFile)
 		}
 		return nil
@@ -138,6 +140,8 @@ func (k *Kit) readAir(set component.Set) error {
 	}
 	for _, row := range k.section.Rows {
 		switch row.Word(0) {
+		case "wind":
+			k.Air.Blizzard = row.Word(1) == "blizzard"
 		case "aircraft":
 			err = k.readFlight(row, models)
 		case "air-defenses":
