@@ -13,9 +13,9 @@ import (
 // hastyShot is the least chance, in percent, for which the bot will go at half speed.
 const hastyShot = 15
 
-// prepareGround writes the bot's ambushes, detachments and standing orders, in the set-up.
+// prepareGround writes the bot's ambushes and standing orders, in the set-up. It detaches no scout
+// [205.24], since in self-play a platoon that goes alone loses more games than it wins.
 func (b *bot) prepareGround() {
-	b.detachScout()
 	for _, c := range b.Kit.Companies {
 		if !b.leads(c) || !b.fights(c) || advances(c.Force) || len(b.afield(c)) == 0 {
 			continue
@@ -30,19 +30,6 @@ func (b *bot) prepareGround() {
 	}
 }
 
-// detachScout gives one platoon a command of its own, if a side that has ground to cover has no
-// scouts, and has tanks enough to spare it.
-func (b *bot) detachScout() {
-	const enough = 3
-	tanks := without(b.Kit.Companies, func(c *kit.Company) bool {
-		return !b.leads(c) || !advances(c.Force) || len(c.Units) < enough || b.Counter(c.Units[0]).Class != kit.Tank
-	})
-	scouted := slices.ContainsFunc(slices.Collect(b.army(b.side)), func(u *Unit) bool { return u.Class == kit.Scout })
-	if b.side.Detaches && !scouted && len(tanks) >= enough {
-		b.order("detach %s", b.unit(tanks[0].Units[len(tanks[0].Units)-1]))
-	}
-}
-
 // ambushHex returns the hex for which a company would best lie in wait: at a range at which it can
 // spot and hit, on the enemy's way to his goal, and on a road if there is one.
 func (b *bot) ambushHex(c *kit.Company) (best hex.Hex) {
@@ -50,7 +37,7 @@ func (b *bot) ambushHex(c *kit.Company) (best hex.Hex) {
 	if !c.Force.Ambushes {
 		return hex.None
 	}
-	within := 5
+	within := 8
 	switch {
 	case u.OnFoot():
 		within = 1
@@ -74,11 +61,11 @@ func (b *bot) ambushHex(c *kit.Company) (best hex.Hex) {
 	return best
 }
 
-// outflanked reports whether an ambush is of no more use, since the enemy is upon it by another way.
+// outflanked reports whether an ambush is of no more use, since the enemy has come into range by another way.
 func (b *bot) outflanked(c *kit.Company) bool {
 	const near = 3
 	target := b.Companies[c.Index].Ambush
-	return target != hex.None && (b.covers(c, near) || b.covers(c, gunRange) && nearest(target, b.contacts) > near)
+	return target != hex.None && (b.covers(c, near-1) || b.shots(c) > 0 || b.covers(c, gunRange) && nearest(target, b.contacts) > near)
 }
 
 // haltToFire has a bounding company that has something to fire on go no further than a short halt

@@ -189,7 +189,7 @@ func (f *field) turnUp(found []*Unit) {
 	if slices.Sort(dummies); len(dummies) == 1 {
 		news = append(news, "a dummy in "+dummies[0].String())
 	} else if dummies != nil {
-		news = append(news, "dummies in "+orders.ListHexes(dummies, "and"))
+		news = append(news, "dummies in "+orders.ListHexes(slices.Compact(slices.Clone(dummies)), "and"))
 	}
 	spotter := found[0].side().Enemy
 	f.announce(engine.Noted, spotter, slices.Concat(hexes, dummies), "%s spots %s.", spotter.Name, strings.Join(news, ", "))
