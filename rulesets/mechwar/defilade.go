@@ -206,7 +206,7 @@ func (b *Board) prone(u *Unit) bool {
 // hex. A marker covers the side that it faces and the one on either hand [15.21].
 func (b *Board) hullDown(q quarry, from hex.Hex, level int) bool {
 	u := q.Unit
-	if from == u.Hex || level >= b.height(u.Hex)+2 { // [15.32] [15.24] [15.23]
+	if from == u.Hex || level+b.datum(from) >= b.height(u.Hex)+b.datum(u.Hex)+2 { // [15.32] [15.24] [15.23]
 		return false
 	}
 	covered := func(side hex.Direction) bool {

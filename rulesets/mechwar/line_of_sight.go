@@ -14,6 +14,10 @@ func (b *Board) obstacle(from, to hex.Hex, smoke bool) hex.Hex {
 
 // obstacleAloft is obstacle for a line whose ends are at any levels.
 func (b *Board) obstacleAloft(from hex.Hex, fromLevel int, to hex.Hex, toLevel int, smoke bool) hex.Hex {
+	climbs := b.datum(from) != b.datum(to) // [201.44]
+	if climbs {
+		fromLevel, toLevel = fromLevel+b.datum(from), toLevel+b.datum(to)
+	}
 	low := from
 	if fromLevel > toLevel {
 		low = to
@@ -27,6 +31,9 @@ func (b *Board) obstacleAloft(from hex.Hex, fromLevel int, to hex.Hex, toLevel i
 		top := int(b.rules.obstacles[b.Map.Index(h)]) // [7.22] [7.33]
 		if smoke {
 			top = max(top, b.smokeTop(h))
+		}
+		if climbs {
+			top += b.datum(h)
 		}
 		// This is 7.34, with 20 m to a level and 200 m to a hex, multiplied out. It holds
 		// 7.31 and 7.32 within it.
@@ -77,6 +84,8 @@ func (b *Board) seesUnit(u, target *Unit) bool { return b.seesLevel(u, target.He
 // seesLevel reports whether a unit can see to some level of a hex.
 func (b *Board) seesLevel(u *Unit, h hex.Hex, level int) bool {
 	switch distance := u.Hex.Distance(h); {
+	case b.crippled(u): // [20.8]
+		return false
 	case distance == 0:
 		return true
 	case distance > b.visibility(u.Hex, h): // [7.16]

@@ -93,6 +93,8 @@ func (f *field) observes(observer *Unit, p profile) bool {
 		return true
 	case p.Lurking && !p.Exposed, observer.Lurking && !f.peeks(observer, distance): // [202.12]
 		return false
+	case p.Flies() && f.onRadar(observer, p.Unit): // [20.69]
+		return true
 	case p.Exposed || p.Flies() || f.betrayedByLight(observer, p.Unit) || f.betrayedBySignal(observer, p.Unit): // [23.5] [20.5]
 		return f.seesUnit(observer, p.Unit)
 	case p.Spotters.has(observer.ID):

@@ -82,7 +82,7 @@ func (f *field) interrupt(s shot) {
 	}
 	body, answered := f.body(u), false
 	quick := func(other *Unit, w *kit.Weapon) bool {
-		return w.Arm != kit.Missile && w.Arm != kit.Rocket && f.mayInterrupt(other, w)
+		return w.Arm != kit.Missile && w.Arm != kit.AirMissile && w.Arm != kit.Rocket && f.mayInterrupt(other, w)
 	}
 	for u.inGame() {
 		answer, found := f.bestShot(u.side().Enemy, []mark{f.markOf(body, f.stack(u.side(), body.Hex), false, false)}, quick)
