@@ -158,7 +158,7 @@ func (b *bot) commandTail(c *kit.Company, command Command) string {
 		b.write("command %s %s", c.Name, string(Overwatch))
 	case !b.Uses(kit.OptionFireAndMove) || len(units) == 0 || b.mayFireAndMove(c, units) != nil:
 	case b.Uses(kit.OptionShortHalt) && c.Index%2 == 0: // it will halt to fire instead
-	case !slices.ContainsFunc(units, b.hasHastyShot) || !b.hasTime(c):
+	case !slices.ContainsFunc(units, b.hasHastyShot) && !b.covers(c, gunRange-2) || !b.hasTime(c): // a hidden enemy may show himself by firing
 	case command == Bound:
 		return fireAndMoveWord
 	case command == Bounding && len(units) > 1:
