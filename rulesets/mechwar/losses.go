@@ -30,7 +30,7 @@ func (f *field) lose(u *Unit, n int, open bool) {
 		return
 	}
 	u.Strength, u.Lost = u.Strength-n, u.Lost+n
-	if !open && u.Strength == 0 && u.onMap() {
+	if !open && u.Strength == 0 && u.onMap() && !u.Lurking { // [202.12]
 		f.announce(engine.Detail, u.side(), []hex.Hex{u.Hex}, "A counter in %s is destroyed. It was %s (%s).", u.Hex, u, u.Type.Name)
 		open = true
 	}
