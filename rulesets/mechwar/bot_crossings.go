@@ -1,11 +1,10 @@
 package mechwar
 
 import (
-	"github.com/umpire/umpire/engine"
+	"slices"
+
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
-	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -135,7 +134,7 @@ func (p *pioneers) awaitsBreach(h hex.Hex) bool {
 func (p *pioneers) embark(queue []crossing) {
 	rank := func(x crossing) int {
 		switch {
-		case len(p.ashoreOf(x)) < len(p.afield(x.Company)):
+		case len(p.yetToBoard(x)) < len(p.afield(x.Company)):
 			return -1
 		case x.Independent:
 			return kit.Unlimited + x.hexes
@@ -146,7 +145,7 @@ func (p *pioneers) embark(queue []crossing) {
 	ahead := map[hex.Hex]int{}
 	for _, x := range queue {
 		called := ahead[x.from] <= 1
-		if ahead[x.from] += len(p.ashoreOf(x)); called {
+		if ahead[x.from] += len(p.yetToBoard(x)); called {
 			p.board(x)
 		} else if p.Companies[x.Index].Command == Overwatch {
 			p.hold(x.Company, p.afield(x.Company))
@@ -155,8 +154,8 @@ func (p *pioneers) embark(queue []crossing) {
 	}
 }
 
-// ashoreOf lists the platoons of a company that have yet to board the ferry.
-func (p *pioneers) ashoreOf(x crossing) []*Unit {
+// yetToBoard lists the platoons of a company that have yet to board the ferry.
+func (p *pioneers) yetToBoard(x crossing) []*Unit {
 	return without(p.afield(x.Company), func(u *Unit) bool {
 		return u.Job.Task == ferrying || p.obstacleAhead(u, x.goal, kit.Unlimited).passage != byFerry
 	})
@@ -164,7 +163,7 @@ func (p *pioneers) ashoreOf(x crossing) []*Unit {
 
 // board has one platoon take the ferry, or be on its bank for the next trip. The others keep that clear.
 func (p *pioneers) board(x crossing) {
-	waiting, bank := p.ashoreOf(x), x.from
+	waiting, bank := p.yetToBoard(x), x.from
 	slices.SortStableFunc(waiting, func(u, v *Unit) int { return u.Hex.Distance(bank) - v.Hex.Distance(bank) })
 	if len(waiting) > 0 && waiting[0].Hex.Distance(bank) > formingUp {
 		p.order("move %s toward %s", roster.List(waiting), bank)

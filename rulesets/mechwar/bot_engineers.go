@@ -1,10 +1,11 @@
 package mechwar
 
 import (
-	"github.com/umpire/umpire/engine"
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )

@@ -2,6 +2,7 @@ package mechwar_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -15,7 +16,8 @@ AVLB bridger 4 profile=E armor=hard mp=10 span=avlb
 PMP bridger 4 profile=E armor=light mp=10 span=pmp
 DUCK carrier 2 profile=C armor=protected mp=12 mg=external carries=hatch swims=slow
 DIVER tank 4 profile=C armor=hard mp=10 mg=external snorkels
-SLUG tank 4 profile=C armor=hard mp=10 mg=external`
+SLUG tank 4 profile=C armor=hard mp=10 mg=external
+`
 
 // alongColumnEight gives a map of 6 rows some feature on every hexside between columns 8 and 9.
 func alongColumnEight(feature string) string {
@@ -53,7 +55,7 @@ func TestTheBotGetsPastEveryObstacle(t *testing.T) {
 			t.Parallel()
 			rules, err := sandtable.Build(map[string]string{
 				"map": "size 20 6\n" + game.ground, "types": pioneerTypes, "position": game.blue + "\nred R1 BOX 5 2006",
-				"scenario": "turns 10\nwin blue exit east\nside blue attacks goal=2003 spacing=2\n" + game.scenario,
+				"scenario": "turns 10\nwin blue exit east\nside blue attacks no-morale goal=2003 spacing=2\n" + game.scenario,
 			})
 			must(t, err)
 			var story strings.Builder

@@ -39,14 +39,6 @@ func (b *Board) escarped(h hex.Hex, side hex.Direction) bool {
 	return b.Map.Has(h, side, terrain.Escarpment) && !b.gapIn(h) && !b.gapIn(h.Neighbor(side))
 }
 
-// onCanalEscarpment reports whether a hex is on a bank of the canal that has one.
-func (b *Board) onCanalEscarpment(h hex.Hex) bool {
-	return b.Passable(h) && slices.ContainsFunc(b.Map.Neighbors(h), func(next hex.Hex) bool {
-		side, _ := h.Toward(next)
-		return b.Map.Kind(next) == kit.Canal && b.Map.Has(h, side, terrain.Escarpment)
-	})
-}
-
 func (r *reading) readWork() error {
 	return r.each(func(u *Unit) error {
 		switch off := r.order.Has("off"); {
@@ -85,7 +77,7 @@ func (b *Board) mayEngineer(u *Unit, job Job) error {
 		return mishap{engine.Refuse("29.6", "There is no minefield to breach in %s", h).Try("Move %s into one first.", u)}
 	case job.Task == sweeping && !b.ditchMined(h, job.Far):
 		return mishap{engine.Refuse("201.43", "There is no mined ditch between %s and %s", h, job.Far).Try("Put %s beside the ditch, and name the hex across it.", u)}
-	case job.Task == digging && (!b.onCanalEscarpment(h) || b.gapIn(h)), job.Task == clearing && !b.abatis(h):
+	case job.Task == digging && (!b.OnCanalEscarpment(h) || b.gapIn(h)), job.Task == clearing && !b.abatis(h):
 		return mishap{engine.Refuse("29.46", "There is neither abatis nor canal escarpment to clear in %s", h).Try("Move %s to some first.", u)}
 	case job.Task == felling && (kind != kit.LightWoods && kind != kit.HeavyWoods || b.abatis(h)):
 		return mishap{engine.Refuse("29.4", "%s has no standing woods to make abatis of", h).Try("Move %s into light or heavy woods.", u)}

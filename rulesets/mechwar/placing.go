@@ -189,7 +189,7 @@ func (b *Board) mayPlace(s placement) error {
 		return engine.Refuse("206.5", "%s is not where you may place that", s.Hex).Try("Name a hex %s.", area.Words)
 	case s.What == "ramp" && s.Other == s.Hex:
 		return engine.Refuse("201.12", "A ramp cannot face its own hex").Try("Add `facing HEX`, with a hex from which you expect fire.")
-	case s.What == "gap" && (!b.onCanalEscarpment(s.Hex) || b.gapIn(s.Hex) && !own):
+	case s.What == "gap" && (!b.OnCanalEscarpment(s.Hex) || b.gapIn(s.Hex) && !own):
 		return engine.Refuse("201.27", "%s has no canal escarpment to clear", s.Hex).Try("Name a hex on the bank that has.")
 	}
 	return nil

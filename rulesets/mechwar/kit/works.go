@@ -29,20 +29,6 @@ var MineNames = strings.Fields("artillery hasty defensive barrier dummy")
 
 func (m MineKind) String() string { return MineNames[m] }
 
-// Width is the size of a river, which is also the sections that it takes to bridge [24.3].
-type Width int
-
-// The widths.
-const (
-	SmallRiver Width = iota + 1
-	MediumRiver
-	LargeRiver
-)
-
-var widthNames = strings.Fields("small medium large")
-
-func (w Width) String() string { return widthNames[w-1] }
-
 // HeaviestClass is that of a bridge which bears any vehicle [24.2].
 const HeaviestClass = 4
 
@@ -91,57 +77,6 @@ type Crossing struct {
 	Ferry, Charged *Side
 }
 
-type river struct {
-	width Width
-	area  *terrain.Area
-}
-
-// WidthAt returns the size of a river that runs between two hexes. The anti-tank ditch is as a small one [201.42].
-func (k *Kit) WidthAt(one, other hex.Hex) Width {
-	side, touches := one.Toward(other)
-	if !touches {
-		return LargeRiver // the canal
-	}
-	for _, r := range k.Works.rivers {
-		if k.Map.Has(one, side, terrain.River) && r.area.Contains(one) && r.area.Contains(other) {
-			return r.width
-		}
-	}
-	return SmallRiver
-}
-
-// Bridgeable reports whether a river or the ditch runs between two hexes.
-func (k *Kit) Bridgeable(one, other hex.Hex) bool {
-	side, touches := one.Toward(other)
-	return touches && k.Passable(one) && k.Passable(other) && k.Map.Has(one, side, terrain.River|terrain.Ditch)
-}
-
-// Navigable reports whether a river or the canal runs between two hexes.
-func (k *Kit) Navigable(one, other hex.Hex) bool {
-	side, touches := one.Toward(other)
-	return touches && k.Bridgeable(one, other) && !k.Map.Has(one, side, terrain.Ditch) || k.Channel(one, other) != hex.None
-}
-
-// Channel returns a canal hex that lies straight between two banks, or hex.None.
-func (k *Kit) Channel(one, other hex.Hex) hex.Hex {
-	if !k.Passable(one) || !k.Passable(other) || one.Distance(other) != 2 {
-		return hex.None
-	}
-	channel := hex.None
-	for _, h := range k.Map.Neighbors(one) {
-		if h.Touches(other) {
-			if k.Map.Kind(h) != Canal {
-				return hex.None // both are on one bank
-			}
-			channel = cmp.Or(channel, h)
-		}
-	}
-	if one.Column() == other.Column() {
-		return hex.None
-	}
-	return channel
-}
-
 func (k *Kit) readWorks() error {
 	for _, row := range k.section.Rows {
 		if err := k.readWorksRow(row); err != nil {
@@ -181,11 +116,7 @@ func (k *Kit) readWorksRow(row component.Row) error {
 	case "no-bridges":
 		return k.removeBridges(row)
 	case "cleared":
-		area, err := k.areaFrom(row, 1, "cleared AREA")
-		if err == nil {
-			w.Cleared = append(w.Cleared, area.Hexes()...)
-		}
-		return err
+		return k.readCleared(row)
 	case "ranged":
 		area, err1 := k.areaFrom(row, 3, "ranged SEAT MODIFIER AREA")
 		side, err2 := k.seatIn(row)
@@ -243,10 +174,18 @@ func (k *Kit) readMinefields(row component.Row) error {
 	return nil
 }
 
-// IsWater reports whether a hex of the map is lake or canal.
-func (k *Kit) IsWater(h hex.Hex) bool {
-	kind := k.Ground[k.Map.Index(h)].Kind
-	return kind == Lake || kind == Canal
+func (k *Kit) readCleared(row component.Row) error {
+	area, err := k.areaFrom(row, 1, "cleared AREA")
+	if err != nil {
+		return err
+	}
+	for _, h := range area.Hexes() {
+		if !k.OnCanalEscarpment(h) {
+			return row.Errorf("%s has no canal escarpment: name hexes of the bank that has", h)
+		}
+		k.Works.Cleared = append(k.Works.Cleared, h)
+	}
+	return nil
 }
 
 func (k *Kit) readCrossing(row component.Row) error {
