@@ -60,6 +60,11 @@ func (b *Board) beyondRallying(c *kit.Company) bool {
 	return !phoned && !radioed
 }
 
+// needsNoWord reports whether a company can take a command with no link to its headquarters [26.41] [26.51].
+func (b *Board) needsNoWord(c *kit.Company, command Command) bool {
+	return command == Overwatch || command == Withdraw || command == b.Companies[c.Index].Command || command == Bound && b.Counter(c.Units[0]).Indirect != nil
+}
+
 // conveyCommands returns those of a command phase's orders that reach their companies, after any that
 // messengers have brought, and the links that they took. The rest wait for a messenger.
 func (f *field) conveyCommands(side *kit.Side, written []Dispatch) (arrived []Dispatch, used []link) {
@@ -74,7 +79,7 @@ func (f *field) conveyCommands(side *kit.Side, written []Dispatch) (arrived []Di
 	}
 	for _, d := range written {
 		c, command := f.companyCalled(d.To), d.Directive.Command
-		if n != nil && command != Overwatch && command != Withdraw && command != f.Companies[c.Index].Command { // [26.41]
+		if n != nil && !f.needsNoWord(c, command) {
 			l, linked := n.reach(c, d.String())
 			if !linked {
 				f.confide(side, "%s is cut off from its headquarters, and does not get %s [26.41].", c.Name, command)
