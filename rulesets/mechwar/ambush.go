@@ -86,7 +86,10 @@ type layAmbush struct {
 func (layAmbush) StepName() string { return "lay-ambush" }
 
 func (s layAmbush) assume(b *Board) {
-	b.Companies[s.Company].Ambush, b.Companies[s.Company].Command = s.Hex, Overwatch
+	state := &b.Companies[s.Company]
+	if state.Ambush = s.Hex; s.Hex != hex.None {
+		state.Command, state.Retiring = Overwatch, false
+	}
 }
 
 func (s layAmbush) Do(p *engine.Play) {

@@ -116,13 +116,13 @@ func (f *field) tellDisturbed(n *net) {
 	}
 }
 
-// sharesSighting reports whether a unit can be told of an enemy by any that has spotted it [26.57].
-func (b *Board) sharesSighting(u, enemy *Unit) bool {
-	if !b.offTheAir(u.side()) {
-		return true
+// unheardOf reports whether jamming keeps a unit from being told of an enemy that only others have spotted [26.57].
+func (b *Board) unheardOf(u, enemy *Unit) bool {
+	if !b.offTheAir(u.side()) || enemy.Exposed {
+		return false
 	}
 	_, linked := b.sightingLink(u, enemy)
-	return linked
+	return !linked
 }
 
 func (b *Board) sightingLink(u, enemy *Unit) (link, bool) {

@@ -30,7 +30,7 @@ func (b *Board) hasInSight(u *Unit, p profile) bool {
 	if p.Exposed || p.Spotters.has(u.ID) {
 		return b.seesUnit(u, p.Unit)
 	}
-	return !p.Spotters.empty() && b.within(u, p, focused) && b.seesUnit(u, p.Unit) && b.sharesSighting(u, p.Unit)
+	return !p.Spotters.empty() && b.within(u, p, focused) && b.seesUnit(u, p.Unit) && !b.unheardOf(u, p.Unit)
 }
 
 // mayFire reports whether a unit's command lets it fire in this phase [8.11].
