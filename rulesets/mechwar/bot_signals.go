@@ -43,7 +43,7 @@ func (b *bot) workSignals() (detailed []*kit.Company) {
 // runJammer brings a jammer on, assembles it where it stands, and keeps it at work.
 func (b *bot) runJammer(u *Unit) {
 	if u.waiting() && u.Force.Arrives <= b.Turn {
-		b.enter(u.Company, []*Unit{u})
+		b.order("move %s toward %s", u, b.shelter(u))
 	}
 	switch command := b.company(u).Command; {
 	case !u.onMap():

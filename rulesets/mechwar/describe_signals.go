@@ -120,7 +120,7 @@ func (b *Board) requestSignals(r *engine.Request, side *kit.Side) {
 		r.Say("You have no long-range radio, but every company is in touch with its headquarters as it stands.")
 	}
 	if guns != nil {
-		r.Say("No fire plot can reach %s, except by messenger [26.51].", orders.List(guns, "or"))
+		r.Say("No fire plot can reach %s, except by messenger [26.51]. A mortar can still be plotted on a hex that it sees.", orders.List(guns, "or"))
 	}
 }
 

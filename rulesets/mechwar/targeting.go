@@ -27,6 +27,9 @@ func (b *Board) markOf(u *Unit, others []*Unit, moving, seemsMoving bool) mark {
 
 // hasInSight reports whether a counter can see a face-up enemy well enough to fire [8.18].
 func (b *Board) hasInSight(u *Unit, p profile) bool {
+	if p.Flies() && b.onRadar(u, p.Unit) { // [20.69]
+		return true
+	}
 	if p.Exposed || p.Spotters.has(u.ID) {
 		return b.seesUnit(u, p.Unit)
 	}
