@@ -47,8 +47,19 @@ func TestBotsWageElectronicWarfare(t *testing.T) {
 	t.Parallel()
 	rules := openSignalWar(t)
 	playtest.Games(t, rules, 5)
-	playtest.BotsShow(t, rules, `Red tries to jam with J2`, `command J1 assemble`, `Blue tries to jam with J1`, `Blue listens for .*: located`, `Sent from 1HQ by`)
+	playtest.BotsShow(t, rules, `Red tries to jam with J2`, `command J1 assemble`, `Blue tries to jam with J1`, `Blue listens for .*: located`)
 	playtest.ExamplesHold(t, rules)
+}
+
+// 2A is out of sight of its headquarters, which has no motorcycle and so must go after it.
+func TestAJammedBotRegainsTouch(t *testing.T) {
+	t.Parallel()
+	war := signalWar("")
+	war["scenario"], war["forces"] = "turns 3\nvisibility 1\nside red attacks\nmotorcycles 2HQ 0", ""
+	war["position"] = "blue J1 JAM 1 0112\nred 2HQ HQ 1 4001\nred 2A TANK 3,3 3501,3502 overwatch"
+	rules, err := sandtable.Build(war)
+	must(t, err)
+	playtest.BotsShow(t, rules, `2A is cut off`, `Sent from 2HQ by radio to 2A\d: Bound for 2A`)
 }
 
 func startSignalWar(t *testing.T) (game *engine.Game) {
