@@ -59,7 +59,7 @@ func (b *Board) height(h hex.Hex) int { return int(b.rules.heights[b.Map.Index(h
 // plateau's edge. The plateau's level 0 comes next above the valley's highest, which is 4 [201.44].
 func (b *Board) datum(h hex.Hex) int {
 	const plateau = 5
-	if b.Map.HasRegion("plateau") && b.Map.Region("plateau").Contains(h) {
+	if b.Map.HasRegion("valley") && !b.Map.Region("valley").Contains(h) {
 		return plateau
 	}
 	return 0
