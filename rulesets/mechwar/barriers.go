@@ -42,9 +42,9 @@ func (b *Board) crossing(u *Unit, from hex.Hex, side hex.Direction, s step) step
 	}
 	switch {
 	case has(terrain.Lake):
-		s = b.swim(u, step{}, false, barSide)
+		s = b.swim(u, false, barSide)
 	case has(terrain.River):
-		if s = b.swim(u, step{}, b.WidthAt(from, to) < kit.LargeRiver, reason); s.bar != nil && reason != barRiver {
+		if s = b.swim(u, b.WidthAt(from, to) < kit.LargeRiver, reason); s.bar != nil && reason != barRiver {
 			s.bar = reason
 		}
 	case u.OnFoot():

@@ -26,14 +26,14 @@ var (
 
 // swim prices a step into or over water, by a unit with no bridge to use. A river takes an
 // ordinary swimmer its whole move, and so does each hex of a lake or the canal [24.42] [24.43] [201.32].
-func (b *Board) swim(u *Unit, s step, snorkels bool, otherwise *barrier) step {
+func (b *Board) swim(u *Unit, snorkels bool, otherwise *barrier) (s step) {
 	switch {
 	case u.Swims == kit.NoSwimmer && !u.Snorkel:
 		s.bar = otherwise
 	case !b.Uses(kit.OptionRiverCrossing):
 		s.bar = barNoSwim
 	case u.Swims == kit.FastSwimmer:
-		s = step{cost: s.cost + fastSwimCost, swims: true}
+		s = step{cost: fastSwimCost, swims: true}
 	case u.Swims == kit.Swimmer || snorkels: // [24.51]
 		s = step{cost: b.allowance(u, charge), swims: true, paid: true}
 	default:
@@ -45,9 +45,9 @@ func (b *Board) swim(u *Unit, s step, snorkels bool, otherwise *barrier) step {
 // launch prices a step into a hex of a lake or the canal. Snorkels are of no use in either [201.35].
 func (b *Board) launch(u *Unit, water terrain.Kind) step {
 	if water == kit.Lake {
-		return b.swim(u, step{}, false, barGround)
+		return b.swim(u, false, barGround)
 	}
-	s := b.swim(u, step{}, false, barCanal)
+	s := b.swim(u, false, barCanal)
 	if s.swims {
 		s.cost = b.allowance(u, charge) // even for a fast swimmer [201.32]
 	}
