@@ -88,17 +88,19 @@ func (s *sortie) inSearch(u *Unit) bool {
 // look carries on the acquisition of one counter, or starts that of another [20.6] [20.63].
 func (s *sortie) look() {
 	if s.altitude != kit.High || !s.hunting() { // [20.64]
-		s.watched = nil
+		s.watch = 0
 		return
 	}
-	if s.watched == nil || !s.watched.onMap() || !s.inSearch(s.watched) {
-		s.watched, s.watch = s.prey(s.inSearch), 0
+	u := s.prey(func(u *Unit) bool { return u.Hex == s.watched && s.inSearch(u) })
+	if u == nil || s.watch == 0 {
+		if u, s.watch = s.prey(s.inSearch), 0; u == nil {
+			return
+		}
 	}
-	if s.watch++; s.watched == nil || s.watch < acquisitionRun {
+	if s.watched, s.watch = u.Hex, s.watch+1; s.watch < acquisitionRun {
 		return
 	}
-	u := s.pickLike(s.watched)
-	s.watched = nil
+	u, s.watch = s.pickLike(u), 0
 	if die := s.roll(1); die > s.concealment(u) {
 		s.acquire(u, fmt.Sprintf("die %d", die))
 	} else {

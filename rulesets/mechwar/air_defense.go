@@ -217,7 +217,7 @@ func (s *sortie) underFlak(t *tracker, shot salvo) {
 	s.announce(engine.Fought, t.side(), []hex.Hex{body.Hex}, "%s fires %s on %s over %s, %s, range %d, str %d, %s", who, shot.system, s.flight, s.at, s.altitude, distance, shot.strength, account)
 	s.takeHit(hit, down)
 	s.expend(t.Unit, t.weapon)
-	if s.able() && s.altitude == kit.High && distance <= acquisitionRange && !s.veiled(body.Hex) && !s.acquired.has(body.ID) {
+	if s.able() && s.altitude == kit.High && distance <= acquisitionRange && !s.veiled(body.Hex) && !s.acquired.has(body.ID) && (s.hunting() || !body.Up) {
 		s.acquire(body, "by its fire")
 	}
 }

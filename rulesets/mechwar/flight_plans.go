@@ -12,12 +12,12 @@ import (
 
 var flightPolicy = orders.Policy{
 	Kind: "flight", Facts: []string{"turn"},
-	Answers: []string{"[high|low] [from HEX] [via HEX...] [out HEX] [climb HEX...] [dive HEX...] [hunt HEX] [radius N] [target UNIT...] [at vehicles|infantry] [passes N] [hits N]"},
+	Answers: []string{"[high|low] [from HEX] [via HEX...] [out HEX] [climb HEX...] [dive HEX...] [hunt HEX] [within N] [target UNIT...] [at vehicles|infantry] [passes N] [hits N]"},
 	Help: "How your aircraft fly, which you can change until their strike. One comes in `from` a hex of the edge, goes `via` your waypoints, bombs, makes its `passes` and goes `out`, " +
 		"by the shortest path that its turn mode allows. By default it flies `high` and avoids a defended edge. It changes altitude in the hexes of `climb` and `dive`, and wherever an attack needs it. " +
-		"In a pass it acquires a counter and attacks it: any `target` first, then air defenses that have fired, then the nearest to the hex of `hunt` or of its plot, but none beyond `radius`. " +
+		"In a pass it acquires a counter and attacks it: any `target` first, then air defenses that have fired, then the nearest to the hex of `hunt` or of its plot, if that is `within` so many hexes. " +
 		"It makes 2 passes by default. A bomber makes none, or 1 if you give `hunt` or `target`. It stops hunting after 2 `hits`. The first order that fits an aircraft gives its whole plan.",
-	Examples: []string{"standing flight for F1 low from 3001 via 3010 out 6112", "standing flight hunt 2914 radius 4 at vehicles passes 3"},
+	Examples: []string{"standing flight for F1 low from 3001 via 3010 out 6112", "standing flight hunt 2914 within 4 at vehicles passes 3"},
 }
 
 var routeVerb = orders.Verb{
@@ -66,7 +66,7 @@ func (b *Board) planFor(standing []orders.Order, s Strike) flightPlan {
 	}
 	plan := flightPlan{
 		in: place("from"), out: place("out"), via: o.Hexes("via"), climb: o.Hexes("climb"), dive: o.Hexes("dive"),
-		center: cmp.Or(place("hunt"), s.Hex, flight.Side.Goal), radius: number("radius", kit.Unlimited), targets: o.Units("target"), enough: number("hits", usualHits),
+		center: cmp.Or(place("hunt"), s.Hex, flight.Side.Goal), radius: number("within", kit.Unlimited), targets: o.Units("target"), enough: number("hits", usualHits),
 	}
 	if o.Has("low") {
 		plan.cruise = kit.Low

@@ -26,9 +26,9 @@ type sortie struct {
 	cannon, missiles airWeapon
 	attacks          int
 
-	// watched is the counter that it has had ahead for watch hexes. focus, if set, is the only hex in which it looks.
+	// watched holds the counter that it has had ahead for watch hexes. focus, if set, is the only hex in which it looks.
 	acquired unitSet
-	watched  *Unit
+	watched  hex.Hex
 	watch    int
 	focus    hex.Hex
 	trackers []tracker
