@@ -110,6 +110,8 @@ func (b *Board) mayEngage(u, target *Unit) error {
 	case b.onRadar(body, target):
 	case !b.seesUnit(body, target):
 		return mishap{engine.Refuse("8.42", "%s has no line of sight to %s", u, target).Try("`sight %s %s` says why.", body.Hex, target.Hex)}
+	case b.unheardOf(body, target):
+		return mishap{engine.Refuse("26.57", "%s has not spotted %s, and is in touch with no unit that has", u, target).Try("Fire with one that has, or is within 2 hexes of one.")}
 	case !b.maySight(u, target):
 		return mishap{engine.Refuse("8.18", "%s is too far from %s to pick it out", u, target).Try("Fire with a unit that has spotted it, or is nearer.")}
 	}
