@@ -50,7 +50,7 @@ func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
 	case side == nil:
 		return nil, engine.Refuse("", "Only a player can ask that").Try("You can ask for `sight`.")
 	case o.Verb == "route":
-		return b.adviseOnRoute(v, side, o.Units("")[0])
+		return b.adviseOnRoute(v, side, o)
 	case o.Verb == "odds":
 		return ahead(v).adviseOnOdds(side, o)
 	}

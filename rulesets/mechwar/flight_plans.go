@@ -21,9 +21,9 @@ var flightPolicy = orders.Policy{
 }
 
 var routeVerb = orders.Verb{
-	Forms: []string{"route UNIT"}, Role: orders.Query,
-	Help:     "Shows the path that a plotted aircraft would fly by your standing orders, leaving out its passes.",
-	Examples: []string{"route F1"},
+	Forms: []string{"route UNIT [HEX]"}, Role: orders.Query,
+	Help:     "Shows the path, less any passes, that an aircraft would fly for its strike or to bomb a hex. It goes by the plots and standing orders of your earlier letters.",
+	Examples: []string{"route F1", "route F1 2914"},
 }
 
 // The defaults and limits of a flight plan. The limits keep the search for its path short.
@@ -138,7 +138,8 @@ func (b *Board) runIn(s Strike, plan flightPlan) (c course, whole bool) {
 	return c, whole
 }
 
-func (b *Board) adviseOnRoute(v engine.View, side *kit.Side, word string) (a engine.Advice, err error) {
+func (b *Board) adviseOnRoute(v engine.View, side *kit.Side, query orders.Order) (a engine.Advice, err error) {
+	word := query.Units("")[0]
 	flight, err := b.ownFlight(side, word)
 	if err != nil {
 		return nil, err
@@ -150,8 +151,12 @@ func (b *Board) adviseOnRoute(v engine.View, side *kit.Side, word string) (a eng
 			s = drafted
 		}
 	}
+	if h, given := hex.Parse(query.Value(orders.Hex)); given {
+		s = Strike{Flight: flight.Index, Turn: b.firstStrikeTurn(side), Load: kit.Bombs, Hex: h}
+	}
 	if s.Turn == 0 {
-		return nil, engine.Refuse("20.1", "%s has no strike plotted", flight).Try("Write `strike %s HEX` first.", flight)
+		a.Say("%s has no strike from an earlier letter. `route %[1]s HEX` shows how it would bomb a hex.", flight)
+		return a, nil
 	}
 	plan := b.planFor(v.Standing(), s)
 	c, whole := b.runIn(s, plan)
