@@ -42,7 +42,7 @@ func (s *sortie) dropBombs() {
 	if s.at != h {
 		how += " from " + s.at.String()
 	}
-	s.announce(engine.Attacked, side, []hex.Hex{h}, "%s drops %s on %s%s, as a %s:", s.flight, s.mission.Load, h, how, impact.Caliber)
+	s.announce(engine.Attacked, side, []hex.Hex{h}, "%s drops %s on %s%s, as a %s.", s.flight, s.mission.Load, h, how, impact.Caliber)
 	if !blind {
 		s.shellHex(h, impact)
 	}
@@ -146,7 +146,7 @@ func (s *sortie) attack(w *airWeapon, u *Unit, column int) {
 		s.announce(engine.Fought, side, []hex.Hex{at}, "%s, %s", text, outcome)
 	} else {
 		s.announce(engine.Fought, side, []hex.Hex{at}, "%s", text)
-		s.confide(u.side(), "That is %s, %s", u, outcome)
+		s.play.Tell(engine.Detail, u.side().Seat, "That is %s, %s", u, outcome)
 	}
 	s.disturb(u)
 	s.inflict(side, u, h, s.overflow(target, func(other *Unit) bool { return s.acquired.has(other.ID) }))

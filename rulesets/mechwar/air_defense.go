@@ -214,7 +214,7 @@ func (s *sortie) underFlak(t *tracker, shot salvo) {
 	}
 	account, hit, down := s.throwSalvo(shot, s.flight.AirData)
 	distance := body.Hex.Distance(s.at)
-	s.announce(engine.Fought, t.side(), []hex.Hex{body.Hex}, "%s fires %s on %s over %s, %s, range %d, str %d, %s", who, shot.system, s.flight, s.at, s.altitude, distance, shot.strength, account)
+	s.announce(engine.Fought, t.side(), []hex.Hex{body.Hex}, "%s fires %s over %s, %s, range %d, str %d, %s", who, shot.system, s.at, s.altitude, distance, shot.strength, account)
 	s.takeHit(hit, down)
 	s.expend(t.Unit, t.weapon)
 	if s.able() && s.altitude == kit.High && distance <= acquisitionRange && !s.veiled(body.Hex) && !s.acquired.has(body.ID) && (s.hunting() || !body.Up) {

@@ -12,7 +12,7 @@ func TestTheBotFliesItsAircraft(t *testing.T) {
 	const aircraft = "turns 6\nside blue goal=2208 attacks\nair-defenses red east 2 gun-1 vehicles=2\n" +
 		"aircraft blue F1 F4 loads=bombs preplot\naircraft blue A1 A4 loads=bombs,mavericks\naircraft red M1 MIG21 loads=bombs turn=2\n"
 	for weather, deeds := range map[string][]string{
-		"":             {`F1 drops bombs`, `A1 missile on`, `F1 cannon on`, `M1 drops bombs`, `fires gun 1 on`},
+		"":             {`F1 drops bombs`, `A1 missile on`, `F1 cannon on`, `M1 drops bombs`, `fires gun 1 over`},
 		"night half":   {`F1 drops bombs`, `A1 drops bombs`},
 		"rain until=1": {`cannot fly in this weather`},
 	} {

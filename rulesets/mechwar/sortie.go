@@ -146,10 +146,15 @@ func (s *sortie) chooseAltitude() kit.Altitude {
 		return kit.High
 	case s.strafeTarget() != nil: // [20.31]
 		return kit.Low
-	case s.plan.cruise == kit.Low && s.hunting() && s.prey(s.attackable) == nil && s.prey(s.inSearch) != nil: // [20.64]
+	case s.plan.cruise == kit.Low && s.hunting() && s.prey(s.ready) == nil && s.prey(s.inSearch) != nil: // [20.64]
 		return kit.High
 	}
 	return s.plan.cruise
+}
+
+// ready reports whether a counter can be attacked, and is in any hex on which the aircraft is bent.
+func (s *sortie) ready(u *Unit) bool {
+	return (s.focus == hex.None || u.Hex == s.focus) && s.attackable(u)
 }
 
 // pass lines the aircraft up on a counter, acquires it if need be, and attacks. It reports whether there was one to try.
@@ -161,8 +166,7 @@ func (s *sortie) pass() bool {
 		return false
 	}
 	s.focus = first.Hex
-	ready := func(u *Unit) bool { return u.Hex == s.focus && s.attackable(u) }
-	if s.prey(ready) == nil {
+	if s.prey(s.ready) == nil {
 		var gates []gate
 		for i := range acquisitionRun {
 			gates = append(gates, gate{open: func(p bearing) bool { return p.facesWithin(s.focus, acquisitionRange) }, next: i > 0})
@@ -171,9 +175,9 @@ func (s *sortie) pass() bool {
 		if !found {
 			return false
 		}
-		s.follow(c.path[:c.passed[acquisitionRun-1]], func() bool { return unspent() && s.prey(ready) == nil })
+		s.follow(c.path[:c.passed[acquisitionRun-1]], func() bool { return unspent() && s.prey(s.ready) == nil })
 	}
-	u := s.prey(ready)
+	u := s.prey(s.ready)
 	if u == nil || !unspent() {
 		return true
 	}
