@@ -37,12 +37,8 @@ var (
 	// airCovertKinds has the standing orders that take no `ask`, each with its case.
 	airCovertKinds = map[string]string{flightPolicy.Kind: "20.12", airDefensePolicy.Kind: "20.7"}
 
-	airTurnVerbs  []string
 	airSetUpVerbs []string
 )
-
-// readAirOrder reads one of airTurnVerbs or airSetUpVerbs.
-func (r *reading) readAirOrder() error { return nil }
 
 // strikeOf returns an aircraft's strike, whose Turn is 0 if it has none plotted.
 func (b *Board) strikeOf(flight *kit.Flight) Strike {

@@ -10,7 +10,7 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-var turnVerbs = slices.Concat(airTurnVerbs, signalTurnVerbs,
+var turnVerbs = slices.Concat(signalTurnVerbs,
 	strings.Fields("move exit defilade column mount dismount push regroup dummy smoke fire halt light camouflage altitude work bridge ferry demolish snorkel phase done"))
 
 // movement is the movement segment [4.1].
@@ -77,8 +77,6 @@ func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 func (r *reading) read() error {
 	verb := r.order.Verb
 	switch {
-	case slices.Contains(airTurnVerbs, verb) || slices.Contains(airSetUpVerbs, verb):
-		return r.readAirOrder()
 	case slices.Contains(signalTurnVerbs, verb) || slices.Contains(signalSetUpVerbs, verb):
 		return r.readSignalOrder()
 	case verb == "phase": // it has done its work by ending the opening

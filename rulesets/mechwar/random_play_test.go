@@ -30,7 +30,8 @@ type randomGame struct {
 	random *rand.Rand
 	env    engine.Env
 	twin   *engine.Game
-	orders []string
+	// orders are the forms from which it writes. Those of the verbs wanted come oftener until one is accepted.
+	orders, wanted []string
 	// log has the letters so far, and accepted each verb that was among them.
 	log      []string
 	accepted map[string]bool
@@ -43,7 +44,7 @@ func (g *randomGame) failf(format string, args ...any) {
 
 func (g *randomGame) order(v engine.View) string {
 	b := v.Position().(*mechwar.Board)
-	slots := map[string][]string{"H": {b.Map.Hex(g.random.IntN(b.Map.Size())).String(), b.Map.Hex(g.random.IntN(b.Map.Size())).String()}, "X": {"0504"}}
+	slots := map[string][]string{"H": {b.Map.Hex(g.random.IntN(b.Map.Size())).String(), b.Map.Hex(g.random.IntN(b.Map.Size())).String()}, "X": {"0504"}, "F": {"F1", "F2", "F3"}}
 	for _, u := range b.Units {
 		if u.Force.Side.Seat != v.Seat() {
 			if slots["E"] = append(slots["E"], u.Name); u.Up {
@@ -56,7 +57,14 @@ func (g *randomGame) order(v engine.View) string {
 	for _, gun := range b.Batteries {
 		slots["G"] = append(slots["G"], gun.Name)
 	}
-	words := strings.Fields(g.orders[g.random.IntN(len(g.orders))])
+	forms := slices.DeleteFunc(slices.Clone(g.orders), func(form string) bool {
+		verb, _, _ := strings.Cut(form, " ")
+		return g.accepted[verb] || !slices.Contains(g.wanted, verb)
+	})
+	if len(forms) == 0 || g.random.IntN(2) == 0 {
+		forms = g.orders
+	}
+	words := strings.Fields(forms[g.random.IntN(len(forms))])
 	slots["N"] = slots["H"]
 	for i, word := range words {
 		if choices := slots[word]; choices != nil {
@@ -176,20 +184,21 @@ func (g *randomGame) playLetter() {
 
 func TestRandomPlayOnACrowdedMap(t *testing.T) {
 	t.Parallel()
-	playAtRandom(t, crowdedMap, randomOrders, "move exit defilade column mount dismount dummy smoke fire deploy command plot assault? command?")
+	playAtRandom(t, *randomGames, crowdedMap, randomOrders, "move exit defilade column mount dismount dummy smoke fire deploy command plot assault? command?")
 }
 
 func TestRandomPlayWithTheAdvancedRules(t *testing.T) {
 	t.Parallel()
-	playAtRandom(t, advancedMap, slices.Concat(randomOrders, advancedOrders), "halt altitude light camouflage snorkel work place ambush detach")
+	playAtRandom(t, *randomGames/2, advancedMap, slices.Concat(randomOrders, advancedOrders), "halt altitude light camouflage snorkel work place ambush detach reduce bridge strike jam wire collect signal")
 }
 
 // playAtRandom plays on a table with every option on, and sees that each of some verbs and questions came up.
-func playAtRandom(t *testing.T, table func(*testing.T, *rand.Rand) map[string]string, orders []string, wanted string) {
+func playAtRandom(t *testing.T, games int, table func(*testing.T, *rand.Rand) map[string]string, orders []string, wanted string) {
 	accepted := map[string]bool{}
-	for seed := range *randomGames {
+	for seed := range games {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), env: engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))}, orders: orders, accepted: accepted}
+			g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), env: engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))}, accepted: accepted}
+			g.orders, g.wanted = orders, strings.Fields(wanted)
 			rules, err := sandtable.Build(table(t, g.random))
 			must(t, err)
 			g.Game, _ = engine.NewGame(rules, g.env)
