@@ -119,7 +119,7 @@ func (b *bot) station(c *kit.Company) hex.Hex {
 	}
 	goal := b.side.Goal
 	for range apart {
-		if next := goal.Neighbor(hex.Direction(c.Index % 6)); b.Passable(next) && b.side != b.Victory.Breaker {
+		if next := goal.Neighbor(hex.Direction(c.Index % 6)); b.Passable(next) && !b.leaves() {
 			goal = next
 		}
 	}
@@ -177,3 +177,6 @@ func (b *bot) covers(c *kit.Company, within int) bool {
 		return slices.ContainsFunc(b.contacts, func(h hex.Hex) bool { return u.Hex.Distance(h) <= within && b.sees(u, h) })
 	})
 }
+
+// leaves reports whether the bot's goal is a way off the map.
+func (b *bot) leaves() bool { return b.isWayOut(b.side, b.side.Goal) }

@@ -58,7 +58,7 @@ func (b *bot) commandFor(c *kit.Company) Command {
 		return Overwatch
 	case !b.fights(c):
 		return b.followerCommand(c)
-	case gap(b.station(c), units) <= arrived && b.side != b.Victory.Breaker:
+	case gap(b.station(c), units) <= arrived && !b.leaves():
 		return Overwatch
 	}
 	return b.advanceCommand(c)
@@ -97,7 +97,7 @@ func (b *bot) advanceCommand(c *kit.Company) Command {
 	const slowestPace = 3
 	pressed := b.side.Attacks && gap(b.side.Goal, units) >= slowestPace*(2*b.Turns-phase)
 	// One that is nearly through does not stop to fight.
-	pressed = pressed || b.side == b.Victory.Breaker && gap(b.side.Goal, units) <= gunRange+5
+	pressed = pressed || b.leaves() && gap(b.side.Goal, units) <= gunRange+5
 	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return w.IsGun() || w.Arm == kit.Missile }); {
 	case pressed:
 		return Bound

@@ -48,7 +48,7 @@ func (b *bot) callFire() {
 			if g.Plans != nil {
 				missions = g.Plans[len(g.Plans)-1].Missions
 			}
-			if missions == nil || missions[0].Hex != h {
+			if missions == nil || missions[0].Hex != h || missions[0].Starshell {
 				b.write("plot %s %s", gun.Name, h)
 			}
 			targets = without(targets, func(other hex.Hex) bool { return other.Distance(h) <= 1 })
@@ -90,6 +90,9 @@ func (b *bot) fireTargets() []hex.Hex {
 		}
 		if slices.ContainsFunc(b.Blips, func(blip Blip) bool { return blip.Hex == h && blip.Defilade }) {
 			worth[h] += 5
+		}
+		if slices.ContainsFunc(b.freshFixes(b.side.Enemy), func(x Fix) bool { return x.Hex.Distance(h) <= 1 }) {
+			worth[h] += 15 // a headquarters or a mortar is there
 		}
 		targets = append(targets, h)
 	}

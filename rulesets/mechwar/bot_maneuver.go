@@ -31,7 +31,7 @@ func (b *bot) maneuver(c *kit.Company) {
 		station := b.station(c)
 		units = without(units, func(u *Unit) bool { return u.Role == watching })
 		slices.SortStableFunc(units, func(x, y *Unit) int { return y.Hex.Distance(station) - x.Hex.Distance(station) })
-		if units = units[:min(len(units), len(b.afield(c))-1)]; len(units) > 0 {
+		if units = units[:min(len(units), len(b.afield(c))-1)]; len(units) > 0 && !b.haltToFire(c, units) {
 			b.order("move %s toward %s", roster.List(units), station)
 		}
 	case Overwatch:
@@ -55,7 +55,7 @@ func (b *bot) enter(c *kit.Company, units []*Unit) {
 }
 
 func (b *bot) bound(c *kit.Company, units []*Unit) {
-	if b.breakOut(units) || b.assault(units) {
+	if b.breakOut(units) || b.assault(units) || b.haltToFire(c, units) {
 		return
 	}
 	station := b.station(c)
@@ -68,11 +68,11 @@ func (b *bot) bound(c *kit.Company, units []*Unit) {
 // breakOut takes a unit off the map, if that wins the game.
 func (b *bot) breakOut(units []*Unit) bool {
 	for _, u := range units {
-		if b.side != b.Victory.Breaker || !b.counts(u) || b.Victory.Exit.Distance(b.Map.Grid, u.Hex) > u.Allowance {
+		if !b.leaves() || !b.counts(u) {
 			continue
 		}
 		for _, c := range slices.Concat([]choice{{hex: u.Hex}}, b.waysOf(u).choices(walk, false)) {
-			if b.Victory.Exit.Holds(b.Map.Grid, c.hex) && b.order("exit %s %s", u, c.hex) {
+			if b.isWayOut(b.side, c.hex) && b.order("exit %s %s", u, c.hex) {
 				return true
 			}
 		}
@@ -102,7 +102,7 @@ func (b *bot) assault(units []*Unit) bool {
 // where that draws no fire.
 func (b *bot) hold(c *kit.Company, units []*Unit) {
 	const closeRange = 4
-	if b.passengers(units[0]) != nil && (b.covers(c, closeRange) || gap(b.station(c), units) <= arrived) && b.side != b.Victory.Breaker {
+	if b.passengers(units[0]) != nil && (b.covers(c, closeRange) || gap(b.station(c), units) <= arrived) && !b.leaves() {
 		b.order("dismount %s", c.Name)
 	}
 	open := without(units, func(u *Unit) bool {

@@ -89,12 +89,8 @@ func (b *Board) areas(own *kit.Side) (areas []engine.Area) {
 		}
 		areas = append(areas, out)
 	}
-	var prize []hex.Hex
-	for _, a := range b.Victory.Awards {
-		prize = append(prize, a.Area.Hexes()...)
-	}
-	if slices.Sort(prize); prize != nil {
-		areas = append(areas, engine.Area{Hexes: slices.Compact(prize), Mark: 'V', Meaning: "ground that is worth victory points"})
+	if prize, meaning := b.prizeGround(); prize != nil {
+		areas = append(areas, engine.Area{Hexes: prize, Mark: 'V', Meaning: meaning})
 	}
 	var entries []hex.Hex
 	for _, force := range b.Forces {
@@ -106,6 +102,28 @@ func (b *Board) areas(own *kit.Side) (areas []engine.Area) {
 		areas = append(areas, engine.Area{Hexes: slices.Compact(entries), Mark: 'E', Meaning: "where your reinforcements enter"})
 	}
 	return areas
+}
+
+// prizeGround lists the hexes that victory conditions name. Of a large area it has only the border.
+func (b *Board) prizeGround() (hexes []hex.Hex, meaning string) {
+	const large = 120
+	meaning = "ground that is worth victory points"
+	if b.Victory.Win != nil {
+		meaning = "ground that decides the game"
+	}
+	bordered := false
+	for _, c := range b.Victory.All {
+		all := c.Area.Hexes()
+		bordered = bordered || len(all) > large
+		hexes = append(hexes, without(all, func(h hex.Hex) bool {
+			return !b.InPlay(h) || len(all) > large && !slices.ContainsFunc(b.Map.Neighbors(h), func(next hex.Hex) bool { return !c.Area.Contains(next) })
+		})...)
+	}
+	if bordered {
+		meaning = "the border of " + meaning
+	}
+	slices.Sort(hexes)
+	return slices.Compact(hexes), meaning
 }
 
 // key words the terrain chart for the legend.

@@ -3,6 +3,7 @@ package mechwar
 import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
 // exit takes units off the map for good [6.15], which turns them up.
@@ -20,12 +21,11 @@ func (f *field) exit(stack []*Unit, p pace) {
 		}
 		f.announce(engine.Moved, u.side(), []hex.Hex{from}, "%s leaves the map from %s.", f.describe(u), from)
 		f.claimExit(u)
-		wins := f.breaksThrough(u)
 		f.disclose(u)
 		f.leave(u)
 		f.forget(u)
-		if wins {
-			f.finish(f.breakthrough(u))
+		if c := f.Victory.Win; c != nil && c.Aim == kit.Exit && f.meets(*c) {
+			f.finish(wins(c.Side, "%s", wordsOf(*c).met))
 			return
 		}
 	}

@@ -53,7 +53,7 @@ func (proposeSetUp) Do(p *engine.Play) {
 	for u := range f.army(side) {
 		if u.Rides != 0 && u.Force.Dismounted && u.Force.Arrives == 0 {
 			h := f.body(u).Hex
-			u.Rides, u.Camouflaged = 0, u.Force.Camouflaged
+			u.Rides, u.Camouflaged, u.Lurking = 0, u.Force.Camouflaged, u.Commando
 			deployUnit{u.ID, h}.assume(f.Board)
 		}
 	}

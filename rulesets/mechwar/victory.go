@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -13,17 +14,9 @@ func (b *Board) counts(u *Unit) bool {
 	return u.isReal() && u.inCompany() && b.company(u).Morale < panicked && b.company(u).Command != Withdraw
 }
 
-// bears reports whether a counter, or any unit that it carries, counts.
-func (b *Board) bears(u *Unit) bool { return slices.ContainsFunc(with(b.passengers(u), u), b.counts) }
-
-// breaksThrough reports whether a unit wins the game by leaving the map from where it stands.
-func (b *Board) breaksThrough(u *Unit) bool {
-	v := b.Victory
-	return u.side() == v.Breaker && v.Exit.Holds(b.Map.Grid, u.Hex) && b.bears(u)
-}
-
-func (b *Board) breakthrough(u *Unit) engine.Verdict {
-	return wins(u.side(), "a unit has left by the %s edge", b.Victory.Exit)
+// bears reports whether a counter on the ground, or any unit that it carries, counts.
+func (b *Board) bears(u *Unit) bool {
+	return !u.Flies() && slices.ContainsFunc(with(b.passengers(u), u), b.counts)
 }
 
 func wins(side *kit.Side, format string, args ...any) engine.Verdict {
@@ -43,15 +36,54 @@ func (b *Board) kills(side *kit.Side) (points int) {
 	return points
 }
 
-// earns reports whether an award would be paid now.
-func (b *Board) earns(a kit.Award) bool {
-	there := func(u *Unit) bool { return u.isReal() && a.Area.Contains(u.Hex) }
-	return b.counters(a.Side.Enemy, there) == nil && (!a.Held || slices.ContainsFunc(b.counters(a.Side, there), b.bears))
+// meets reports whether a condition is met now. On a seat's copy that is as far as the seat knows.
+func (b *Board) meets(c kit.Condition) bool {
+	there := func(u *Unit) bool { return u.isReal() && !u.Flies() && c.Area.Contains(u.Hex) }
+	switch c.Aim {
+	case kit.Cleared:
+		return b.counters(c.Side.Enemy, there) == nil
+	case kit.Held:
+		return b.counters(c.Side.Enemy, there) == nil && slices.ContainsFunc(b.counters(c.Side, there), b.bears)
+	case kit.Occupy:
+		return slices.ContainsFunc(b.counters(c.Side, there), b.bears)
+	case kit.Control:
+		return !slices.ContainsFunc(c.Area.Hexes(), func(h hex.Hex) bool { return b.holder(h) != c.Side })
+	case kit.Unseen:
+		return b.watchers(c) == nil
+	case kit.KeepFerry, kit.SinkFerry:
+		return slices.ContainsFunc(b.ferriesOf(c), func(s Span) bool { return s.Down == (c.Aim == kit.SinkFerry) })
+	}
+	_, done := b.claimed(c)
+	return done
 }
 
-// wouldEarn is earns for a game that ends early. The side that is left could go where it liked.
-func (b *Board) wouldEarn(a kit.Award) bool {
-	return b.retains(a.Side, func(u *Unit) bool { return !a.Held || u.inCompany() })
+// ferriesOf lists those that a condition is about, whole or not.
+func (b *Board) ferriesOf(c kit.Condition) []Span {
+	return without(b.Spans, func(s Span) bool { return !s.Ferry || s.Side != c.FerryOwner().Index || !b.Serves(s.Banks, c.Area) })
+}
+
+// watchers lists the enemy's counters that keep a side from having an area unseen.
+func (b *Board) watchers(c kit.Condition) []*Unit {
+	return b.counters(c.Side.Enemy, func(u *Unit) bool { return b.bears(u) && b.overlooks(u.Hex, c.Area.Hexes()) })
+}
+
+// overlooks reports whether a hex has a line of sight to any of some others. Weather shortens the
+// line, and smoke does not block it [206.34].
+func (b *Board) overlooks(from hex.Hex, hexes []hex.Hex) bool {
+	return slices.ContainsFunc(hexes, func(h hex.Hex) bool { return from.Distance(h) <= b.visibility(from, h) && b.openGround(from, h) })
+}
+
+// wouldMeet is meets for a game that ends early. The side that is left could go where it liked.
+func (b *Board) wouldMeet(c kit.Condition) bool {
+	switch {
+	case c.Aim.Lasts() && b.meets(c):
+		return true
+	case !b.retains(c.Side, anyUnit):
+		return false
+	case c.Aim == kit.KeepFerry:
+		return b.meets(c)
+	}
+	return !c.Aim.NeedsCompany() || b.meets(c) || b.retains(c.Side, (*Unit).inCompany)
 }
 
 // retains reports whether a side has a real unit in the game that passes a test.
@@ -62,18 +94,51 @@ func (b *Board) retains(side *kit.Side, test func(*Unit) bool) bool {
 func (u *Unit) inCompany() bool { return !u.Company.Independent }
 
 // verdict judges the game as a movement phase ends. It ends early once nothing could change that.
-func (b *Board) verdict(last bool) (engine.Verdict, bool) {
-	if breaker := b.Victory.Breaker; breaker != nil {
-		over := last || !b.retains(breaker, (*Unit).inCompany)
-		return wins(breaker.Enemy, "%s has not broken through", breaker.Name), over
+func (f *field) verdict(last bool) (engine.Verdict, bool) {
+	if f.claimStands(); f.Victory.Win != nil {
+		return f.decision(*f.Victory.Win, last)
 	}
-	if !last && b.retains(b.Sides[0], anyUnit) && b.retains(b.Sides[1], anyUnit) {
+	leaving := func(c kit.Condition) bool { return f.retains(c.Side, (*Unit).inCompany) }
+	if !last && (f.retains(f.Sides[0], anyUnit) && f.retains(f.Sides[1], anyUnit) || slices.ContainsFunc(f.Victory.Exits, leaving)) {
 		return engine.Verdict{}, false
 	}
+	return f.tally(last)
+}
+
+// decision judges a game that one condition decides.
+func (b *Board) decision(c kit.Condition, last bool) (engine.Verdict, bool) {
+	switch {
+	case last:
+	case c.Aim.Lasts() && b.meets(c):
+	case c.Aim.NeedsCompany() && !b.retains(c.Side, (*Unit).inCompany) && !b.meets(c):
+	case c.Aim == kit.Unseen && !b.retains(c.Side.Enemy, (*Unit).inCompany):
+	default:
+		return engine.Verdict{}, false
+	}
+	if b.meets(c) {
+		return wins(c.Side, "%s", wordsOf(c).met), true
+	}
+	return wins(c.Side.Enemy, "%s", wordsOf(c).unmet), true
+}
+
+// pays reports whether an award is paid in a game that has ended, on its last turn or before.
+func (b *Board) pays(c kit.Condition, last bool) bool {
+	if last {
+		return b.meets(c)
+	}
+	return b.wouldMeet(c)
+}
+
+// tally judges a game on points that has ended.
+func (b *Board) tally(last bool) (engine.Verdict, bool) {
 	points := [2]int{b.kills(b.Sides[0]), b.kills(b.Sides[1])}
-	for _, a := range b.Victory.Awards {
-		if last && b.earns(a) || !last && b.wouldEarn(a) {
-			points[a.Side.Index] += a.Points
+	for _, c := range b.Victory.Exits {
+		worth, _ := b.claimed(c)
+		points[c.Side.Index] += worth
+	}
+	for _, c := range b.Victory.Awards {
+		if b.pays(c, last) {
+			points[c.Side.Index] += c.Points
 		}
 	}
 	for _, side := range b.Sides {
@@ -88,6 +153,7 @@ func (b *Board) verdict(last bool) (engine.Verdict, bool) {
 func (f *field) finish(v engine.Verdict) {
 	if f.tellLeg(); !f.play.Trial() {
 		f.tellTracks()
+		f.openClaims()
 		f.openCommands(kit.Unlimited)
 		for i := range f.Units {
 			u := &f.Units[i]

@@ -118,7 +118,7 @@ func TestWrongFilesAreRefusedWithTheirLineAndCure(t *testing.T) {
 		{units, "mp=10", "mp=10 mp=9", "given twice: remove one", ""},
 		{units, "coaxial", "coaxial=yes", "write it alone", ""},
 		{units, "coaxial", "amphibious", "this row takes profile, armor", ""},
-		{units, "missile=tow", "missile=milan", "write improved-tow, sagger, ss11 or tow", ""},
+		{units, "missile=tow", "missile=milan", "write improved-tow, sagger, ss11", ""},
 		{units, " range=2-9", "", "add range=VALUE", ""},
 		{units, "range=2-9", "range=9-2", "put the shortest first", ""},
 		{units, "mortar=light-mortar", "mortar=scud", "write light-mortar", ""},
@@ -169,10 +169,10 @@ func TestWrongFilesAreRefusedWithTheirLineAndCure(t *testing.T) {
 		{scenarios, "shots=1", "smoke", "remove `smoke`", ""},
 		{scenarios, "shots=1", "split", "remove `split`", ""},
 		{scenarios, "behind=5", "behind=30", "a `range` greater than `behind`", ""},
-		{scenarios, "points\n", "\n", "either `points` or `win SEAT exit EDGE`", "[scenario"},
+		{scenarios, "points\n", "\n", "either `points` or `win SEAT AIM AREA`", "[scenario"},
 		{scenarios, "points\n", "win blue exit east\n", "remove the award, or the `win` row", "award"},
 		{scenarios, "points\n", "win blue exit up\n", "write north, east", ""},
-		{scenarios, "40 held", "40 taken", "write clear or held", ""},
+		{scenarios, "40 held", "40 taken", "write clear, held, occupy", ""},
 	} {
 		before, after, found := strings.Cut(sound[c.file], c.old)
 		if !found {
