@@ -67,7 +67,7 @@ func (p *pioneers) crossingOf(c *kit.Company, marks []hex.Hex) (x crossing, at b
 		return x, false
 	}
 	amid := slices.ContainsFunc(units, func(u *Unit) bool { return u.Snorkel || p.afloat(u) || p.hasMinefield(u.Hex) })
-	if !amid && (nearest(units[0].Hex, marks) > filingUp || !advances(c.Force) && state.Command == Overwatch || slices.ContainsFunc(p.platoons(c), (*Unit).waiting)) {
+	if !amid && (nearest(units[0].Hex, marks) > filingUp || !advances(c.Force) && state.Command == Overwatch) {
 		return x, false
 	}
 	x = crossing{Company: c, goal: p.station(c)}
@@ -111,7 +111,7 @@ func (p *pioneers) cross(x crossing) bool {
 	if x.passage == throughMines && plow >= 0 {
 		p.order("move %s %s", x.short[plow], x.to)
 	}
-	if going := without(units, func(u *Unit) bool { return u.Spent > 0 || p.mayBound(u, "move") != nil }); len(going) > 0 && x.goal != hex.None {
+	if going := without(p.platoons(x.Company), func(u *Unit) bool { return u.Spent > 0 || p.mayBound(u, "move") != nil }); len(going) > 0 && x.goal != hex.None {
 		p.order("move %s toward %s%s", roster.List(going), x.goal, manner)
 	}
 	return true

@@ -98,7 +98,7 @@ func (p *pioneers) lay(u *Unit) {
 
 // siteFor returns the hexside at which a bridge would best shorten the way to the goal, if one is wanted.
 func (p *pioneers) siteFor(u *Unit) (bank, far hex.Hex) {
-	const enough, apart, worthwhile, safe = 3, 2, 20, 4
+	const enough, apart, worthwhile = 3, 2, 20
 	others := p.otherSites(u)
 	if !advances(u.Force) || u.sections() == 0 || len(others) >= enough || u.Span != kit.AVLB && (len(p.squads) < fullCrew || p.pontoon != hex.None) {
 		return hex.None, hex.None
@@ -114,13 +114,23 @@ func (p *pioneers) siteFor(u *Unit) (bank, far hex.Hex) {
 			if !p.Map.Has(h, side, terrain.River|terrain.Ditch) || min(toGoal(h), toGoal(start)+worthwhile/2) < toGoal(next)+worthwhile || nearest(h, others) < apart {
 				continue
 			}
-			badness := 4*start.Distance(h) + toGoal(next) + 4*max(0, safe-nearest(h, p.contacts))
+			badness := 4*start.Distance(h) + toGoal(next) + p.exposure(h)
 			if badness < least && p.mayBridge(&there, next) == nil && p.acrossEdge(u, h).bar == nil && !p.mined(u, h) && !p.mined(u, next) && nearest(h, p.contacts) > 0 {
 				bank, far, least = h, next, badness
 			}
 		}
 	}
 	return bank, far
+}
+
+// exposure rates the fire that a hex can expect.
+func (p *pioneers) exposure(h hex.Hex) (danger int) {
+	for _, enemy := range p.contacts {
+		if distance := h.Distance(enemy); distance <= gunRange+2 && p.openGround(enemy, h) {
+			danger += gunRange + 4 - distance
+		}
+	}
+	return danger
 }
 
 // otherSites lists the near banks of the mobile bridges that stand, or that other units are to lay.

@@ -70,3 +70,17 @@ func TestTheBotGetsPastEveryObstacle(t *testing.T) {
 		})
 	}
 }
+
+func TestTheBotCrossesInThePrintedScenarios(t *testing.T) {
+	for scenario, patterns := range map[string][]string{
+		"purple-line": {`Syria lays the bridge 54\d\d-53`, `^[5-7][A-C]\d moves to 5[23]`},
+		"gazelle":     {`^1[A-C]\d crosses by the ferry`},
+		"africa":      {`^2[A-C]\d crosses by the ferry`},
+		"deepest":     {`^2[A-C]\d (moves|enters) to .*0329 0429`},
+	} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			playtest.BotsShow(t, openBuiltIn(t, scenario), patterns...)
+		})
+	}
+}

@@ -1,10 +1,12 @@
 package kit_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
 )
@@ -112,5 +114,16 @@ func TestTheMinesOptionLeavesAScenariosOwnAllotment(t *testing.T) {
 	}
 	if blue, red := k.Works.Allotments[0].Mines, k.Works.Allotments[1].Mines; blue[kit.HastyMines] == 0 || red != [...]int{0, 0, 0, 1, 0} {
 		t.Errorf("blue has %v and red %v [19.1]", blue, red)
+	}
+}
+
+func TestTheSweetwaterCanalIsASmallRiver(t *testing.T) {
+	k := open(t, "gazelle")
+	for row := 1; row <= 34; row++ {
+		west, _ := hex.Parse(fmt.Sprintf("08%02d", row))
+		east, _ := hex.Parse(fmt.Sprintf("09%02d", row))
+		if !k.Navigable(west, east) || k.WidthAt(west, east) != kit.SmallRiver {
+			t.Errorf("no small river runs between %s and %s [201.25]", west, east)
+		}
 	}
 }
