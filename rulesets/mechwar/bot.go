@@ -105,7 +105,9 @@ func (b *bot) afield(c *kit.Company) []*Unit {
 func advances(force *kit.Force) bool { return force.Side.Attacks || force.Arrives > 0 }
 
 // fights reports whether a company belongs in the front line.
-func (b *bot) fights(c *kit.Company) bool { return b.Counter(c.Units[0]).Weapons != nil }
+func (b *bot) fights(c *kit.Company) bool {
+	return slices.ContainsFunc(b.Counter(c.Units[0]).Weapons, func(w kit.Weapon) bool { return w.Arm != kit.AirGun && w.Arm != kit.AirMissile })
+}
 
 // station returns the hex for which a company makes. Companies spread out about their side's
 // goal, and those that cannot fight follow the rest of their force.
@@ -116,6 +118,9 @@ func (b *bot) station(c *kit.Company) hex.Hex {
 			return b.shelter(u)
 		}
 		return b.rearOf(c, behind)
+	}
+	if h := b.errand(c); h != hex.None {
+		return h
 	}
 	goal := b.side.Goal
 	for range apart {
@@ -130,7 +135,7 @@ func (b *bot) station(c *kit.Company) hex.Hex {
 func (b *bot) rearOf(c *kit.Company, near int) hex.Hex {
 	u := b.platoons(c)[0]
 	front := b.counters(b.side, func(other *Unit) bool {
-		return other.Weapons != nil && (other.Force == c.Force || other.Force.Brigade == c.Force) && b.company(other).Morale < wavering
+		return other.isReal() && b.fights(other.Company) && !other.Flies() && (other.Force == c.Force || other.Force.Brigade == c.Force) && b.company(other).Morale < wavering
 	})
 	if front == nil || u.onMap() && gap(u.Hex, front) <= near {
 		return u.Hex
@@ -177,6 +182,3 @@ func (b *bot) covers(c *kit.Company, within int) bool {
 		return slices.ContainsFunc(b.contacts, func(h hex.Hex) bool { return u.Hex.Distance(h) <= within && b.sees(u, h) })
 	})
 }
-
-// leaves reports whether the bot's goal is a way off the map.
-func (b *bot) leaves() bool { return b.isWayOut(b.side, b.side.Goal) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -54,11 +55,11 @@ func (b *bot) commandFor(c *kit.Company) Command {
 		return Rally
 	case !b.fights(c) && b.endangered(units[0]) && !units[0].Defilade:
 		return Bound
-	case !advances(c.Force) && !b.counterattacks(c), units[0].OnFoot():
+	case !advances(c.Force) && !b.counterattacks(c) && b.errand(c) == hex.None, units[0].OnFoot():
 		return Overwatch
 	case !b.fights(c):
 		return b.followerCommand(c)
-	case gap(b.station(c), units) <= arrived && !b.leaves():
+	case b.hasArrived(c):
 		return Overwatch
 	}
 	return b.advanceCommand(c)
@@ -89,17 +90,28 @@ func (b *bot) followerCommand(c *kit.Company) Command {
 	return Bound
 }
 
+// isPressed reports whether an attacking company has no time to stop and fight, or is so nearly
+// through that it need not.
+func (b *bot) isPressed(c *kit.Company) bool {
+	const slowestPace = 3
+	units, station := b.afield(c), b.station(c)
+	if station == hex.None || slices.Contains(b.contacts, station) {
+		return false
+	}
+	distance, phasesLeft := gap(station, units), 2*(b.Turns-b.Turn)-b.Move/2
+	if b.hampered() {
+		distance += distance / 2
+	}
+	return b.side.Attacks && distance >= slowestPace*(phasesLeft-2) || b.isWayOut(b.side, station) && distance <= gunRange+5
+}
+
 // advanceCommand has a company bound until it has something to fire on. Near the enemy, some
 // overwatch for the rest: platoons where doctrine allows that, and otherwise companies by turns.
 func (b *bot) advanceCommand(c *kit.Company) Command {
 	units := b.afield(c)
 	phase := 2*b.Turn + b.Move/2
-	const slowestPace = 3
-	pressed := b.side.Attacks && gap(b.side.Goal, units) >= slowestPace*(2*b.Turns-phase)
-	// One that is nearly through does not stop to fight.
-	pressed = pressed || b.leaves() && gap(b.side.Goal, units) <= gunRange+5
 	switch armed := slices.ContainsFunc(units[0].Weapons, func(w kit.Weapon) bool { return w.IsGun() || w.Arm == kit.Missile }); {
-	case pressed:
+	case b.isPressed(c):
 		return Bound
 	case 2*b.shots(c) >= len(units):
 		return Overwatch

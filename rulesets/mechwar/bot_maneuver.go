@@ -55,7 +55,10 @@ func (b *bot) enter(c *kit.Company, units []*Unit) {
 }
 
 func (b *bot) bound(c *kit.Company, units []*Unit) {
-	if b.breakOut(units) || b.assault(units) || b.haltToFire(c, units) {
+	if !b.breakOut(units) && (b.seize(c, units) || b.assault(units) || !b.isPressed(c) && b.haltToFire(c, units)) {
+		return
+	}
+	if units = without(units, func(u *Unit) bool { return !u.onMap() || u.Moved }); len(units) == 0 {
 		return
 	}
 	station := b.station(c)
@@ -65,33 +68,12 @@ func (b *bot) bound(c *kit.Company, units []*Unit) {
 	b.order("move %s toward %s", roster.List(units), station)
 }
 
-// breakOut takes a unit off the map, if that wins the game.
-func (b *bot) breakOut(units []*Unit) bool {
-	for _, u := range units {
-		if !b.leaves() || !b.counts(u) {
-			continue
-		}
-		for _, c := range slices.Concat([]choice{{hex: u.Hex}}, b.waysOf(u).choices(walk, false)) {
-			if b.isWayOut(b.side, c.hex) && b.order("exit %s %s", u, c.hex) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // assault sends tanks into a near enemy in sight whom they outnumber three to one.
 func (b *bot) assault(units []*Unit) bool {
-	strength := func(units []*Unit) (total int) {
-		for _, u := range units {
-			total += u.Strength
-		}
-		return total
-	}
 	for _, target := range b.targets {
 		const near, odds = 3, 3
 		if units[0].Class == kit.Tank && gap(target.Hex, units) <= near && !b.occupies(b.side, target.Hex) &&
-			strength(units) >= odds*strength(b.stack(b.side.Enemy, target.Hex)) && b.order("move %s %s", roster.List(units), target.Hex) {
+			totalStrength(units) >= odds*totalStrength(b.stack(b.side.Enemy, target.Hex)) && b.order("move %s %s", roster.List(units), target.Hex) {
 			return true
 		}
 	}
@@ -102,7 +84,7 @@ func (b *bot) assault(units []*Unit) bool {
 // where that draws no fire.
 func (b *bot) hold(c *kit.Company, units []*Unit) {
 	const closeRange = 4
-	if b.passengers(units[0]) != nil && (b.covers(c, closeRange) || gap(b.station(c), units) <= arrived) && !b.leaves() {
+	if b.passengers(units[0]) != nil && (b.covers(c, closeRange) || b.hasArrived(c)) && !b.leaves() {
 		b.order("dismount %s", c.Name)
 	}
 	open := without(units, func(u *Unit) bool {
