@@ -195,16 +195,6 @@ func (b *Board) mayPlace(s placement) error {
 	return nil
 }
 
-// hasMinefield counts those of the scenario too, which a seat's copy lacks until their side has set up.
-func (b *Board) hasMinefield(h hex.Hex) bool {
-	_, found := b.minesIn(h)
-	return found || b.isGivenMinefield(h)
-}
-
-func (b *Board) isGivenMinefield(h hex.Hex) bool {
-	return slices.ContainsFunc(b.Works.Minefields, func(given kit.Minefield) bool { return given.Hex == h })
-}
-
 // maySpan is mayPlace for a bridge or a ferry. own says that the side has one like it there.
 func (b *Board) maySpan(s placement, own bool) error {
 	switch old, spanned := b.spanBetween(s.Hex, s.Other); {
@@ -267,29 +257,14 @@ func (s placement) assume(b *Board) {
 func (s placement) Do(p *engine.Play) {
 	f := fieldOf(p)
 	for _, old := range s.displaces(f.Board) {
-		f.confide(f.acting(), "Taken up: %s.", old)
+		if old != s {
+			f.confide(f.acting(), "Taken up: %s.", old)
+		}
 	}
 	if s.assume(f.Board); s.What != "off" {
 		f.confide(f.acting(), "Placed: %s.", s)
 	}
-}
-
-// layGivenWorks puts on a new board those that the scenario fixes.
-func (b *Board) layGivenWorks() {
-	for _, m := range b.Works.Minefields {
-		b.Mines = append(b.Mines, Minefield{Side: m.Side.Index, Hex: m.Hex, Kind: m.Kind})
-	}
-	for _, c := range b.Works.Crossings {
-		span := Span{Banks: c.Banks, Class: c.Class, Ferry: c.Ferry != nil}
-		if span.Ferry {
-			span.Side = c.Ferry.Index
-		}
-		if c.Charged != nil {
-			span.Charges[c.Charged.Index] = true // [29.52]
-		}
-		b.Spans = append(b.Spans, span)
-	}
-	for _, h := range b.Works.Cleared {
-		b.Gaps = append(b.Gaps, Gap{Hex: h})
+	if s.What == "ferry" && len(f.crewOf(f.acting(), s.Hex, s.Other)) < fullCrew {
+		f.confide(f.acting(), "It needs %d squads of engineers at its ends, under Bound: `deploy` each there [29.22].", fullCrew)
 	}
 }

@@ -127,3 +127,12 @@ func TestTheSweetwaterCanalIsASmallRiver(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBridgeheadHasItsFerryAndGaps(t *testing.T) {
+	k := open(t, "africa")
+	squads := slices.DeleteFunc(slices.Clone(k.Counters), func(c *kit.Counter) bool { return !c.Engineer })
+	got := fmt.Sprint(k.Works.Crossings[0].Banks, k.Works.Crossings[0].Ferry.Seat, k.Works.Cleared, len(squads))
+	if want := "[1224 1425]israel[1425 1426] 6"; got != want {
+		t.Errorf("the ferry, its side, the gaps and the squads are %s, and should be %s [208.76]", got, want)
+	}
+}
