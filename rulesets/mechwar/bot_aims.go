@@ -24,7 +24,7 @@ func (b *bot) errand(c *kit.Company) hex.Hex {
 			continue
 		}
 		h := b.closest(wanted, units)
-		if all && advances(c.Force) || b.nearestCompany(wanted) == c && b.isFree(condition, units) {
+		if all && advances(c.Force) || b.nearestCompany(wanted) == c && b.isFree(c, condition.Aim) {
 			return h
 		}
 	}
@@ -46,7 +46,7 @@ func (b *bot) wanted(c kit.Condition) (hexes []hex.Hex, all bool) {
 	case c.Aim == kit.Occupy, c.Aim == kit.Enter:
 		return passable(), true
 	case c.Aim == kit.Exit && !b.leaves():
-		return passable(), c.Points == 0
+		return passable(), b.Victory.Win != nil
 	case c.Aim == kit.Held && !c.Area.Contains(b.side.Goal):
 		return passable(), false
 	case c.Aim == kit.Unseen:
@@ -80,10 +80,10 @@ func (b *bot) nearestCompany(hexes []hex.Hex) *kit.Company {
 	return slices.MinFunc(able, func(x, y *Unit) int { return cmp.Compare(nearest(x.Hex, hexes), nearest(y.Hex, hexes)) }).Company
 }
 
-// isFree reports whether a company can be spared for a condition. One that holds ground makes a
-// dash for an exit only when no enemy is near.
-func (b *bot) isFree(c kit.Condition, units []*Unit) bool {
-	return c.Aim != kit.Exit || !slices.ContainsFunc(units, func(u *Unit) bool { return nearest(u.Hex, b.contacts) <= gunRange && u.Defilade }) && 3*b.Turn > b.Turns
+// isFree reports whether a company can be spared for a condition. One that has other work makes
+// for an exit only once a third of the game is gone, and while it has nothing to fire on.
+func (b *bot) isFree(c *kit.Company, aim kit.Aim) bool {
+	return aim != kit.Exit || 3*b.Turn > b.Turns && b.shots(c) == 0
 }
 
 // hasArrived reports whether a company is where it should stop.

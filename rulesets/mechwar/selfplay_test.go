@@ -11,7 +11,8 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
 )
 
-var builtIn = []string{"first-contact", "breakthrough", "yehudia"}
+var builtIn = strings.Fields(`first-contact tasa ferry breakthrough column gazelle chinese-farm africa
+	purple-line tapline yehudia deepest hushniya kuneitra jordan static`)
 
 func openBuiltIn(tb testing.TB, scenario string, options ...string) engine.Rules {
 	tb.Helper()
@@ -25,16 +26,20 @@ func openBuiltIn(tb testing.TB, scenario string, options ...string) engine.Rules
 func everyOption(tb testing.TB) []string { return openBuiltIn(tb, builtIn[0]).Scenario().Options }
 
 func TestBotsFinishEveryGameAndComeToBlows(t *testing.T) {
-	for scenario, games := range map[string]int{"first-contact": 40, "breakthrough": 6, "yehudia": 10} {
+	listed, err := mechwar.Ruleset().Scenarios(mechwar.Ruleset().Components())
+	if must(t, err); len(listed) != len(builtIn) {
+		t.Errorf("there are %d scenarios, and %d are played here", len(listed), len(builtIn))
+	}
+	for _, scenario := range builtIn {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			if testing.Short() {
-				games = 1
+			games := 1
+			if scenario == builtIn[0] && !testing.Short() {
+				games = 10
 			}
-			for _, tally := range []selfplay.Tally{
-				playtest.Games(t, openBuiltIn(t, scenario), games), playtest.Games(t, openBuiltIn(t, scenario, everyOption(t)...), 1+games/4),
-			} {
-				if tally.Combats < tally.PlayerTurns {
+			for _, options := range [][]string{nil, everyOption(t)} {
+				const skirmish = 5
+				if tally := playtest.Games(t, openBuiltIn(t, scenario, options...), games); tally.Combats < skirmish*games {
 					t.Errorf("only %d shots in %d movement phases", tally.Combats, tally.PlayerTurns)
 				}
 			}

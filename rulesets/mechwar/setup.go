@@ -61,7 +61,7 @@ func (setUp) Read(v engine.View, _ engine.Question, o orders.Order) (engine.Answ
 		if u, cure := b.clone().strayAtStart(); u != nil {
 			return engine.Answer{}, b.refuseStray(b.unit(u.ID)).Try("`%s` would do.", cure)
 		}
-		if err := cmp.Or(b.vetAmbushes(), b.vetGaps(), b.vetBridges()); err != nil {
+		if err := cmp.Or(b.vetAmbushes(), b.vetGaps()); err != nil {
 			return engine.Answer{}, err
 		}
 		return engine.Then(acceptSetUp{})
@@ -102,30 +102,7 @@ func (b *Board) setUpDuties() string {
 			fmt.Fprintf(&text, "place off %s\n", s.Hex)
 		}
 	}
-	for _, s := range b.bridgesOwed() {
-		fmt.Fprintf(&text, "place bridge %s %s\n", s.Hex, s.Other)
-	}
 	return text.String()
-}
-
-// bridgesOwed proposes a place for each bridge that the side has yet to put down, while there is room for one.
-func (b *Board) bridgesOwed() []placement {
-	bridges := func(b *Board) []placement {
-		return without(b.placed(b.acting()), func(s placement) bool { return s.What != "bridge" })
-	}
-	trial, down := b.clone(), len(bridges(b))
-	for range b.allotted(b.acting(), "bridge") - down {
-		trial.proposeSpan("bridge", b.acting().Goal.Distance)
-	}
-	return bridges(trial)[down:]
-}
-
-// vetBridges refuses a set-up that keeps a bridge back [209.56].
-func (b *Board) vetBridges() error {
-	if owed := b.bridgesOwed(); len(owed) > 0 {
-		return engine.Refuse("209.56", "You must place all your bridges, and have %d left", len(owed)).Try("`place bridge %s %s` would do for one.", owed[0].Hex, owed[0].Other)
-	}
-	return nil
 }
 
 // startBar says why a unit could not start in a hex even if that were empty, or returns "".

@@ -113,6 +113,7 @@ func (k *Kit) readCondition(row component.Row, field int, form string) (c Condit
 	if c.Area, err = k.Map.ReadArea(row, row.Fields[field+1:]); err != nil {
 		return c, err
 	}
+	c.Area.Words = strings.ReplaceAll(c.Area.Words, " or in or next to ", " or ")
 	return c, k.vetCondition(row, c)
 }
 
