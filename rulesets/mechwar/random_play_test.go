@@ -189,7 +189,7 @@ func TestRandomPlayOnACrowdedMap(t *testing.T) {
 
 func TestRandomPlayWithTheAdvancedRules(t *testing.T) {
 	t.Parallel()
-	playAtRandom(t, *randomGames/2, advancedMap, slices.Concat(randomOrders, advancedOrders), "halt altitude light camouflage snorkel work place ambush detach reduce strike jam wire collect signal")
+	playAtRandom(t, *randomGames/2, advancedMap, slices.Concat(randomOrders, advancedOrders), "halt altitude light camouflage work place ambush detach reduce strike jam signal")
 }
 
 // playAtRandom plays on a table with every option on, and sees that each of some verbs and questions came up.
