@@ -101,11 +101,16 @@ func (s *sortie) look() {
 		return
 	}
 	u, s.watch = s.pickLike(u), 0
-	if die := s.roll(1); die > s.concealment(u) {
-		s.acquire(u, fmt.Sprintf("die %d", die))
-	} else {
-		s.announce(engine.Detail, s.flight.Side, []hex.Hex{u.Hex}, "%s fails to acquire %s in %s, die %d.", s.flight, s.callIt(u), u.Hex, die)
+	die := s.roll(1)
+	how := fmt.Sprintf("die %d", die)
+	if die > s.concealment(u) {
+		if !s.staysHidden(u) { // [28.0]
+			s.acquire(u, how)
+			return
+		}
+		how += ": camouflaged"
 	}
+	s.announce(engine.Detail, s.flight.Side, []hex.Hex{u.Hex}, "%s fails to acquire %s in %s, %s.", s.flight, s.callIt(u), u.Hex, how)
 }
 
 // pickLike returns a counter, or by lot any in its hex that the pilot cannot tell from it. To take
@@ -137,6 +142,7 @@ func (s *sortie) concealment(u *Unit) int {
 // acquire marks a counter for the rest of the flight [20.61]. It stays face down, and a dummy is removed [20.62].
 func (s *sortie) acquire(u *Unit, how string) {
 	s.acquired.put(u.ID, true)
+	u.Camouflaged = false // [28.13]
 	s.announce(engine.Detail, s.flight.Side, []hex.Hex{u.Hex}, "%s acquires %s in %s, %s.", s.flight, s.callIt(u), u.Hex, how)
 	if u.isDummy() {
 		s.remove(u)

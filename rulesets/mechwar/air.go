@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -36,8 +37,6 @@ var (
 	airSteps    = []engine.Step{takeStrikes{}}
 	// airCovertKinds has the standing orders that take no `ask`, each with its case.
 	airCovertKinds = map[string]string{flightPolicy.Kind: "20.12", airDefensePolicy.Kind: "20.7"}
-
-	airSetUpVerbs []string
 )
 
 // strikeOf returns an aircraft's strike, whose Turn is 0 if it has none plotted.
@@ -178,10 +177,9 @@ func (b *Board) requestAir(r *engine.Request, side *kit.Side) {
 		r.Say("You may plot air strikes in this letter, for turn %d or later [20.1].", b.firstStrikeTurn(side))
 		r.Show("strike %s %s", flights[i], b.aimingPoint(side))
 	}
-	for _, flight := range flights {
-		if b.Turn > 0 && b.strikeOf(flight).Turn == b.Turn && b.plotTurn(side) == b.Turn {
-			r.Say("%s strikes before you move. `standing flight` in this letter can still change how it flies.", flight)
-			r.Show("route %s", flight)
-		}
+	due := without(flights, func(flight *kit.Flight) bool { return b.strikeOf(flight).Turn != b.Turn })
+	if b.Turn > 0 && b.plotTurn(side) == b.Turn && len(due) > 0 {
+		r.Say("%s will strike before you move. `standing flight` in this letter can still change the way.", orders.List(roster.Names(due), "and"))
+		r.Show("route %s", due[0])
 	}
 }

@@ -36,13 +36,13 @@ func (s *sortie) dropBombs() {
 	// Medium fog hides only the units [203.4].
 	spans := smart && len(s.spansAt(h)) > 0 && (!blind || !s.Weather.Rain && s.fogIn(h) < kit.HeavyFog)
 	if s.bombs = false; blind && !spans {
-		s.confide(side, "%s cannot bomb %s in this weather [203.4].", s.flight, h)
+		s.play.Tell(engine.Detail, side.Seat, "%s cannot bomb %s in this weather [203.4].", s.flight, h)
 		return
 	}
 	if s.at != h {
 		how += " from " + s.at.String()
 	}
-	s.announce(engine.Attacked, side, []hex.Hex{h}, "%s drops %s on %s%s, as a %s.", s.flight, s.mission.Load, h, how, impact.Caliber)
+	s.announce(engine.Detail, side, []hex.Hex{h}, "%s drops %s on %s%s, as a %s.", s.flight, s.mission.Load, h, how, impact.Caliber)
 	if !blind {
 		s.shellHex(h, impact)
 	}
@@ -89,7 +89,7 @@ func (s *sortie) launch() {
 	}
 	u := s.prey(func(u *Unit) bool {
 		return s.takesMissile(u) && s.attackable(u) && !slices.Contains(s.missiles.used, u.ID) &&
-			s.facesWithin(u.Hex, acquisitionRange) && s.skyLine(u.Hex, s.at, s.altitude)
+			s.facesWithin(u.Hex, acquisitionRange) && s.looksDown(u.Hex, s.at, s.altitude)
 	})
 	if u != nil {
 		s.attack(&s.missiles, u, missileColumn)
@@ -102,7 +102,7 @@ func (s *sortie) strafeTarget() *Unit {
 		return nil
 	}
 	return s.prey(func(u *Unit) bool {
-		return s.linesUpOn(u.Hex) && s.attackable(u) && !slices.Contains(s.cannon.used, u.ID) && s.skyLine(u.Hex, s.at, kit.Low)
+		return s.linesUpOn(u.Hex) && s.attackable(u) && !slices.Contains(s.cannon.used, u.ID) && s.looksDown(u.Hex, s.at, kit.Low)
 	})
 }
 
@@ -140,7 +140,11 @@ func (s *sortie) attack(w *airWeapon, u *Unit, column int) {
 	dice, modifier := s.roll(2), s.modifierOn(target)
 	result, die := table.At(dice, column), s.rollFor(u.side(), open, 1)
 	h := resolve(s.Charts, result, die+modifier, u.build(), !u.OnFoot())
-	text := fmt.Sprintf("%s %s on %s in %s from %s, %s, column %s, dice %d: %s", s.flight, w.name, s.callIt(u), at, s.at, s.altitude, heading, dice, resultWord(result))
+	what := s.callIt(u)
+	if !open && !u.OnFoot() {
+		what = "a vehicle" // its profile has been told
+	}
+	text := fmt.Sprintf("%s %s on %s in %s from %s, %s, col %s, dice %d: %s", s.flight, w.name, what, at, s.at, s.altitude, heading, dice, resultWord(result))
 	outcome := fmt.Sprintf("die %d%s: %s", die, signed(modifier), h.words(u))
 	if open {
 		s.announce(engine.Fought, side, []hex.Hex{at}, "%s, %s", text, outcome)
@@ -158,25 +162,14 @@ func (s *sortie) attack(w *airWeapon, u *Unit, column int) {
 
 // modifierOn totals the lines of 12.3 that can bear on an attack from the air. Nobody is moving in
 // this phase, and nobody stands against the sky.
-func (s *sortie) modifierOn(q quarry) (sum int) {
-	apply := func(holds bool, line kit.Modifier) {
-		if holds {
-			sum += s.Modifiers[line]
-		}
+func (s *sortie) modifierOn(q quarry) int {
+	level := lowLevel // [15.23]
+	if s.altitude == kit.High {
+		level = kit.Unlimited // [15.24]
 	}
-	apply(s.Uses(kit.OptionQuality), s.flight.Side.Quality)
-	apply(q.Snorkel, kit.Snorkeled)
-	apply(q.Swimming && !q.Snorkel, kit.Amphibious)
-	apply(q.Column && (q.OnFoot() || q.Strength > 1), kit.InColumn)
-	apply(s.smoky(q.Hex), kit.InSmoke)
-	sum += len(q.beside) * s.Modifiers[kit.Stacked]
-	if q.OnFoot() {
-		apply(s.prone(q.Unit), kit.InfantryDefilade)
-		return sum + s.ground(q.Hex).OnInfantry
-	}
-	const profileB = 1
-	hullDown := s.altitude == kit.Low && s.hullDown(q, s.at, s.height(q.Hex)) // [15.24]
-	apply(hullDown && q.Profile == profileB, kit.DefiladeB)
-	apply(hullDown && q.Profile != profileB, kit.Defilade)
-	return sum + s.ground(q.Hex).OnVehicle
+	var m modifiers
+	s.apply(&m, s.Uses(kit.OptionQuality), s.flight.Side.Quality)
+	s.modifyForTarget(&m, q, s.at, level)
+	s.modifyForGround(&m, q)
+	return m.sum
 }

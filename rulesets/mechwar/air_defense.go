@@ -80,6 +80,11 @@ func (b *Board) skyLine(ground, air hex.Hex, altitude kit.Altitude) bool {
 	return altitude == kit.High || ground.Distance(air) <= 1 || b.obstacleAloft(ground, b.height(ground), air, lowLevel, true) == hex.None
 }
 
+// looksDown is skyLine for the pilot, who sees nothing from within smoke [16.11] [16.13].
+func (b *Board) looksDown(ground, air hex.Hex, altitude kit.Altitude) bool {
+	return (altitude == kit.High || b.smokeTop(air) < lowLevel) && b.skyLine(ground, air, altitude)
+}
+
 // salvo is one attack on 20.74.
 type salvo struct {
 	system             kit.System
@@ -169,7 +174,8 @@ func (s *sortie) drawFire() {
 		}
 		distance := body.Hex.Distance(s.at)
 		shot := s.salvoAt(s.flight.AirData, s.altitude, distance, system, t.fireStrength(), t.Suppressed)
-		if s.worthFiring(t.Unit, shot, distance) && s.jammed(t.Unit, t.weapon) == nil && s.laysOn(body.Hex, system) {
+		// The fire of the others may have left it the part of its company that must bound [5.3].
+		if s.onOverwatch(t.Unit) && s.worthFiring(t.Unit, shot, distance) && s.jammed(t.Unit, t.weapon) == nil && s.laysOn(body.Hex, system) {
 			t.hexes = 0
 			s.underFlak(t, shot)
 		}
@@ -178,11 +184,15 @@ func (s *sortie) drawFire() {
 
 // laysOn reports whether a system in a hex can see the aircraft. Radar is not hindered by the weather [20.71] [20.69].
 func (s *sortie) laysOn(from hex.Hex, system kit.System) bool {
-	distance := from.Distance(s.at)
-	if !s.Air.Systems[system].Radar && distance > s.visibility(from, s.at) || s.blinds(system, s.at) {
+	switch distance := from.Distance(s.at); {
+	case s.blinds(system, s.at):
+		return false
+	case s.altitude == kit.High: // [20.67]
+		return true
+	case !s.Air.Systems[system].Radar && distance > s.visibility(from, s.at), distance > 1 && s.smoky(from): // [16.11]
 		return false
 	}
-	return s.skyLine(from, s.at, s.altitude) && (s.altitude == kit.High || distance <= 1 || !s.smoky(from)) // [16.11]
+	return s.skyLine(from, s.at, s.altitude)
 }
 
 // worthFiring reports whether a unit's standing orders have it take a shot at an aircraft.
@@ -202,7 +212,7 @@ func (f *field) worthFiring(u *Unit, shot salvo, distance int) bool {
 func (s *sortie) underFlak(t *tracker, shot salvo) {
 	body := s.body(t.Unit)
 	t.take(watching)
-	if body.Lurking { // [202.12]
+	if body.Lurking || body.Camouflaged { // [202.12] [28.12]
 		s.expose(body)
 	} else if !body.Exposed {
 		body.Exposed = true

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -42,14 +43,14 @@ func (f *field) depletes(side *kit.Side, weapon string, depletion, level int) bo
 		return false
 	}
 	die := f.rollFor(side, false, 1)
-	switch {
-	case die > depletion:
+	if die > depletion {
 		return false
-	case level == 1:
-		f.confide(side, "%s, ammunition die %d: none left", weapon, die)
-	default:
-		f.confide(side, "%s, ammunition die %d: down to level %d", weapon, die, level-1)
 	}
+	left := "none left"
+	if level > 1 {
+		left = fmt.Sprintf("down to level %d", level-1)
+	}
+	f.play.Tell(engine.Detail, side.Seat, "%s, ammunition die %d: %s", weapon, die, left)
 	return true
 }
 

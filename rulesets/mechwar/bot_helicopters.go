@@ -74,12 +74,7 @@ func (b *bot) goHome(u *Unit) Command {
 
 // hunt keeps a gunship at a fair range from the nearest enemy, with a line of sight to it.
 func (b *bot) hunt(u *Unit) Command {
-	ready := slices.Clone(u.Weapons)
-	for i := len(ready) - 1; i >= 0; i-- {
-		if b.jammed(u, &u.Weapons[i]) != nil {
-			ready = slices.Delete(ready, i, i+1)
-		}
-	}
+	ready := without(u.Weapons, func(w kit.Weapon) bool { return b.jammed(u, &w) != nil })
 	if len(ready) == 0 || len(b.contacts) == 0 {
 		return b.goHome(u)
 	}

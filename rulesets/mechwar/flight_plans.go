@@ -171,7 +171,7 @@ func (b *Board) adviseOnRoute(v engine.View, side *kit.Side, query orders.Order)
 		}
 	}
 	if plan.passes > 0 {
-		a.Say("Before it leaves it makes up to %s, near %s.", orders.Counted(plan.passes, "pass"), plan.center)
+		a.Say("Before it leaves it hunts around %s, with `passes %d`.", plan.center, plan.passes)
 	}
 	return a, nil
 }

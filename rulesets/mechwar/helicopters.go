@@ -110,8 +110,11 @@ func (s changeAltitude) assume(b *Board) { b.unit(s.Unit).Low = s.Low }
 func (s changeAltitude) Do(p *engine.Play) {
 	f := fieldOf(p)
 	u := f.unit(s.Unit)
+	descends := u.Low && !s.Low
 	if s.assume(f.Board); u.onMap() {
-		f.report(u, "%s flies at %s.", u, altitudeWords(u.Low))
+		if f.report(u, "%s flies at %s.", u, altitudeWords(u.Low)); descends {
+			f.shellEntering(u) // [14.5] [20.57]
+		}
 		f.afterStirring([]*Unit{u}, s.Reserved)
 	}
 }

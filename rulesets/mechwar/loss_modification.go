@@ -41,22 +41,22 @@ func (m *modifiers) add(name string, value int) {
 	}
 }
 
+// apply adds a line of 12.3, if it holds.
+func (b *Board) apply(m *modifiers, holds bool, line kit.Modifier) {
+	if holds {
+		m.add(line.String(), b.Modifiers[line])
+	}
+}
+
 // modify totals the chart of 12.3 for a shot from a hex.
 func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q quarry) {
-	apply := func(holds bool, line kit.Modifier) {
-		if holds {
-			m.add(line.String(), b.Modifiers[line])
-		}
-	}
-	apply(b.Uses(kit.OptionQuality), u.Force.Quality) // [12.41]
-	apply(u.Suppressed && !u.OnFoot(), kit.SuppressedVehicle)
-	apply(u.Suppressed && u.OnFoot(), kit.SuppressedInfantry)
+	b.apply(m, b.Uses(kit.OptionQuality), u.Force.Quality) // [12.41]
+	b.apply(m, u.Suppressed && !u.OnFoot(), kit.SuppressedVehicle)
+	b.apply(m, u.Suppressed && u.OnFoot(), kit.SuppressedInfantry)
 	// Fire in a close assault, or on those who leave it, is no hastier than usual.
 	ranged := (from != q.Hex || u.Flies()) && !q.Retreated
-	apply(u.Alighted && from != q.Hex || ranged && b.halts(u), kit.ShortHalt) // [17.18] [21.13]
-	apply(ranged && b.firesFirst(u), kit.FireAndMove)                         // [30.13]
-	apply(q.Snorkel, kit.Snorkeled)                                           // [24.52]
-	apply(q.Swimming && !q.Snorkel, kit.Amphibious)
+	b.apply(m, u.Alighted && from != q.Hex || ranged && b.halts(u), kit.ShortHalt) // [17.18] [21.13]
+	b.apply(m, ranged && b.firesFirst(u), kit.FireAndMove)                         // [30.13]
 	if from == q.Hex {
 		m.add("engineers", b.sapperModifier(u, q.Unit))
 	}
@@ -68,30 +68,43 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 			m.add("ranged in", a.Bonus) // [209.16]
 		}
 	}
+	b.modifyForTarget(m, q, from, b.level(b.body(u)))
+	b.apply(m, !q.OnFoot() && b.silhouetted(q, from), kit.Silhouetted)
+	if hard := q.Armor <= kit.Hard; !q.OnFoot() && (w.Arm == kit.MediumGun || w.Arm == kit.Pods) {
+		b.apply(m, hard && w.Grade == 2, kit.Class3OnHard)
+		b.apply(m, hard && w.Grade < 2, kit.MediumOnHard)
+		b.apply(m, !hard, kit.MediumOnSoft)
+	}
+	b.modifyForGround(m, q)
+}
+
+// modifyForTarget adds the lines for the target's state, under fire from some level of a hex.
+func (b *Board) modifyForTarget(m *modifiers, q quarry, from hex.Hex, level int) {
+	b.apply(m, q.Snorkel, kit.Snorkeled) // [24.52]
+	b.apply(m, q.Swimming && !q.Snorkel, kit.Amphibious)
 	grounded := q.OnFoot() && (q.Suppressed || b.prone(q.Unit))
-	apply(q.moving && !grounded, kit.Moving) // [12.52]
+	b.apply(m, q.moving && !grounded, kit.Moving) // [12.52]
 	m.add(kit.Stacked.String(), len(q.beside)*b.Modifiers[kit.Stacked])
-	apply(q.Column && (q.OnFoot() || q.Strength > 1), kit.InColumn) // [6.68] [6.69]
-	apply(b.smoky(q.Hex), kit.InSmoke)                              // [16.12]
-	g := b.ground(q.Hex)
+	b.apply(m, q.Column && (q.OnFoot() || q.Strength > 1), kit.InColumn) // [6.68] [6.69]
+	b.apply(m, b.smoky(q.Hex), kit.InSmoke)                              // [16.12]
 	if q.OnFoot() {
-		apply(b.prone(q.Unit), kit.InfantryDefilade) // [15.22]
-		if !isFort(g) || !q.Intruder {
-			m.add(string(g.Kind), g.OnInfantry)
-		}
+		b.apply(m, b.prone(q.Unit), kit.InfantryDefilade) // [15.22]
 		return
 	}
 	const profileB = 1
-	hullDown, hard := b.hullDown(q, from, b.level(b.body(u))), q.Armor <= kit.Hard
-	apply(hullDown && q.Profile == profileB, kit.DefiladeB)
-	apply(hullDown && q.Profile != profileB, kit.Defilade)
-	apply(b.silhouetted(q, from), kit.Silhouetted)
-	if w.Arm == kit.MediumGun || w.Arm == kit.Pods {
-		apply(hard && w.Grade == 2, kit.Class3OnHard)
-		apply(hard && w.Grade < 2, kit.MediumOnHard)
-		apply(!hard, kit.MediumOnSoft)
+	hullDown := b.hullDown(q, from, level)
+	b.apply(m, hullDown && q.Profile == profileB, kit.DefiladeB)
+	b.apply(m, hullDown && q.Profile != profileB, kit.Defilade)
+}
+
+// modifyForGround adds the line for the target's hex. A fortification shelters no intruder [201.11].
+func (b *Board) modifyForGround(m *modifiers, q quarry) {
+	switch g := b.ground(q.Hex); {
+	case !q.OnFoot():
+		m.add(string(g.Kind), g.OnVehicle)
+	case !isFort(g) || !q.Intruder:
+		m.add(string(g.Kind), g.OnInfantry)
 	}
-	m.add(string(g.Kind), g.OnVehicle)
 }
 
 // silhouetted reports whether a vehicle stands against the sky, as seen from a hex [8.7] [201.13].

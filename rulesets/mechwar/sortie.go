@@ -200,8 +200,8 @@ func (s *sortie) pass() bool {
 func (s *sortie) attackGate(h hex.Hex, missile bool) gate {
 	return gate{open: func(p bearing) bool {
 		if missile {
-			return p.facesWithin(h, acquisitionRange) && s.skyLine(h, p.at, s.plan.cruise)
+			return p.facesWithin(h, acquisitionRange) && s.looksDown(h, p.at, s.plan.cruise)
 		}
-		return p.linesUpOn(h) && s.skyLine(h, p.at, kit.Low)
+		return p.linesUpOn(h) && s.looksDown(h, p.at, kit.Low)
 	}}
 }
