@@ -8,7 +8,6 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -152,10 +151,34 @@ func (b *Board) onPrintedBridge(s Span) bool {
 	return touches && b.Map.Has(s.Banks[0], side, terrain.Bridged)
 }
 
+// placedWords lists works by their kinds: "hasty mines at 2914 and 2915; 1 ramp at 3012".
+func placedWords(all []placement) string {
+	var kinds, phrases []string
+	places := map[string][]string{}
+	for _, s := range all {
+		if places[s.What] == nil {
+			kinds = append(kinds, s.What)
+		}
+		place := s.Hex.String()
+		if s.isSpan() {
+			place += "-" + s.Other.String()
+		}
+		places[s.What] = append(places[s.What], place)
+	}
+	for _, kind := range kinds {
+		name := orders.Counted(len(places[kind]), kind)
+		if slices.Contains(kit.MineNames, kind) {
+			name = kind + " mines"
+		}
+		phrases = append(phrases, name+" at "+orders.List(places[kind], "and"))
+	}
+	return strings.Join(phrases, "; ")
+}
+
 // requestPreparations adds to the request for a set-up what the advanced and special rules allow in it.
 func (b *Board) requestPreparations(r *engine.Request, side *kit.Side) {
 	if placed := b.placed(side); placed != nil {
-		r.Say("I have placed %s. `place` moves any of them.", orders.List(roster.Names(placed), "and"))
+		r.Say("I have placed %s. `place` moves any of them.", placedWords(placed))
 		if s := placed[0]; s.isSpan() {
 			r.Show("place %s %s %s", s.What, s.Hex, s.Other)
 		} else {
