@@ -24,6 +24,8 @@ func Counted(n int, thing string) string {
 	switch {
 	case n == 1:
 		return "1 " + thing
+	case strings.HasSuffix(thing, "ry"):
+		return strconv.Itoa(n) + " " + strings.TrimSuffix(thing, "y") + "ies"
 	case strings.HasSuffix(thing, "x"):
 		return strconv.Itoa(n) + " " + thing + "es"
 	}
