@@ -1,6 +1,7 @@
 package mechwar_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -81,6 +82,27 @@ func TestAPlayersOwnScenarioIsPlayedToItsEnd(t *testing.T) {
 	raid, guard := b.Forces[0], b.Forces[1]
 	if raid.Ammunition != 2 || raid.Quality != kit.Green-1 || kit.RatingLetters[raid.Rating] != 'D' || guard.Short != 2 || !guard.Ambushes { // [210.23]
 		t.Errorf("the forces are %+v and %+v", raid, guard)
+	}
+}
+
+func TestOurOwnScenariosShowWhatThePrintedOnesLack(t *testing.T) {
+	t.Parallel()
+	playtest.BotsShow(t, openBuiltIn(t, "jordan"), `[Mm]ine`, `plow`, `through the water`, `snorkel`, `Weather, die`, `camouflage`, `Air strike`, `K1 .*bridge`)
+	playtest.BotsShow(t, openBuiltIn(t, "static"), `H1 missile on`, `dismounts from H`, `jam`, `tarshell`, `light`)
+}
+
+func TestAPrintedLimitOfDeploymentIsKept(t *testing.T) {
+	env := engine.Env{Dice: playtest.Dice("")}
+	game, _ := engine.NewGame(openBuiltIn(t, "tasa"), env)
+	for _, c := range []struct {
+		seat            engine.Seat
+		unit, in, short string
+	}{{"israel", "1HQ", "3101", "3001"}, {"egypt", "5HQ", "2001", "2101"}} { // [208.12] [208.13] [208.15]
+		letter := game.Rules().Grammar().Read("deploy "+c.unit+" "+c.short, game.Rules().IsUnit)
+		if problems := game.View(c.seat).Check(letter.ForRules()).Problems; !strings.Contains(fmt.Sprint(problems), "206.2") {
+			t.Errorf("%s in %s gives %v", c.unit, c.short, problems)
+		}
+		playtest.Send(t, game, c.seat, "deploy "+c.unit+" "+c.in+"\ndone", env)
 	}
 }
 

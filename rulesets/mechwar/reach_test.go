@@ -47,7 +47,7 @@ func TestReachAgreesWithTheCheck(t *testing.T) {
 			must(t, err)
 			advice, err := v.Advise(query)
 			must(t, err)
-			for hexes, i := reached(advice), 0; i < 10 && hexes != nil; i++ {
+			for hexes, i := reached(advice), 0; i < 40 && hexes != nil; i++ {
 				h := hexes[random.IntN(len(hexes))].Neighbor(hex.Direction(random.IntN(6)))
 				if !b.Map.Contains(h) {
 					continue

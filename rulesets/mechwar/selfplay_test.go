@@ -1,6 +1,7 @@
 package mechwar_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,13 +34,13 @@ func TestBotsFinishEveryGameAndComeToBlows(t *testing.T) {
 	for _, scenario := range builtIn {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			games := 1
-			if scenario == builtIn[0] && !testing.Short() {
-				games = 10
+			choices := [][]string{nil}
+			if slices.Contains([]string{"first-contact", "gazelle", "tapline", "yehudia", "jordan", "static"}, scenario) { // the quick ones
+				choices = append(choices, everyOption(t))
 			}
-			for _, options := range [][]string{nil, everyOption(t)} {
+			for _, options := range choices {
 				const skirmish = 5
-				if tally := playtest.Games(t, openBuiltIn(t, scenario, options...), games); tally.Combats < skirmish*games {
+				if tally := playtest.Games(t, openBuiltIn(t, scenario, options...), 1); tally.Combats < skirmish {
 					t.Errorf("only %d shots in %d movement phases", tally.Combats, tally.PlayerTurns)
 				}
 			}

@@ -1,6 +1,7 @@
 package kit_test
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"testing"
@@ -101,8 +102,8 @@ func TestTerrainChart(t *testing.T) {
 func TestVictoryPointsAndIndependentCommands(t *testing.T) {
 	points := map[string]int{}
 	// These are in no company [204.13] [204.14].
-	independent := []string{"HQ", "BDEHQ", "M81", "M120", "PT76", "ATGM", "BRDM", "SS11", "JEEP"}
-	for _, scenario := range []string{"first-contact", "breakthrough", "yehudia"} {
+	independent := []string{"HQ", "BDEHQ", "M81", "M120", "PT76", "ATGM", "BRDM", "SS11", "JEEP", "TOW", "M82", "T12", "ZSU23", "CMDO", "ENG", "MTU55", "GARR"}
+	for _, scenario := range append(slices.Collect(maps.Keys(printedFacts)), "first-contact") {
 		for _, c := range open(t, scenario).Counters {
 			if c.Company == nil {
 				continue
@@ -116,7 +117,9 @@ func TestVictoryPointsAndIndependentCommands(t *testing.T) {
 	want := map[string]int{ // [206.31]
 		"BDEHQ": 60, "HQ": 30, "M60": 5, "CENT": 5, "T62": 5, "T55": 4, "M81": 4, "M120": 4, "BMP": 3, "M113": 3, "MECH": 3,
 		"BTR50": 2, "BTR60": 2, "PT76": 2, "BRDM": 2, "JEEP": 2, "SS11": 2, "INF": 2, "ATGM": 1,
+		"ZSU23": 5, "T12": 4, "PARA": 4, "M82": 4, "GARR": 3, "TOW": 2, "CMDO": 1,
 	}
+	maps.DeleteFunc(points, func(name string, _ int) bool { return name == "MTU55" || name == "ENG" || name == "SA7" }) // the chart has none
 	if diff := cmp.Diff(want, points); diff != "" {
 		t.Errorf("victory points (-want +got):\n%s", diff)
 	}

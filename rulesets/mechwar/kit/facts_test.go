@@ -4,19 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
-
-func openPrinted(t *testing.T, id string) *kit.Kit {
-	t.Helper()
-	k, err := kit.Open(builtIn(t), kit.Game+"/"+id, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return k
-}
 
 // facts is a scenario in short sentences, to be held against the book.
 type facts []string

@@ -111,7 +111,7 @@ var printedFacts = map[string][]string{
 
 func TestEachScenarioIsAsPrinted(t *testing.T) {
 	for id, want := range printedFacts {
-		facts := factsOf(openPrinted(t, id))
+		facts := factsOf(open(t, id))
 		for _, fact := range want {
 			if !slices.Contains(facts, fact) {
 				t.Errorf("%s: it is not so that %q, of %q", id, fact, facts)
@@ -159,7 +159,7 @@ func TestEachForceSetsUpOnItsPrintedGround(t *testing.T) {
 		"kuneitra syria":     func(c, _ int) bool { return c >= 25 },                       // [209.63]
 	} {
 		id, who, _ := strings.Cut(whose, " ")
-		k, checked := openPrinted(t, id), false
+		k, checked := open(t, id), false
 		for _, f := range k.Forces {
 			if f.Name != who && string(f.Side.Seat) != who || f.Arrives > 0 || f.Name == "1GAR" {
 				continue
@@ -181,7 +181,7 @@ func TestEachForceSetsUpOnItsPrintedGround(t *testing.T) {
 func TestEveryScenarioKeepsTheRulesOfItsFront(t *testing.T) {
 	tanks := map[string][]string{"egypt": {"T55"}, "syria": {"T55", "T62"}}
 	for id := range printedFacts {
-		k := openPrinted(t, id)
+		k := open(t, id)
 		sinai := k.SideOf("egypt") != nil
 		tanks["israel"] = map[bool][]string{true: {"M60"}, false: {"CENT"}}[sinai]
 		garrisons := 0
@@ -213,7 +213,7 @@ func TestEveryScenarioKeepsTheRulesOfItsFront(t *testing.T) {
 
 // The road is one unbroken stretch between the two ends that the book gives [208.64].
 func TestTheAkavishRoadRunsBetweenItsEnds(t *testing.T) {
-	k := openPrinted(t, "chinese-farm")
+	k := open(t, "chinese-farm")
 	road := k.Victory.Win.Area
 	for _, h := range road.Hexes() {
 		links := slices.DeleteFunc(slices.Clone(k.Map.Neighbors(h)), func(next hex.Hex) bool {
