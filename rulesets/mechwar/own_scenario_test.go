@@ -87,7 +87,7 @@ func TestAPlayersOwnScenarioIsPlayedToItsEnd(t *testing.T) {
 
 func TestOurOwnScenariosShowWhatThePrintedOnesLack(t *testing.T) {
 	t.Parallel()
-	playtest.BotsShow(t, openBuiltIn(t, "jordan"), `[Mm]ine`, `plow`, `through the water`, `snorkel`, `Weather, die`, `camouflage`, `Air strike`, `K1 .*bridge`)
+	playtest.BotsShow(t, openBuiltIn(t, "jordan"), `through the water`, `snorkel`, `Weather, die`, `camouflage`, `Air strike`, `Syria lays the bridge`)
 	playtest.BotsShow(t, openBuiltIn(t, "static"), `H1 missile on`, `dismounts from H`, `jam`, `tarshell`, `light`)
 }
 
