@@ -25,8 +25,9 @@ type Span struct {
 	// Side is that of a ferry, or the one that Placed a bridge in its set-up.
 	Side   int  `json:"side,omitzero"`
 	Placed bool `json:"placed,omitzero"`
-	// Mobile says that a bridging unit has laid it.
-	Mobile bool `json:"mobile,omitzero"`
+	// Mobile says that a bridging unit has laid it, and OnPiers that a fixed bridge stood there before.
+	Mobile  bool `json:"mobile,omitzero"`
+	OnPiers bool `json:"on_piers,omitzero"`
 	// Charges says which sides have prepared it for demolition.
 	Charges [2]bool `json:"charges,omitzero"`
 	// Shelled sums the artillery results on each bank while it has stood [14.84].

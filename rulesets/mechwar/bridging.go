@@ -48,10 +48,16 @@ func (b *Board) mayBridge(u *Unit, far hex.Hex) error {
 		return mishap{engine.Refuse("24.3", "The %s is there already", old).Try("Name another hexside.")}
 	case u.sections() < int(width):
 		return mishap{engine.Refuse("24.33", "%s has %s left, and a %s river takes %d", u, orders.Counted(u.sections(), "section"), width, width).Try("Use another bridging unit.")}
-	case u.Span == kit.AVLB && width == kit.LargeRiver && (!once || old.Ferry || old.Mobile):
+	case u.Span == kit.AVLB && width == kit.LargeRiver && !b.hasPiers(u.Hex, far):
 		return engine.Refuse("24.3", "%s can span a large river only where a fixed bridge has been destroyed", u).Try("Use a TPP or a PMP.")
 	}
 	return nil
+}
+
+// hasPiers reports whether a fixed bridge has ever joined two hexes [24.3].
+func (b *Board) hasPiers(one, other hex.Hex) bool {
+	s, once := b.spanBetween(one, other)
+	return once && !s.Ferry && (!s.Mobile || s.OnPiers)
 }
 
 // crewOf lists the squads of a side that are fit to work in some hexes.
@@ -73,7 +79,7 @@ func (b *Board) shortHanded(rule, what string, u *Unit, hexes ...hex.Hex) error 
 // layBridge finishes a mobile bridge, which is of the heaviest class [24.31] [24.35].
 func (f *field) layBridge(u *Unit, far hex.Hex) {
 	u.Laid += int(f.WidthAt(u.Hex, far))
-	span := Span{Banks: [2]hex.Hex{u.Hex, far}, Class: kit.HeaviestClass, Mobile: true}
+	span := Span{Banks: [2]hex.Hex{u.Hex, far}, Class: kit.HeaviestClass, Mobile: true, OnPiers: f.hasPiers(u.Hex, far)}
 	f.setSpan(span)
 	f.announce(engine.Noted, u.side(), span.Banks[:], "%s lays the %s [24.31].", u.side().Name, span)
 }

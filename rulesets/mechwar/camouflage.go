@@ -55,10 +55,11 @@ func (b *Board) camouflageIn(h hex.Hex) int {
 
 // staysHidden reports whether camouflage saves a counter that would be spotted. One die serves for
 // the whole phase [28.11]. It is the owner's secret, or it would show that the counter was in range.
+// One that fires or is assaulted is turned up without being looked for, and so has no die [28.12].
 func (f *field) staysHidden(u *Unit) bool {
 	phase := f.clock() + 1
 	switch value := f.camouflageIn(u.Hex); {
-	case !u.Camouflaged || u.Exposed || f.engaged(u) || value == 0: // [28.12]
+	case !u.Camouflaged || value == 0:
 		return false
 	case u.Overlooked != phase:
 		die := f.rollFor(u.side(), false, 1)

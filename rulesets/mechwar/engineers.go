@@ -150,6 +150,9 @@ func (b *Board) sappersWith(u *Unit) *Unit {
 // that is clearing the place [29.31], and for infantry that defends it [29.32].
 func (b *Board) sapperModifier(firer, target *Unit) (sum int) {
 	const help = 2
+	if firer.Flies() { // [20.59]
+		return 0
+	}
 	if firer.Intruder && b.sappersWith(firer) != nil {
 		sum += help
 	}

@@ -1,6 +1,8 @@
 package mechwar
 
 import (
+	"cmp"
+
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
@@ -62,8 +64,14 @@ func (b *Board) mayFerry(u *Unit) error {
 		return engine.Refuse("24.1", "%s is a helicopter, and needs no ferry", u).Try("Give it a `move`.")
 	case !u.filesAlong():
 		return mishap{engine.Refuse("24.12", "%s is not in column, and cannot use the ferry", u).Try("Write `column %s` first.", u)}
+	case b.groping(u, true):
+		return mishap{refuseGroping(u).Try("Leave it under Bound until then.")}
 	case aboard != nil:
 		return mishap{engine.Refuse("24.11", "The %s takes one unit at a time, and has %s aboard", ferry, aboard[0]).Try("Wait until that has landed.")}
+	}
+	far := ferry.farFrom(u.Hex)
+	if bar := b.acrossEdge(u, far).bar; bar != nil {
+		return engine.Refuse(bar.rule, "%s cannot land in %s, because of %s", u, far, bar.what).Try("%s", cmp.Or(bar.remedy(u), "Find it another way over."))
 	}
 	channel := b.Channel(ferry.Banks[0], ferry.Banks[1])
 	for _, bank := range ferry.Banks {

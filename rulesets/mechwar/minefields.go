@@ -85,6 +85,10 @@ func (b *Board) groping(u *Unit, inColumn bool) bool {
 	return !m.Breached || !inColumn
 }
 
+func refuseGroping(u *Unit) *engine.Refusal {
+	return engine.Refuse("19.27", "%s needs %s more to find its way through the minefield", u, orders.Counted(u.Probing, "phase"))
+}
+
 // daring is how an order has a unit cross minefields. The values are stored, and none leaves it to standing orders.
 type daring string
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -125,8 +124,7 @@ func (r *reading) mayMove(u *Unit) error {
 	case u.OnFoot() && u.Suppressed && u.Strength == 1:
 		return mishap{engine.Refuse("8.62", "%s is suppressed, and to push on would cost its last step", u).Try("Leave it where it is.")}
 	case r.groping(u, u.Column || o.Has("column")) && !o.Has("bold"):
-		return mishap{engine.Refuse("19.27", "%s needs %s more to find its way through the minefield", u, orders.Counted(u.Probing, "phase")).
-			Try("Leave it under Bound, or add `bold` to have it take its chance.")}
+		return mishap{refuseGroping(u).Try("Leave it under Bound, or add `bold` to have it take its chance.")}
 	case u.Snorkel && u.onMap() && !u.filesAlong():
 		return mishap{engine.Refuse("24.52", "%s has its snorkels up, and moves only in column", u).Try("Write `column %s`, or `snorkel %[1]s off`.", u)}
 	case altitudeOf(o) != "" && !u.Flies():
