@@ -174,6 +174,8 @@ func (b *Board) tryWeapon(u *Unit, weapon int, target *Unit) (shot, error) {
 		return s, engine.Refuse("20.7", "%s cannot fire its %s at a helicopter", u, w.Arm).Try("Use a unit that has air defense. `odds %s` lists who can.", target)
 	case w.IsAirDefense() && !target.Flies():
 		return s, engine.Refuse("20.7", "The %s of %s is only for air defense", w.Arm, u).Try("Name a helicopter, or leave it out.")
+	case w.IsAirDefense() && b.blinds(kit.System(w.Grade), target.Hex):
+		return s, mishap{engine.Refuse(jamSeeker.rule, "%s cannot fire its %s at %s, since %s", u, w.Arm, target, jamSeeker.what).Try("Leave it out.")}
 	case w.IsAirDefense():
 		rule = "20.77"
 	case target.OnFoot() && w.Arm == kit.Missile:
