@@ -77,7 +77,7 @@ func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 func (r *reading) read() error {
 	verb := r.order.Verb
 	switch {
-	case slices.Contains(signalTurnVerbs, verb) || slices.Contains(signalSetUpVerbs, verb):
+	case slices.Contains(signalTurnVerbs, verb):
 		return r.readSignalOrder()
 	case verb == "phase": // it has done its work by ending the opening
 		return nil

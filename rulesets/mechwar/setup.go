@@ -40,7 +40,7 @@ func (b *Board) hasChoices(side *kit.Side) bool {
 }
 
 // setUpVerbs are those of the set-up, besides `deploy` and `done`.
-var setUpVerbs = slices.Concat(signalSetUpVerbs, strings.Fields("defilade column mount dismount light camouflage altitude place ambush detach reduce"))
+var setUpVerbs = strings.Fields("defilade column mount dismount light camouflage altitude place ambush detach reduce")
 
 // setUp is where a side amends the umpire's proposal.
 type setUp struct{}
