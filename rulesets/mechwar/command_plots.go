@@ -86,10 +86,7 @@ func (takeCommands) StepName() string { return "take-commands" }
 
 func (s takeCommands) Do(p *engine.Play) {
 	f := fieldOf(p)
-	side, names := f.Sides[s.Side], []string{s.Name}
-	if f.threatened(side) {
-		names = append(names, signalsName(s.Name))
-	}
+	side := f.Sides[s.Side]
 	if !p.Trial() || p.Author() == side.Seat {
 		signals := p.SealedPlot(side.Seat, signalsName(s.Name))
 		f.setSignals(side, signals)
@@ -107,9 +104,7 @@ func (s takeCommands) Do(p *engine.Play) {
 	if f.Move == kit.MovementPhases-1 {
 		opens++
 	}
-	for _, name := range names {
-		f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: name, Turn: opens})
-	}
+	f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
 }
 
 // commandsIn returns the last word of a plot for each company, in the order written.

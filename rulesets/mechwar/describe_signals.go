@@ -17,7 +17,7 @@ func (b *Board) signalNotes(u *Unit) []string {
 	}
 	c, j, state := &engine.Counter{}, b.jammerOf(u), b.company(u)
 	note(c, b.gearOf(u) >= 0, "direction finder")
-	note(c, u.Radio.SearchRadar && b.Finds(u.side().Enemy), "radar %s", onOrOff(!b.radarOff(u)))
+	note(c, u.Radio.SearchRadar && b.detection(u) > 0 && b.Finds(u.side().Enemy), "radar %s", onOrOff(!b.radarOff(u)))
 	note(c, j.On && !j.Covert, "jamming")
 	note(c, j.On && j.Covert, "jamming covertly")
 	note(c, j.Ready > b.Turn, "out until turn %d", j.Ready)
@@ -107,8 +107,14 @@ func (b *Board) requestSignals(r *engine.Request, side *kit.Side) {
 	if b.Turn == 0 && b.Finds(side.Enemy) {
 		r.Say("%s can locate your headquarters and mortars by radio. `help signal` tells of radio silence [26.16].", side.Enemy.Name)
 	}
-	for _, u := range b.counters(side, func(u *Unit) bool { return u.Class == kit.Jammer && b.Turn > 0 && !b.jammerOf(u).On }) {
-		r.Show("jam %s", u)
+	if b.Turn == 0 && b.Jams(side.Enemy) {
+		r.Say("%s can jam your radios. Keep each company within %d hexes of its headquarters, or of a unit that can relay [26.71], and plot your guns ahead [26.52].", side.Enemy.Name, radioRange)
+	}
+	for _, u := range b.counters(side, func(u *Unit) bool { return u.Class == kit.Jammer && b.Turn > 0 }) {
+		if !b.jammerOf(u).On && b.mayStartJammer(u) == nil {
+			r.Say("%s is ready to try to jam [26.25].", u)
+			r.Show("jam %s", u)
+		}
 	}
 	if !b.offTheAir(side) {
 		return
@@ -120,7 +126,11 @@ func (b *Board) requestSignals(r *engine.Request, side *kit.Side) {
 		r.Say("You have no long-range radio, but every company is in touch with its headquarters as it stands.")
 	}
 	if guns != nil {
-		r.Say("No fire plot can reach %s, except by messenger [26.51]. A mortar can still be plotted on a hex that it sees.", orders.List(guns, "or"))
+		text := "No fire plot can reach %s, except by messenger [26.51]."
+		if slices.ContainsFunc(guns, func(name string) bool { return b.Battery(name).Unit != 0 }) {
+			text += " A mortar can still be plotted on a hex that it sees."
+		}
+		r.Say(text, orders.List(guns, "or"))
 	}
 }
 

@@ -143,7 +143,16 @@ func (b *Board) vetLocate(side *kit.Side, o orders.Order) error {
 			return engine.Refuse("26.11", "%s has no radio detection value", word).Try("Name a headquarters, a mortar, a jammer or a search radar.")
 		}
 	}
-	return nil
+	kinds := o.Values("at", orders.Keyword)
+	for u := range b.army(side.Enemy) {
+		if kind, _ := u.Emits(); b.detection(u) > 0 && slices.Contains(kinds, emitterKinds[kind]) {
+			return nil
+		}
+	}
+	if kinds == nil || o.Units("target") != nil {
+		return nil
+	}
+	return engine.Refuse("26.11", "%s has no %s that can be located", side.Enemy.Name, orders.List(kinds[1:], "or")).Try("Leave the order out, and you listen for all that he has.")
 }
 
 // audible reports whether a unit could be located in this record phase, by what its enemy knows.
@@ -216,10 +225,10 @@ func (f *field) locate(u *Unit) {
 	}
 	die := f.roll(1)
 	if fix.Tried = f.Turn; die > value || !f.body(u).onMap() {
-		f.announce(engine.Noted, seeker, nil, "%s listens for %s (%s), die %d: not located", seeker.Name, u, u.Type.Name, die)
+		f.announce(engine.Noted, seeker, nil, "%s listens for %s (%s), die %d: not located [26.1]", seeker.Name, u, u.Type.Name, die)
 	} else {
 		fix.Hex, fix.Turn = f.bearingOf(u), f.Turn
-		f.announce(engine.Noted, seeker, []hex.Hex{fix.Hex}, "%s listens for %s (%s), die %d: located %s", seeker.Name, u, u.Type.Name, die, f.fixWords(fix))
+		f.announce(engine.Noted, seeker, []hex.Hex{fix.Hex}, "%s listens for %s (%s), die %d: located %s [26.1]", seeker.Name, u, u.Type.Name, die, f.fixWords(fix))
 	}
 	f.Nets.Fixes = with(without(f.Nets.Fixes, func(x Fix) bool { return x.Unit == u.ID }), fix)
 }

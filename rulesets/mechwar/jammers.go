@@ -97,21 +97,28 @@ func (r *reading) readJam() error {
 }
 
 func (r *reading) mayJam(u *Unit) error {
-	switch j := r.jammerOf(u); {
+	switch {
 	case u.Class != kit.Jammer:
 		return engine.Refuse("26.21", "%s is no jammer", u).Try("Leave it out.")
-	case j.On:
+	case r.jammerOf(u).On:
 		return nil
 	case r.order.Has("off"):
 		return mishap{engine.Refuse("26.25", "%s is not jamming", u).Try("Leave it out.")}
-	case r.command(u) != Overwatch:
-		return engine.Refuse("26.24", "%s is under %s, and needs Overwatch to jam", u, r.command(u)).
+	}
+	return r.mayStartJammer(u)
+}
+
+// mayStartJammer reports why an idle jammer cannot be tried, if it cannot.
+func (b *Board) mayStartJammer(u *Unit) error {
+	switch j := b.jammerOf(u); {
+	case b.command(u) != Overwatch:
+		return engine.Refuse("26.24", "%s is under %s, and needs Overwatch to jam", u, b.command(u)).
 			Try("It may have that after %d command phases of `command %s assemble`.", assemblyPhases, u)
-	case j.Ready > r.Turn && j.Balked:
+	case j.Ready > b.Turn && j.Balked:
 		return engine.Refuse("26.26", "%s has failed twice, and cannot be tried until turn %d", u, j.Ready).Try("Leave it out until then.")
-	case j.Ready > r.Turn:
+	case j.Ready > b.Turn:
 		return engine.Refuse("26.27", "%s has broken down, and cannot be tried until turn %d", u, j.Ready).Try("Leave it out until then.")
-	case j.Tried == r.clock():
+	case j.Tried == b.clock():
 		return mishap{engine.Refuse("26.25", "%s has been tried in this phase", u).Try("Try again in your next.")}
 	}
 	return nil

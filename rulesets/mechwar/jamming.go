@@ -72,6 +72,7 @@ func (f *field) conveyCommands(side *kit.Side, written []Dispatch) (arrived []Di
 		return written, nil
 	}
 	arrived = f.receiveMessages(side)
+	f.Nets.Static = pruned(f.Nets.Static, func(s Static) bool { return s.Side == side.Index })
 	var n *net
 	if f.offTheAir(side) {
 		n = f.netOf(side)
@@ -108,7 +109,7 @@ func (f *field) tellDisturbed(n *net) {
 	var drowned []*Unit
 	for _, s := range n.stations {
 		if s.disturbed {
-			drowned = append(drowned, s.Unit)
+			drowned, f.Nets.Static = append(drowned, s.Unit), with(f.Nets.Static, Static{n.side.Index, s.hex})
 		}
 	}
 	if drowned != nil {

@@ -74,6 +74,9 @@ func (r *reading) readWire() error {
 	if !r.netted() {
 		return r.needs(kit.OptionJamming, "26.6", "field telephones")
 	}
+	if err := r.needsThreat(r.side, "26.6", "field telephones"); err != nil && !r.order.Has(cutting) {
+		return err
+	}
 	return r.each(r.mayTendWire, func(u *Unit) deed {
 		if r.order.Has("off") {
 			return tendWire{Unit: u.ID}
@@ -147,6 +150,7 @@ func (f *field) payOutWire(u *Unit, from, to hex.Hex) {
 	if joined {
 		if _, begun := f.wireEndingAt(u, from); !begun && f.wireLeft(u) > 1 {
 			f.Nets.Wires = with(f.Nets.Wires, Wire{u.ID, []hex.Hex{from}})
+			f.splice(u.side(), from)
 		}
 	}
 	if i, begun := f.wireEndingAt(u, from); joined && begun {

@@ -98,11 +98,24 @@ func (b *Board) netOf(side *kit.Side) *net {
 	return n
 }
 
-// disturbed reports whether a jammer is too near for a unit's short-range radio [26.72]. A seat's copy knows only of those in sight.
+// Static is a hex in which a side was told, in its last command phase, that short-range radio is disturbed [26.72].
+type Static struct {
+	Side int     `json:"side"`
+	Hex  hex.Hex `json:"hex"`
+}
+
+// disturbed reports whether a jammer is too near for a unit's short-range radio [26.72]. For one that
+// it cannot see, a seat's copy goes by what the seat has been told.
 func (b *Board) disturbed(u *Unit) bool {
+	at := b.body(u).Hex
 	return slices.ContainsFunc(b.Nets.Jammers, func(j Jammer) bool {
-		jammer := b.unit(j.Unit)
-		return j.On && !j.Covert && jammer.side() != u.side() && jammer.onMap() && jammer.Hex.Distance(b.body(u).Hex) <= disturbedRange
+		switch jammer := b.unit(j.Unit); {
+		case !j.On || j.Covert || jammer.side() == u.side():
+			return false
+		case jammer.onMap():
+			return jammer.Hex.Distance(at) <= disturbedRange
+		}
+		return slices.Contains(b.Nets.Static, Static{u.side().Index, at})
 	})
 }
 

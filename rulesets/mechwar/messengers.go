@@ -51,7 +51,14 @@ func (b *Board) companyCalled(name string) *kit.Company {
 }
 
 // supersede drops the messages that an order which has arrived makes stale.
-func (b *Board) supersede(d Dispatch) { b.Nets.Dispatches = pruned(b.Nets.Dispatches, d.outdates) }
+func (f *field) supersede(d Dispatch) {
+	for _, old := range f.Nets.Dispatches {
+		if d.outdates(old) && old.From != 0 {
+			f.confide(f.Sides[d.Side], "A messenger's %s is void, since a later order has got there first [26.95].", old)
+		}
+	}
+	f.Nets.Dispatches = pruned(f.Nets.Dispatches, d.outdates)
+}
 
 // holdForMessenger keeps an order that could not be sent until the command phase's messengers leave, unless its like is under way.
 func (f *field) holdForMessenger(d Dispatch) {

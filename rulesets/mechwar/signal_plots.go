@@ -59,14 +59,15 @@ func (b *Board) vetSignalLine(side *kit.Side, o orders.Order) error {
 		if err != nil {
 			return err
 		}
-		if o.Has("radar") && !slices.ContainsFunc(units, func(u *Unit) bool { return u.Radio.SearchRadar }) {
-			return engine.Refuse("26.17", "%s has no search radar", word).Try("Name an air defense unit whose roster line has `radar on` or `radar off`.")
+		if o.Has("radar") && !slices.ContainsFunc(units, func(u *Unit) bool { return u.Radio.SearchRadar && b.detection(u) > 0 }) {
+			return engine.Refuse("26.17", "%s has no search radar that can be located", word).Try("Name an air defense unit whose roster line has `radar on` or `radar off`.")
 		}
 	}
 	return nil
 }
 
-// signalsName is what a side's signal plot is called in the command phase that is due.
+// signalsName is what a side's signal plot is called in the command phase that is due. It names
+// messengers who may still be on their way, so only the record opens it.
 func signalsName(commands string) string { return "signals with the " + commands }
 
 // setSignals carries out the lines of a signal plot that come before the phase's commands. A side that

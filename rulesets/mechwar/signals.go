@@ -32,6 +32,7 @@ type Nets struct {
 	Dispatches []Dispatch   `json:"dispatches,omitempty"`
 	Rides      []Ride       `json:"rides,omitempty"`
 	Calls      []Call       `json:"calls,omitempty"`
+	Static     []Static     `json:"static,omitempty"`
 }
 
 var (
@@ -90,6 +91,7 @@ func (b *Board) netsFor(own *kit.Side) Nets {
 		Dispatches: pruned(n.Dispatches, func(d Dispatch) bool { return b.Sides[d.Side] != own }),
 		Rides:      pruned(n.Rides, func(r Ride) bool { return foreign(r.HQ) }),
 		Calls:      pruned(n.Calls, func(c Call) bool { return foreign(c.Helicopter) }),
+		Static:     pruned(n.Static, func(s Static) bool { return b.Sides[s.Side] != own }),
 	}
 	for i, j := range known.Jammers {
 		known.Jammers[i].Covert = j.Covert && !foreign(j.Unit)
@@ -115,6 +117,7 @@ func (b *Board) netsFit() bool {
 		every(n.Briefings, func(x Briefing) bool { return unit(x.Helicopter) && unit(x.HQ) }) &&
 		every(n.Wires, func(w Wire) bool { return unit(w.Unit) && len(w.Hexes) > 0 && b.allOnMap(w.Hexes...) }) &&
 		every(n.Cuts, func(c Cut) bool { return between(c.Side, 0, 1) && b.allOnMap(c.Hex) }) &&
+		every(n.Static, func(s Static) bool { return between(s.Side, 0, 1) && b.allOnMap(s.Hex) }) &&
 		every(n.Linemen, func(l Lineman) bool { return unit(l.Unit) }) &&
 		every(n.Rides, func(r Ride) bool { return unit(r.HQ) }) && every(n.Calls, func(c Call) bool { return unit(c.Helicopter) }) &&
 		every(n.Dispatches, func(d Dispatch) bool {

@@ -86,6 +86,7 @@ func TestSignalsAreEachSidesSecret(t *testing.T) {
 		n.Cuts = []mechwar.Cut{{Side: 1, Hex: hex.At(38, 5)}}
 		n.Linemen = []mechwar.Lineman{{Unit: squad, Work: "on"}}
 		n.Relays = []mechwar.Relay{{Unit: squad, Message: "Bound for 2A"}}
+		n.Static = []mechwar.Static{{Side: 1, Hex: hex.At(38, 5)}}
 		n.Rides = []mechwar.Ride{{HQ: hq, Phases: 2}}
 		n.Dispatches = []mechwar.Dispatch{{Side: 1, To: "2A", Directive: &mechwar.Directive{Command: mechwar.Bound}, From: hq, Due: 2}}
 	})
@@ -121,7 +122,7 @@ func TestASavedGameWithImpossibleSignalsIsRefused(t *testing.T) {
 	}
 	must(t, load(`{"furled":[1]}`))
 	for _, nets := range []string{
-		`{"jammers":[{"unit":99}]}`, `{"handovers":[{"set":2}]}`, `{"wires":[{"unit":1}]}`, `{"rides":[{"hq":0}]}`,
+		`{"jammers":[{"unit":99}]}`, `{"handovers":[{"set":2}]}`, `{"wires":[{"unit":1}]}`, `{"rides":[{"hq":0}]}`, `{"static":[{"side":2}]}`,
 		`{"dispatches":[{"to":"1A"}]}`, `{"dispatches":[{"to":"9Z","directive":{"command":"bound"}}]}`, `{"dispatches":[{"to":"1A","plan":{"turn":1}}]}`,
 	} {
 		if load(nets) == nil {

@@ -130,6 +130,10 @@ func (k *Kit) readSignals() error {
 		}
 	}
 	jams := k.Jams(k.Sides[0]) || k.Jams(k.Sides[1])
+	// These two govern visual signals, which are made only by a side that has lost its radios.
+	if s.Finders == nil && (k.Uses(OptionInterception) || k.Uses(OptionObservatories)) {
+		k.chosen[OptionJamming] = true
+	}
 	switch {
 	case s.Finders == nil && !jams && !k.Uses(OptionJamming):
 		return nil
