@@ -16,13 +16,13 @@ const missileColumn = 16
 type airWeapon struct {
 	name             string
 	level, depletion int
-	// used has the units that it has attacked, and that have been ahead ever since.
+	// used has the units that it has attacked, and that it has not since had astern.
 	used []kit.UnitID
 }
 
-// circle frees it for another attack on the units that the aircraft no longer faces [20.18].
+// circle frees it for another attack on the units that the aircraft has left behind [20.18].
 func (w *airWeapon) circle(b *Board, p bearing) {
-	w.used = slices.DeleteFunc(w.used, func(id kit.UnitID) bool { return !b.unit(id).onMap() || !p.faces(b.unit(id).Hex) })
+	w.used = slices.DeleteFunc(w.used, func(id kit.UnitID) bool { return !b.unit(id).onMap() || p.hasAstern(b.unit(id).Hex) })
 }
 
 // dropBombs makes the bombing strike, which needs no acquisition and never scatters [20.2].
@@ -44,6 +44,9 @@ func (s *sortie) dropBombs() {
 	}
 	s.announce(engine.Detail, side, []hex.Hex{h}, "%s drops %s on %s%s, as a %s.", s.flight, s.mission.Load, h, how, impact.Caliber)
 	if !blind {
+		if slices.ContainsFunc(s.stack(side.Enemy, h), func(u *Unit) bool { return !u.Up && !u.Lurking }) {
+			s.play.Tell(engine.Detail, side.Seat, "You see no result on a face-down counter, unless it is destroyed.")
+		}
 		s.shellHex(h, impact)
 	}
 	if spans {

@@ -25,6 +25,11 @@ func (p bearing) facesWithin(h hex.Hex, distance int) bool {
 	return p.at.Distance(h) <= distance && p.faces(h)
 }
 
+// hasAstern reports whether a hex is under it or in the arc behind it.
+func (p bearing) hasAstern(h hex.Hex) bool {
+	return h == p.at || bearing{at: p.at, heading: p.heading.Opposite()}.faces(h)
+}
+
 // strafeRange is how far ahead an aircraft's cannon strike [20.3].
 const strafeRange = 3
 

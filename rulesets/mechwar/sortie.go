@@ -101,7 +101,7 @@ func (s *sortie) fly() {
 	if s.mission.Down {
 		ending = "where it falls"
 	}
-	s.announce(engine.Noted, s.flight.Side, nil, "%s has flown %s by %s, %s.", s.flight, orders.Counted(len(s.path), "hex"), hex.Join(corners(s.path), " "), ending)
+	s.announce(engine.Detail, s.flight.Side, nil, "%s has flown %s by %s, %s.", s.flight, orders.Counted(len(s.path), "hex"), hex.Join(corners(s.path), " "), ending)
 }
 
 // follow flies a path for as long as there is a reason to.
@@ -187,7 +187,7 @@ func (s *sortie) pass() bool {
 	}
 	gates := []gate{s.attackGate(h, weapon == &s.missiles)}
 	if slices.Contains(weapon.used, u.ID) { // [20.18]
-		gates = slices.Insert(gates, 0, gate{open: func(p bearing) bool { return !p.faces(h) }})
+		gates = slices.Insert(gates, 0, gate{open: func(p bearing) bool { return p.hasAstern(h) }})
 	}
 	c, found := s.way.find(s.bearing, gates)
 	if found {
