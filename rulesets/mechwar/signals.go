@@ -36,11 +36,10 @@ type Nets struct {
 }
 
 var (
-	signalVerbs      = []orders.Verb{signalPlotVerb, jamVerb, handoverVerb, wireVerb, collectVerb, deliverVerb}
-	signalPolicies   = []orders.Policy{locatePolicy, bearingPolicy, ambushPolicy}
-	signalSteps      = []engine.Step{switchJammer{}, handOver{}, tendWire{}, passMessages{}}
-	signalTurnVerbs  = []string{"jam", "handover", "wire", "collect", "deliver"}
-	signalSetUpVerbs []string
+	signalVerbs     = []orders.Verb{signalPlotVerb, jamVerb, handoverVerb, wireVerb, collectVerb, deliverVerb}
+	signalPolicies  = []orders.Policy{locatePolicy, bearingPolicy, ambushPolicy}
+	signalSteps     = []engine.Step{switchJammer{}, handOver{}, tendWire{}, passMessages{}}
+	signalTurnVerbs = []string{"jam", "handover", "wire", "collect", "deliver"}
 	// signalCovertKinds has the standing orders that take no `ask`, each with its case.
 	signalCovertKinds = map[string]string{"locate": "26.1", "bearing": "26.1", "ambush": "26.46"}
 )

@@ -113,12 +113,13 @@ func (f *field) bestWith(u *Unit, marks []mark, ready uint8) (best shot) {
 	body := f.body(u)
 	for i := 0; ready != 0 && i < len(marks); i++ {
 		m := &marks[i]
-		if m.passing && body.Scattered || !f.hasInSight(body, m.profile) { // [6.62]
+		// An ambush's hexes are tested before its discipline, which under jamming takes a search for a link.
+		if m.passing && body.Scattered || !f.hasInSight(body, m.profile) || !f.watches(u, m.Hex) { // [6.62]
 			continue
 		}
 		d := f.disciplineOf(u)
 		rank, wanted := d.rank(f.Board, m.Unit)
-		if !wanted || !d.covers(body.Hex, m.Unit) || !f.watches(u, m.Hex) {
+		if !wanted || !d.covers(body.Hex, m.Unit) {
 			continue
 		}
 		for weapon := range u.Weapons {
