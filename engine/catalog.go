@@ -2,9 +2,11 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -44,6 +46,43 @@ func (c Catalog) Open(scenario string, options []string) (Rules, error) {
 		return nil, err
 	}
 	return ruleset.Open(ruleset.Components(), scenario, options)
+}
+
+// With returns a catalog in which some files replace or join the components of one game.
+// It opens each of that game's scenarios, and returns the first fault.
+func (c Catalog) With(game string, files component.Set) (Catalog, error) {
+	i := slices.IndexFunc(c, func(r Ruleset) bool { return r.Name() == game })
+	if i < 0 {
+		var names []string
+		for _, r := range c {
+			names = append(names, r.Name())
+		}
+		return nil, fmt.Errorf("there is no game %q: name the folder %s", game, orders.List(names, "or"))
+	}
+	own := amended{c[i], c[i].Components().With(files)}
+	scenarios, err := own.Scenarios(own.files)
+	for j := 0; err == nil && j < len(scenarios); j++ {
+		_, err = own.Open(own.files, scenarios[j].ID, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return slices.Replace(slices.Clone(c), i, i+1, Ruleset(own)), nil
+}
+
+// amended is a ruleset with other components than its built-in ones.
+type amended struct {
+	Ruleset
+	files component.Set
+}
+
+func (a amended) Components() component.Set { return maps.Clone(a.files) }
+
+func (a amended) Cases() (Casebook, error) {
+	if annotated, ok := a.Ruleset.(Annotated); ok {
+		return annotated.Cases()
+	}
+	return nil, nil
 }
 
 // Vocabularies returns the orders of every ruleset, for a grammar that reads a

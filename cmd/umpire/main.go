@@ -21,6 +21,8 @@ import (
 )
 
 type commands struct {
+	Components string `placeholder:"DIR" help:"Play with your own component files, from a folder for each game, as DIR/mechwar."`
+
 	Demo      demoCommand      `cmd:"" help:"Watch bots play a whole game by mail, on this computer."`
 	Play      playCommand      `cmd:"" help:"Play against the bots in the terminal."`
 	Serve     serveCommand     `cmd:"" help:"Run the daemon. With no configuration, open the trial post office."`
@@ -78,7 +80,8 @@ func run(w *world, args []string) int {
 		args = []string{"--help"}
 	}
 	helped := false
-	parser := kong.Must(&commands{},
+	given := &commands{}
+	parser := kong.Must(given,
 		kong.Name("umpire"), kong.Description("Umpire referees hex-and-counter wargames by email."),
 		kong.Writers(w.out, w.err), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
@@ -92,7 +95,10 @@ func run(w *world, args []string) int {
 		}
 		return exitUsage
 	}
-	if err = command.Run(w); err == nil {
+	if w.catalog, err = withComponents(w.catalog, given.Components); err == nil {
+		err = command.Run(w)
+	}
+	if err == nil {
 		return 0
 	}
 	if w.ctx.Err() != nil {

@@ -8,13 +8,14 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Set is the text of a game's component files, by file name. A game stores the
 // set that it began with.
 type Set map[string]string
 
-// Read collects the files of one folder, as UTF-8.
+// Read collects the .txt files of one folder, as UTF-8. It passes over hidden ones, as some systems leave.
 func Read(fsys fs.FS, folder string) (Set, error) {
 	entries, err := fs.ReadDir(fsys, folder)
 	if err != nil {
@@ -22,7 +23,7 @@ func Read(fsys fs.FS, folder string) (Set, error) {
 	}
 	set := Set{}
 	for _, entry := range entries {
-		if entry.IsDir() {
+		if entry.IsDir() || !strings.HasSuffix(entry.Name(), ".txt") || strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
 		text, err := fs.ReadFile(fsys, folder+"/"+entry.Name())

@@ -5,6 +5,7 @@
 package scenario
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,22 +25,43 @@ var (
 	seatName     = regexp.MustCompile(`^[a-z][\w-]*$`)
 )
 
-// Read has a function read each section of scenarios.txt. It is given a listing that holds
-// only the id, and the scenarios above.
-func Read[S Own](files component.Set, game string, read func(listing engine.Scenario, section component.Section, above []S) (S, error)) ([]S, error) {
-	file, err := files.Parse("scenarios.txt")
+// ListFile is the file of a game's scenarios. An author's own go beside it, each in a file scenario_NAME.txt.
+const ListFile = "scenarios.txt"
+
+// sections returns the scenarios of ListFile and then of the authors' files, which may hold some other sections too.
+func sections(files component.Set, beside []string) (all []component.Section, err error) {
+	own := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return !strings.HasPrefix(name, "scenario_") })
+	for _, name := range append([]string{ListFile}, own...) {
+		file, err := files.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		allowed := []string{"scenario"}
+		if name != ListFile {
+			allowed = append(allowed, beside...)
+		}
+		if err := file.Only(allowed...); err != nil {
+			return nil, err
+		}
+		found := slices.DeleteFunc(file.Sections, func(s component.Section) bool { return s.Name != "scenario" })
+		if len(found) == 0 {
+			return nil, component.Place{File: name}.Errorf("there is no scenario in it: add one under a heading such as [scenario historical]")
+		}
+		all = append(all, found...)
+	}
+	return all, nil
+}
+
+// Read has a function read each scenario's section. It is given a listing that holds only the id,
+// and the scenarios above. An author's file may also have the sections named in beside.
+func Read[S Own](files component.Set, game string, read func(listing engine.Scenario, section component.Section, above []S) (S, error), beside ...string) ([]S, error) {
+	all, err := sections(files, beside)
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Only("scenario"); err != nil {
-		return nil, err
-	}
-	if len(file.Sections) == 0 {
-		return nil, file.Section("scenario", "").Errorf("there is no scenario in it: add one under a heading such as [scenario historical]")
-	}
 	var scenarios []S
 	named := map[string]bool{}
-	for _, section := range file.Sections {
+	for _, section := range all {
 		s, err := read(engine.Scenario{ID: game + "/" + section.Argument, Options: []string{}}, section, scenarios)
 		switch name := strings.ToLower(section.Argument); {
 		case err != nil:

@@ -70,6 +70,9 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := k.addOwnUnits(set, files["units.txt"]); err != nil {
+		return nil, err
+	}
 	files["map.txt"] = files[k.mapFile]
 	k.StandIns = files.StandIns()
 	if k.Charts, err = readCharts(files["charts.txt"]); err != nil {
@@ -88,6 +91,26 @@ func Open(set component.Set, id string, chosen []string) (*Kit, error) {
 		return nil, err
 	}
 	return k, nil
+}
+
+// addOwnUnits adds to units.txt the types and formations of an author's file, for its scenarios alone [210.0].
+func (k *Kit) addOwnUnits(set component.Set, units *component.File) error {
+	if k.section.File == scenario.ListFile {
+		return nil
+	}
+	own, err := set.Parse(k.section.File)
+	if err != nil {
+		return err
+	}
+	for _, s := range own.Sections {
+		if s.Name == "formation" && units.Rows(s.Name, s.Argument) != nil {
+			return s.Errorf("there is a formation called %.40s already: give this one another name", s.Argument)
+		}
+		if s.Name != "scenario" {
+			units.Sections = append(units.Sections, s)
+		}
+	}
+	return nil
 }
 
 func (k *Kit) readMap(file *component.File) (err error) {

@@ -54,7 +54,7 @@ func Scenarios(files component.Set) ([]Scenario, error) {
 			}
 		}
 		return s, nil
-	})
+	}, "types", "formation")
 }
 
 func (s *Scenario) readHeading(row component.Row, files component.Set) (err error) {
