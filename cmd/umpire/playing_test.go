@@ -38,6 +38,24 @@ func TestTheLebanonGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-le
 
 func TestTheMechWarGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-mechwar.md") }
 
+func TestTheOrdersOfTheAdvancedGuideAreOrders(t *testing.T) {
+	t.Parallel()
+	rules, err := catalog().Open("mechwar/static", nil)
+	must(t, err)
+	guide, err := os.ReadFile("../../docs/playing-mechwar-advanced.md")
+	must(t, err)
+	blocks := regexp.MustCompile("(?ms)^```text orders\n(.*?)^```").FindAllStringSubmatch(string(guide), -1)
+	for _, block := range blocks {
+		letter := rules.Grammar().Read(block[1], func(word string) bool { return strings.ContainsAny(word, "0123456789") })
+		if lines := strings.Count(block[1], "\n"); letter.Problems != nil || len(letter.Orders) != lines {
+			t.Errorf("%d orders are read from %d lines, with the problems %v:\n%s", len(letter.Orders), lines, letter.Problems, block[1])
+		}
+	}
+	if len(blocks) < 5 {
+		t.Errorf("the guide has only %d blocks of orders", len(blocks))
+	}
+}
+
 func playGuide(t *testing.T, name string) {
 	t.Helper()
 	guide, err := os.ReadFile("../../docs/" + name)
