@@ -25,10 +25,11 @@ type crossing struct {
 
 // crossObstacles leads the companies that are at a bridge, a ferry, a river or a minefield.
 func (p *pioneers) crossObstacles() {
+	p.guardFerries()
 	marks := p.landmarks()
 	var queue []crossing
 	for _, c := range p.Kit.Companies {
-		if !p.leads(c) || slices.Contains(p.taken, c) {
+		if !p.isAtHand(c) {
 			continue
 		}
 		switch x, at := p.crossingOf(c, marks); {
@@ -66,8 +67,7 @@ func (p *pioneers) crossingOf(c *kit.Company, marks []hex.Hex) (x crossing, at b
 	if len(units) == 0 || units[0].OnFoot() || units[0].Flies() || state.Morale >= wavering || state.Retiring {
 		return x, false
 	}
-	amid := slices.ContainsFunc(units, func(u *Unit) bool { return u.Snorkel || p.afloat(u) || p.hasMinefield(u.Hex) })
-	if !amid && (nearest(units[0].Hex, marks) > filingUp || !advances(c.Force) && state.Command == Overwatch) {
+	if !slices.ContainsFunc(units, p.isAmidObstacle) && (nearest(units[0].Hex, marks) > filingUp || !advances(c.Force) && state.Command == Overwatch && len(p.prizedFerries()) == 0) {
 		return x, false
 	}
 	x = crossing{Company: c, goal: p.station(c)}
@@ -86,7 +86,11 @@ func (p *pioneers) crossingOf(c *kit.Company, marks []hex.Hex) (x crossing, at b
 			x.short = append(x.short, u)
 		}
 	}
-	return x, x.short != nil || slices.ContainsFunc(units, func(u *Unit) bool { return u.Snorkel || p.afloat(u) || p.hasMinefield(u.Hex) })
+	return x, x.short != nil || slices.ContainsFunc(units, p.isAmidObstacle)
+}
+
+func (p *pioneers) isAmidObstacle(u *Unit) bool {
+	return u.Snorkel || p.afloat(u) || p.hasMinefield(u.Hex)
 }
 
 // cross writes a company's orders at any obstacle but a ferry. It reports false if it had better
@@ -128,77 +132,4 @@ func (p *pioneers) isFarFromDone(bank hex.Hex) bool {
 func (p *pioneers) awaitsBreach(h hex.Hex) bool {
 	return slices.ContainsFunc(p.squads, func(u *Unit) bool { return p.body(u).onMap() && p.body(u).Hex.Distance(h) <= filingUp }) ||
 		p.counters(p.side, func(u *Unit) bool { return u.plows() > 0 && u.Hex.Distance(h) <= filingUp }) != nil
-}
-
-// embark sends companies over by ferry, one at a time. The next comes up as the last is leaving, and the rest stand guard.
-func (p *pioneers) embark(queue []crossing) {
-	rank := func(x crossing) int {
-		switch {
-		case len(p.yetToBoard(x)) < len(p.afield(x.Company)):
-			return -1
-		case x.Independent:
-			return kit.Unlimited + x.hexes
-		}
-		return x.hexes
-	}
-	slices.SortStableFunc(queue, func(x, y crossing) int { return rank(x) - rank(y) })
-	ahead := map[hex.Hex]int{}
-	for _, x := range queue {
-		called := ahead[x.from] <= 1
-		if ahead[x.from] += len(p.yetToBoard(x)); called {
-			p.board(x)
-		} else if p.Companies[x.Index].Command == Overwatch {
-			p.hold(x.Company, p.afield(x.Company))
-		}
-		p.takeCharge(x.Company, called)
-	}
-}
-
-// yetToBoard lists the platoons of a company that have yet to board the ferry.
-func (p *pioneers) yetToBoard(x crossing) []*Unit {
-	return without(p.afield(x.Company), func(u *Unit) bool {
-		return u.Job.Task == ferrying || p.obstacleAhead(u, x.goal, kit.Unlimited).passage != byFerry
-	})
-}
-
-// board has one platoon take the ferry, or be on its bank for the next trip. The others keep that clear.
-func (p *pioneers) board(x crossing) {
-	waiting, bank := p.yetToBoard(x), x.from
-	slices.SortStableFunc(waiting, func(u, v *Unit) int { return u.Hex.Distance(bank) - v.Hex.Distance(bank) })
-	if len(waiting) > 0 && waiting[0].Hex.Distance(bank) > formingUp {
-		p.order("move %s toward %s", roster.List(waiting), bank)
-	}
-	for _, u := range waiting {
-		switch {
-		case u.Moved, u.Hex == bank && p.order("ferry %s", u):
-		case !u.filesAlong() && u.Hex.Distance(bank) <= formingUp && p.order("column %s", u):
-		case u.filesAlong() && p.isNext(bank) && p.order("move %s %s", u, bank):
-		default:
-			p.standBy(u, bank)
-		}
-	}
-}
-
-// isNext reports whether a platoon that came to a ferry's bank now could board in the next phase.
-func (p *pioneers) isNext(bank hex.Hex) bool {
-	return !slices.ContainsFunc(p.stack(p.side, bank), func(u *Unit) bool {
-		if u.Job.Task == ferrying {
-			done, needed := p.progress(u)
-			return needed-done > 1
-		}
-		return !u.OnFoot() && u.isReal() && u.Column && u.Spent > 0
-	})
-}
-
-// standBy meets a platoon's Bound command by a move to beside a ferry's bank.
-func (p *pioneers) standBy(u *Unit, bank hex.Hex) {
-	const tries = 4
-	w := p.waysOf(u)
-	near := without(w.choices(walk, true), func(c choice) bool { return c.hex == bank || w.isHeld(c.hex) || p.mined(u, c.hex) || !p.fits(c.hex, u) })
-	slices.SortStableFunc(near, func(x, y choice) int { return x.hex.Distance(bank) - y.hex.Distance(bank) })
-	for _, c := range near[:min(tries, len(near))] {
-		if p.order("%s", moveOrder(u, c)) {
-			return
-		}
-	}
 }

@@ -47,6 +47,9 @@ type pioneers struct {
 	taken, busy []*kit.Company
 }
 
+// isAtHand reports whether a company is the bot's, and has had no orders yet.
+func (p *pioneers) isAtHand(c *kit.Company) bool { return p.leads(c) && !slices.Contains(p.taken, c) }
+
 func (p *pioneers) takeCharge(c *kit.Company, busy bool) {
 	if !slices.Contains(p.taken, c) {
 		p.taken = append(p.taken, c)
@@ -147,79 +150,4 @@ func (p *pioneers) otherSites(u *Unit) []hex.Hex {
 		}
 	}
 	return banks
-}
-
-// employ takes a squad to its work, and sets it to that.
-func (p *pioneers) employ(u *Unit) {
-	site, mines := p.workFor(u)
-	if site == hex.None {
-		if u.onMap() && p.command(u) == Bound {
-			p.takeCharge(u.Company, false)
-		}
-		return
-	}
-	p.takeCharge(u.Company, true)
-	if carrier := p.body(u); carrier != u && !p.deliver(carrier, site, mines) {
-		return
-	} else if carrier != u {
-		p.order("dismount %s", u)
-	}
-	if p.approach(u, site); u.Hex != site {
-		return
-	}
-	if u.Defilade {
-		p.order("defilade %s off", u)
-	}
-	if mines && u.Job.Task == "" {
-		p.order("work %s breach", u)
-	}
-}
-
-// deliver has a carrier of nothing but squads drive them to a site, or next to one that has mines.
-// It reports whether any carrier is as near as it will come.
-func (p *pioneers) deliver(carrier *Unit, site hex.Hex, mines bool) bool {
-	own := carrier.Company.Independent && p.loadOf(carrier).Steps == 0 && !carrier.Flies()
-	near := func() bool {
-		return carrier.onMap() && (carrier.Hex == site || (mines || !own) && carrier.Hex.Distance(site) <= closeAhead-1)
-	}
-	if own && !slices.Contains(p.taken, carrier.Company) {
-		if !near() && mines {
-			p.order("move %s toward %s", carrier, site)
-		} else if !near() {
-			p.approach(carrier, site)
-		}
-		p.takeCharge(carrier.Company, !near())
-	}
-	return near()
-}
-
-// workFor returns where a squad is wanted: in the minefield that it has entered, at a ferry or a
-// pontoon bridge, or in a minefield that its side cannot go round.
-func (p *pioneers) workFor(u *Unit) (site hex.Hex, mines bool) {
-	at := cmp.Or(p.body(u).Hex, u.Force.Near)
-	if m, found := p.minesIn(u.Hex); found && !m.Breached && advances(u.Force) {
-		return u.Hex, true
-	}
-	var banks []hex.Hex
-	for _, s := range p.Spans {
-		if s.Ferry && !s.Down && s.Side == p.side.Index {
-			banks = append(banks, s.Banks[:]...)
-		}
-	}
-	if p.pontoon != hex.None {
-		banks = append(banks, p.pontoon)
-	}
-	if banks != nil {
-		return slices.MinFunc(banks, func(x, y hex.Hex) int { return x.Distance(at) - y.Distance(at) }), false
-	}
-	vehicles := p.counters(p.side, func(v *Unit) bool { return v.isReal() && !v.OnFoot() && !v.Flies() && advances(v.Force) })
-	if len(p.Mines) == 0 || vehicles == nil {
-		return hex.None, false
-	}
-	follower := *vehicles[0]
-	follower.Hex, follower.Daring = at, ""
-	if o := p.obstacleAhead(&follower, p.side.Goal, kit.Unlimited); o.passage == throughMines && o.to != p.side.Goal {
-		return o.to, true
-	}
-	return hex.None, false
 }

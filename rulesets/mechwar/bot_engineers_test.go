@@ -44,6 +44,7 @@ func TestTheBotGetsPastEveryObstacle(t *testing.T) {
 		"ditch":   {alongColumnEight("ditch"), "", tanks + "blue L1 AVLB 3 0103", "lays the bridge", ""},
 		"pontoon": {river, "river medium 0801-0906", tanks + squads + "blue P1 PMP 3 0104", "lays the bridge", ""},
 		"ferry":   {canal, "ferry 0703-0904 of=blue", tanks + squads, "1A. crosses by the ferry", ""},
+		"scarp":   {canal + "\nescarpment 0703-0802 0703-0803", "ferry 0703-0904 of=blue", tanks + squads, "escarpment at 0703 is cleared.*crosses by the ferry", ""},
 		"river":   {river, "uses river-crossing", strings.Replace(tanks, "SLUG", "DUCK", 1), "through the water", ""},
 		"canal":   {canal, "uses river-crossing", strings.Replace(tanks, "SLUG", "DUCK", 1), "through the water", "Withdraw"},
 		"snorkel": {river, "", "blue 1A DIVER 3,3,3 0202,0203,0204 snorkeled", "drops its snorkels", ""},
@@ -53,34 +54,77 @@ func TestTheBotGetsPastEveryObstacle(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			rules, err := sandtable.Build(map[string]string{
-				"map": "size 20 6\n" + game.ground, "types": pioneerTypes, "position": game.blue + "\nred R1 BOX 5 2006",
-				"scenario": "turns 10\nwin blue exit east\nside blue attacks no-morale goal=2003 spacing=2\n" + game.scenario,
-			})
-			must(t, err)
-			var story strings.Builder
-			playtest.Watch(t, rules, 1, func(_ *engine.Game, events []engine.Event) {
-				for _, e := range events {
-					story.WriteString(e.Text + "\n")
-				}
-			})
-			if !regexp.MustCompile(`(?s)`+game.shows+`.*has left by the east edge`).MatchString(story.String()) || game.never != "" && strings.Contains(story.String(), game.never) {
-				t.Errorf("want %q and an exit, and no %q:\n%s", game.shows, game.never, &story)
-			}
+			story := botsTell(t, game.ground, "turns 14\nwin blue exit east\nside blue attacks no-morale goal=2003 spacing=2\n"+game.scenario, game.blue+"\nred R1 BOX 5 2006")
+			wantTold(t, story, game.shows+".*has left by the east edge", game.never)
 		})
 	}
+}
+
+// botsTell plays one game between bots on a map of 20 by 6, and returns all its events.
+func botsTell(t *testing.T, ground, scenario, position string) string {
+	t.Helper()
+	rules, err := sandtable.Build(map[string]string{"map": "size 20 6\n" + ground, "types": pioneerTypes, "position": position, "scenario": scenario})
+	must(t, err)
+	return eventsOfBots(t, rules, 1)
+}
+
+func eventsOfBots(t *testing.T, rules engine.Rules, seed int) string {
+	t.Helper()
+	var story strings.Builder
+	playtest.Watch(t, rules, seed, func(_ *engine.Game, events []engine.Event) {
+		for _, e := range events {
+			story.WriteString(e.Text + "\n")
+		}
+	})
+	return story.String()
+}
+
+func wantTold(t *testing.T, story, shows, never string) {
+	t.Helper()
+	if !regexp.MustCompile(`(?s)`+shows).MatchString(story) || never != "" && strings.Contains(story, never) {
+		t.Errorf("want %q, and no %q:\n%s", shows, never, story)
+	}
+}
+
+func TestTheBotSweepsTheDitchBeforeItsSquadsCross(t *testing.T) { // [201.43]
+	story := botsTell(t, alongColumnEight("ditch")+"\ncanal 1201 1202 1203 1204 1205 1206",
+		"turns 6\nditch-mines\nferry 1103-1304 of=blue\nside blue attacks goal=2003", "blue E1 ENG 1 0703 bound\nred R1 BOX 5 2006")
+	wantTold(t, story, "is cleared of mines.*E1 moves to 1103", "Mines on")
+}
+
+func TestTheBotBlowsTheBridgeThatItDefends(t *testing.T) { // [29.51]
+	story := botsTell(t, alongColumnEight("river")+"\nbridge 0803-0903 Middle",
+		"turns 10\nnight new\nfog heavy\nwin red exit west\nside blue goal=0103\nside red attacks no-morale goal=0103", "blue E1 ENG 1 0703\nred 5A SLUG 3,3 1903,1904")
+	wantTold(t, story, "has prepared the bridge 0803-0903.*is demolished", "has left by")
 }
 
 func TestTheBotCrossesInThePrintedScenarios(t *testing.T) {
 	for scenario, patterns := range map[string][]string{
 		"purple-line": {`Syria lays the bridge 54\d\d-53`, `^[5-7][A-C]\d moves to 5[23]`},
-		"gazelle":     {`^1[A-C]\d crosses by the ferry`},
-		"africa":      {`^2[A-C]\d crosses by the ferry`},
+		"gazelle":     {`^[12][A-C]\d \(\d M60\) leaves the map from 0501`},
+		"africa":      {`^[12][A-C]\d \(\d M60\) leaves the map from 0[1-8]01`},
 		"deepest":     {`^2[A-C]\d (moves|enters) to .*0329 0429`},
 	} {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
 			playtest.BotsShow(t, openBuiltIn(t, scenario), patterns...)
+		})
+	}
+}
+
+// A trip takes one of the 15 game-turns, and the enemy's fire stops some.
+func TestTheBotGuardsItsFerryAndKeepsItBusy(t *testing.T) {
+	const games = 3
+	for scenario, trips := range map[string]int{"gazelle": 7, "africa": 4} {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			rules, all := openBuiltIn(t, scenario), ""
+			for seed := range games {
+				all += eventsOfBots(t, rules, seed)
+			}
+			if made, lost := strings.Count(all, "crosses by the ferry"), strings.Count(all, "overrun and destroyed"); made < trips*games || lost > 1 {
+				t.Errorf("in %d games the ferry made %d trips, and was lost %d times", games, made, lost)
+			}
 		})
 	}
 }

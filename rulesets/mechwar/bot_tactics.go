@@ -13,9 +13,10 @@ import (
 // hastyShot is the least chance, in percent, for which the bot will go at half speed.
 const hastyShot = 15
 
-// prepareGround writes the bot's ambushes and standing orders, in the set-up. It detaches no scout
-// [205.24], since in self-play a platoon that goes alone loses more games than it wins.
+// prepareGround writes the bot's guards, ambushes and standing orders, in the set-up. It detaches no
+// scout [205.24], since in self-play a platoon that goes alone loses more games than it wins.
 func (b *bot) prepareGround() {
+	b.deployGuards()
 	for _, c := range b.Kit.Companies {
 		if !b.leads(c) || !b.fights(c) || advances(c.Force) || len(b.afield(c)) == 0 {
 			continue

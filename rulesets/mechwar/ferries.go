@@ -73,13 +73,18 @@ func (b *Board) mayFerry(u *Unit) error {
 	if bar := b.acrossEdge(u, far).bar; bar != nil {
 		return engine.Refuse(bar.rule, "%s cannot land in %s, because of %s", u, far, bar.what).Try("%s", cmp.Or(bar.remedy(u), "Find it another way over."))
 	}
-	channel := b.Channel(ferry.Banks[0], ferry.Banks[1])
 	for _, bank := range ferry.Banks {
-		if side, touches := bank.Toward(channel); touches && !u.OnFoot() && b.escarped(bank, side) {
+		if !u.OnFoot() && b.walledOff(ferry, bank) {
 			return engine.Refuse("201.27", "The canal escarpment at %s keeps vehicles from the ferry", bank).Try("Have engineers there `work` to `clear` it.")
 		}
 	}
 	return nil
+}
+
+// walledOff reports whether the canal escarpment stands between a ferry and one of its banks [201.27].
+func (b *Board) walledOff(ferry Span, bank hex.Hex) bool {
+	side, touches := bank.Toward(b.Channel(ferry.Banks[0], ferry.Banks[1]))
+	return touches && b.escarped(bank, side)
 }
 
 // ferryPhases returns how long a crossing takes [24.1]. The canal is as a large river.
