@@ -129,6 +129,10 @@ func (r *reading) mayMove(u *Unit) error {
 		return mishap{engine.Refuse("24.52", "%s has its snorkels up, and moves only in column", u).Try("Write `column %s`, or `snorkel %[1]s off`.", u)}
 	case altitudeOf(o) != "" && !u.Flies():
 		return engine.Refuse("20.52", "%s is no helicopter", u).Try("Leave `%s` out.", altitudeOf(o))
+	case u.Flies() && r.command(u) == Withdraw:
+		return engine.Refuse("20.55", "%s is a helicopter, and moves only under Bound", u).Try("For your next movement phase, plot `command %s bound`.", u)
+	case o.Verb == "exit" && u.Flies():
+		return grounded(u, "20.55", "leave the map")
 	case o.Has("column") && u.Flies():
 		return grounded(u, "20.55", "form column")
 	case o.Has("column") && !u.Column && !u.OnFoot() && u.isReal() && u.onMap():

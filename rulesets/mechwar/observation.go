@@ -89,7 +89,7 @@ func (b *Board) within(observer *Unit, p profile, scale func(int) int) bool {
 func (f *field) observes(observer *Unit, p profile) bool {
 	distance := observer.Hex.Distance(p.Hex)
 	switch {
-	case distance == 0 && !observer.Flies():
+	case distance == 0 && (!observer.Flies() || p.Lurking): // [202.12]
 		return true
 	case p.Lurking && !p.Exposed, observer.Lurking && !f.peeks(observer, distance): // [202.12]
 		return false
