@@ -92,7 +92,7 @@ func (b *bot) fireTargets() []hex.Hex {
 			worth[h] += 5
 		}
 		if slices.ContainsFunc(b.freshFixes(b.side.Enemy), func(x Fix) bool { return x.Hex.Distance(h) <= 1 }) {
-			worth[h] += 15 // a headquarters or a mortar is there
+			worth[h] += 60 // a headquarters or a mortar is there, and is worth shelling far behind the front
 		}
 		targets = append(targets, h)
 	}
