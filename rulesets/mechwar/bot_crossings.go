@@ -71,9 +71,12 @@ func (p *pioneers) crossingOf(c *kit.Company, marks []hex.Hex) (x crossing, at b
 		return x, false
 	}
 	x = crossing{Company: c, goal: p.station(c)}
+	if len(p.sites) > 0 && len(p.Mines) > 0 && p.Map.Contains(x.goal) && p.distances(units[0], x.goal)(units[0].Hex) >= kit.Unlimited {
+		x.goal = p.sites[0] // it has no route until the bridge is begun, and can open the way to that
+	}
 	for _, u := range units {
 		o := p.obstacleAhead(u, x.goal, filingUp)
-		if u.Snorkel && (!advances(c.Force) || p.obstacleAhead(u, x.goal, kit.Unlimited).passage != bySwimming) {
+		if u.Snorkel && (!advances(c.Force) || !p.needsSnorkels(u, x.goal)) {
 			p.order("snorkel %s off", u)
 		}
 		if o.passage == clearWay || o.passage == noPassage || o.passage == throughMines && o.to == x.goal || o.hexes > formingUp && !u.Column && o.passage != byFerry {
@@ -130,6 +133,16 @@ func (p *pioneers) isFarFromDone(bank hex.Hex) bool {
 
 // awaitsBreach reports whether engineers or a plow are near enough to a minefield to be worth waiting for.
 func (p *pioneers) awaitsBreach(h hex.Hex) bool {
-	return slices.ContainsFunc(p.squads, func(u *Unit) bool { return p.body(u).onMap() && p.body(u).Hex.Distance(h) <= filingUp }) ||
-		p.counters(p.side, func(u *Unit) bool { return u.plows() > 0 && u.Hex.Distance(h) <= filingUp }) != nil
+	return slices.ContainsFunc(p.squads, func(u *Unit) bool { return p.body(u).onMap() && p.body(u).Hex.Distance(h) <= filingUp }) || p.hasPlowNear(h)
+}
+
+func (p *pioneers) hasPlowNear(h hex.Hex) bool {
+	return p.counters(p.side, func(u *Unit) bool { return u.plows() > 0 && u.Hex.Distance(h) <= filingUp && p.company(u).Morale < wavering }) != nil
+}
+
+// needsSnorkels reports whether a unit's route to a goal would be longer without them.
+func (p *pioneers) needsSnorkels(u *Unit, goal hex.Hex) bool {
+	bare := *u
+	bare.Snorkel = false
+	return p.Map.Contains(goal) && p.distances(u, goal)(u.Hex) < p.distances(&bare, goal)(u.Hex)
 }

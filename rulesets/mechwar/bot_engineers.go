@@ -71,8 +71,13 @@ func (p *pioneers) insist(c *kit.Company) {
 	}
 }
 
-// approach takes a unit to a hex, or as near as it can get.
+// approach takes a unit to a hex, or as near as it can get. A vehicle forms column for a lane or a bridge on the way.
 func (p *pioneers) approach(u *Unit, h hex.Hex) {
+	if !u.OnFoot() && !u.filesAlong() && u.Hex != h {
+		if way := p.obstacleAhead(u, h, formingUp).passage; (way == byLane || way == byBridge) && p.order("column %s", u) {
+			return
+		}
+	}
 	if u.Hex != h && !p.order("move %s %s", u, h) && !p.order("move %s toward %s", u, h) && u.OnFoot() {
 		p.order("move %s toward %s double", u, h)
 	}

@@ -92,10 +92,10 @@ func TestTheBotSweepsTheDitchBeforeItsSquadsCross(t *testing.T) { // [201.43]
 	wantTold(t, story, "is cleared of mines.*E1 moves to 1103", "Mines on")
 }
 
-func TestTheBotBlowsTheBridgeThatItDefends(t *testing.T) { // [29.51]
+func TestTheBotPreparesTheBridgeThatItDefends(t *testing.T) { // [29.51]
 	story := botsTell(t, alongColumnEight("river")+"\nbridge 0803-0903 Middle",
 		"turns 10\nnight new\nfog heavy\nwin red exit west\nside blue goal=0103\nside red attacks no-morale goal=0103", "blue E1 ENG 1 0703\nred 5A SLUG 3,3 1903,1904")
-	wantTold(t, story, "has prepared the bridge 0803-0903.*is demolished", "has left by")
+	wantTold(t, story, "has prepared the bridge 0803-0903.*has not broken through", "E1 moves to 07")
 }
 
 func TestTheBotCrossesInThePrintedScenarios(t *testing.T) {

@@ -58,7 +58,7 @@ func (p *pioneers) guardFerries() {
 }
 
 // guardsFor picks the guards of one end: a company if the enemy is on that bank, and another for
-// every three of his counters that are near. One that has an errand is the last to be kept back.
+// every three of his counters that are near. One that has an errand is kept back only for want of two others.
 func (p *pioneers) guardsFor(ferry Span, bank hex.Hex) (guards []*kit.Company) {
 	const most = 3
 	able := p.counters(p.side, func(u *Unit) bool {
@@ -80,7 +80,7 @@ func (p *pioneers) guardsFor(ferry Span, bank hex.Hex) (guards []*kit.Company) {
 	slices.SortStableFunc(able, func(u, v *Unit) int { return remoteness[u] - remoteness[v] })
 	for _, u := range able {
 		parted := slices.ContainsFunc(p.afield(u.Company), func(mate *Unit) bool { return across(mate.Hex) || mate.Job.Task != "" })
-		if len(guards) < wanted && !parted && !slices.Contains(guards, u.Company) {
+		if spared := len(guards) == most-1 && remoteness[u] > filingUp; len(guards) < wanted && !spared && !parted && !slices.Contains(guards, u.Company) {
 			guards = append(guards, u.Company)
 		}
 	}

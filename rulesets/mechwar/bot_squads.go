@@ -27,7 +27,9 @@ func (p *pioneers) employ(u *Unit) {
 		}
 		return
 	}
-	p.takeCharge(u.Company, true)
+	// Under Bound with its charges laid, it would have to leave the bridge.
+	done, needed := p.progress(u)
+	p.takeCharge(u.Company, u.Job.Task != charging || done+1 < needed)
 	if carrier := p.body(u); carrier != u {
 		if !p.deliver(carrier, c) {
 			return
@@ -72,14 +74,14 @@ func (p *pioneers) deliver(carrier *Unit, c chore) bool {
 	return near()
 }
 
-// choreFor returns where a squad is wanted: in the minefield that it has entered, at a ferry or a
-// pontoon bridge, in a minefield that its side cannot go round, or at a bridge that it defends.
+// choreFor returns where a squad is wanted: in the minefield that it has entered or that bars its
+// pontoons, at a ferry or a pontoon bridge, in a minefield that its side cannot go round, or at a bridge that it defends.
 func (p *pioneers) choreFor(u *Unit) chore {
 	at := cmp.Or(p.body(u).Hex, u.Force.Near)
 	if m, found := p.minesIn(u.Hex); found && !m.Breached && advances(u.Force) {
 		return chore{u.Hex, string(breaching)}
 	}
-	return cmp.Or(p.crewing(at), p.laneWanted(at), p.chargesWanted(u, at))
+	return cmp.Or(p.laneWanted(at, p.pontoon), p.crewing(at), p.laneWanted(at, p.side.Goal), p.chargesWanted(u, at))
 }
 
 // crewing returns the nearest bank that needs a crew. At a ferry's, the escarpment must go first [201.27].
@@ -101,15 +103,15 @@ func (p *pioneers) crewing(at hex.Hex) chore {
 	return slices.MinFunc(banks, func(x, y chore) int { return x.site.Distance(at) - y.site.Distance(at) })
 }
 
-// laneWanted returns the first minefield that a vehicle would meet on its way from a hex to the goal.
-func (p *pioneers) laneWanted(at hex.Hex) chore {
+// laneWanted returns the first minefield that a vehicle would meet on its way from a hex to a goal, unless a plow is at hand.
+func (p *pioneers) laneWanted(at, goal hex.Hex) chore {
 	vehicles := p.counters(p.side, func(v *Unit) bool { return v.isReal() && !v.OnFoot() && !v.Flies() && advances(v.Force) })
 	if len(p.Mines) == 0 || vehicles == nil {
 		return chore{}
 	}
 	follower := *vehicles[0]
 	follower.Hex, follower.Daring = at, ""
-	if o := p.obstacleAhead(&follower, p.side.Goal, kit.Unlimited); o.passage == throughMines && o.to != p.side.Goal {
+	if o := p.obstacleAhead(&follower, goal, kit.Unlimited); o.passage == throughMines && o.to != goal && !p.hasPlowNear(o.to) {
 		return chore{o.to, string(breaching)}
 	}
 	return chore{}
