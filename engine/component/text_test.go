@@ -51,15 +51,15 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 		{[]string{"Mark", "0102"}, []Source{printed, printed}, Place{"f", 6}},
 	}
 	for how, text := range resaved {
-		set, err := Read(fstest.MapFS{"c/f": {Data: []byte(text)}}, "c")
+		set, err := Read(fstest.MapFS{"c/f.txt": {Data: []byte(text)}}, "c")
 		if err != nil {
 			t.Fatalf("%s: %v", how, err)
 		}
 		// JSON would alter anything else, and the digest in a record with it.
-		if !utf8.ValidString(set["f"]) {
+		if !utf8.ValidString(set["f.txt"]) {
 			t.Errorf("%s: the set is not UTF-8", how)
 		}
-		for _, text := range []string{text, set["f"]} {
+		for _, text := range []string{text, set["f.txt"]} {
 			if f, err := Parse("f", text); err != nil {
 				t.Errorf("%s: %v", how, err)
 			} else if diff := cmp.Diff(want, f.Rows("units", "red")); diff != "" {
@@ -71,8 +71,8 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 
 func TestUTF8KeepsItsDigest(t *testing.T) {
 	text := "\ufeff" + retyped("\n", " \r\n", "-", "–")
-	if set, err := Read(fstest.MapFS{"c/f": {Data: []byte(text)}}, "c"); err != nil || set["f"] != text {
-		t.Errorf("got %q, %v", set["f"], err)
+	if set, err := Read(fstest.MapFS{"c/f.txt": {Data: []byte(text)}}, "c"); err != nil || set["f.txt"] != text {
+		t.Errorf("got %q, %v", set["f.txt"], err)
 	}
 }
 
