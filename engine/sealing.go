@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/umpire/umpire/engine/orders"
@@ -17,6 +18,10 @@ type Sealing struct {
 	Name string `json:"name"`
 	// Turn is the game-turn, which a standing order may test.
 	Turn int `json:"turn"`
+	// Kind, if set, is that of the standing orders, where the verb is the kind of others.
+	Kind string `json:"kind,omitempty"`
+	// Offered says that the seat's own turn comes next. The question is then an Offer.
+	Offered bool `json:"offered,omitzero"`
 }
 
 // StepName implements Step.
@@ -24,9 +29,11 @@ func (Sealing) StepName() string { return "sealing" }
 
 // Questions implements Decision.
 func (s Sealing) Questions(Position) []Question {
-	return []Question{{
-		Seat: s.Seat, Kind: s.Verb, Mode: Choice, Key: s.Name, Verbs: []string{s.Verb, "final"}, Facts: map[string]int{"turn": s.Turn},
-	}}
+	q := Question{Seat: s.Seat, Kind: cmp.Or(s.Kind, s.Verb), Mode: Choice, Key: s.Name, Verbs: []string{s.Verb, "final"}, Facts: map[string]int{"turn": s.Turn}}
+	if s.Offered {
+		q.Mode = Offer
+	}
+	return []Question{q}
 }
 
 // Read takes no order, since the engine reads plots itself.
@@ -112,4 +119,11 @@ func (p *Play) SealedPlot(seat Seat, name string) []orders.Order {
 		}
 	}
 	return nil
+}
+
+// TakePlot is SealedPlot for a plot that only the record will open. The game then forgets it.
+func (p *Play) TakePlot(seat Seat, name string) []orders.Order {
+	lines := p.SealedPlot(seat, name)
+	p.game.sealed[seat] = slices.DeleteFunc(slices.Clone(p.game.sealed[seat]), func(plot Plot) bool { return plot.Name == name })
+	return lines
 }

@@ -27,8 +27,15 @@ func meant(l orders.Letter) []string {
 	return lines
 }
 
-// The grammar of all games keeps one role for a verb, and reads a letter by it.
+// The grammar of all games keeps one role for a verb, and reads a letter by it. It reads a
+// turn order and a plot alike, so one game may seal what another does openly.
 func TestAVerbHasOneRoleInEveryGame(t *testing.T) {
+	role := func(v orders.Verb) orders.Role {
+		if v.Role == orders.Plot {
+			return orders.Turn
+		}
+		return v.Role
+	}
 	first := map[string]orders.Verb{}
 	for _, ruleset := range catalog() {
 		vocabulary := ruleset.Vocabulary()
@@ -38,7 +45,7 @@ func TestAVerbHasOneRoleInEveryGame(t *testing.T) {
 		for _, verb := range vocabulary.Verbs {
 			if other, known := first[verb.Name()]; !known {
 				first[verb.Name()] = verb
-			} else if other.Role != verb.Role || other.Everyday != verb.Everyday {
+			} else if role(other) != role(verb) || other.Everyday != verb.Everyday {
 				t.Errorf("%s declares `%s` otherwise than an earlier game does", ruleset.Name(), verb.Name())
 			}
 		}

@@ -4,6 +4,7 @@ package hex
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -132,4 +133,22 @@ func ByWayOf(path []Hex) string {
 		return path[0].String()
 	}
 	return path[last].String() + " by " + Join(path[:last], " ")
+}
+
+// Runs writes hexes in order, with each unbroken stretch of a column as its two ends.
+func Runs(hexes []Hex) string {
+	hexes = slices.Sorted(slices.Values(hexes))
+	var words []string
+	for i := 0; i < len(hexes); i++ {
+		first := hexes[i]
+		for i+1 < len(hexes) && hexes[i+1] == hexes[i]+1 {
+			i++
+		}
+		if word := first.String(); hexes[i] == first {
+			words = append(words, word)
+		} else {
+			words = append(words, word+"-"+hexes[i].String())
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -6,6 +6,9 @@ import "iter"
 // corner has whole coordinates: x is three times the column, and y is the depth. A hex's
 // corners then lie at (±2, 0) and (±1, ±1) from its centre.
 
+// corners has the first corner of each side, clockwise, and then the first again.
+var corners = [Directions + 1][2]int{{-1, -1}, {1, -1}, {2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}}
+
 // Between yields the hexes that the straight line between two centres passes, without the
 // ends, column by column from h's. Where the line runs along a hexside it yields both
 // hexes, one of which may be off the map. A hex that it touches at a corner is left out.
@@ -81,7 +84,6 @@ func floor(n, by int) int {
 // sides, clockwise, at whose corner it leaves.
 func (h Hex) Facing(other Hex) (first, second Direction) {
 	dx, dy := 3*(other.Column()-h.Column()), other.Depth()-h.Depth()
-	corners := [Directions + 1][2]int{{-1, -1}, {1, -1}, {2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}}
 	for side := range Directions {
 		after, before := corners[side][0]*dy-corners[side][1]*dx, dx*corners[side+1][1]-dy*corners[side+1][0]
 		switch {
@@ -124,4 +126,16 @@ func (h Hex) Wheel(centre Hex) Hex {
 		}
 	}
 	return h
+}
+
+// Crosses reports whether the straight line between two centres meets one side of a hex, if
+// only at a corner.
+func (h Hex) Crosses(other, at Hex, side Direction) bool {
+	type point struct{ x, y int }
+	centre := func(h Hex) point { return point{3 * h.Column(), h.Depth()} }
+	corner := func(i Direction) point { return point{centre(at).x + corners[i][0], centre(at).y + corners[i][1]} }
+	turn := func(a, b, c point) int { return (b.x-a.x)*(c.y-a.y) - (b.y-a.y)*(c.x-a.x) }
+	a, b, c, d := centre(h), centre(other), corner(side), corner(side+1)
+	apart := max(a.x, b.x) < min(c.x, d.x) || max(c.x, d.x) < min(a.x, b.x) || max(a.y, b.y) < min(c.y, d.y) || max(c.y, d.y) < min(a.y, b.y)
+	return !apart && turn(a, b, c)*turn(a, b, d) <= 0 && turn(c, d, a)*turn(c, d, b) <= 0
 }

@@ -155,7 +155,7 @@ func (g *Grammar) parse(tokens []token) (Order, error) {
 	if last := len(rest) - 1; last >= 0 && rest[last].is("regardless") && o.Role <= Answer {
 		o.Regardless, rest = true, rest[:last]
 	}
-	if last := len(rest) - 1; last >= 0 && rest[last].is("final") && o.Role == Plot {
+	if last := len(rest) - 1; last >= 0 && rest[last].is("final") && g.isPlot(o.Verb) {
 		o.Final, rest = true, rest[:last]
 	}
 	if o.Verb == "if" {
@@ -172,6 +172,11 @@ func (g *Grammar) parse(tokens []token) (Order, error) {
 		return Order{}, fmt.Errorf("there are no standing orders for %q: the kinds are %s", kind, List(g.kinds, "and"))
 	}
 	return o, nil
+}
+
+// isPlot reports whether any game plots with a verb. Another may have it for a turn order.
+func (g *Grammar) isPlot(verb string) bool {
+	return slices.ContainsFunc(g.forms[verb], func(f *form) bool { return f.role == Plot })
 }
 
 func (g *Grammar) isVerb(t token) bool { return !t.quoted && slices.Contains(g.names, t.lower) }

@@ -2,23 +2,18 @@ package mechwar
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/engine/sight"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
 var queryVerbs = []orders.Verb{
-	{
-		Forms: []string{"sight HEX [HEX]"}, Role: orders.Query,
-		Help: "Lists every hex that can be seen from a hex, or with two says whether the line between them is clear, and how near a unit there must be to be spotted. " +
-			"It goes by the ground, the smoke, the weather and starshell alone.",
-		Examples: []string{"sight 2914", "sight 2914 3320"},
-	},
+	sight.Verb(", and how near a unit there must be to be spotted. It goes by the ground, the smoke, the weather and starshell alone.", "sight 2914", "sight 2914 3320"),
 	{
 		Forms: []string{"odds UNIT [with UNIT]"}, Role: orders.Query,
 		Help:     "Works out the shots that your units have at a face-up enemy, with their modifiers and chances, whatever their commands are.",
@@ -66,37 +61,9 @@ func (b *Board) place(h hex.Hex) string {
 	return fmt.Sprintf("%s (%s, height %d)", h, strings.ReplaceAll(string(b.ground(h).Kind), "-", " "), b.height(h))
 }
 
-func (b *Board) adviseOnView(from hex.Hex) (a engine.Advice) {
-	var inView []hex.Hex
-	for i, eye := 0, lookout(from); i < b.Map.Size(); i++ {
-		if h := b.Map.Hex(i); h != from && b.sees(eye, h) {
-			inView = append(inView, h)
-		}
-	}
-	if inView == nil {
-		a.Say("From %s no other hex can be seen.", b.place(from))
-		return a
-	}
-	a.Say("From %s, %s can be seen: %s.", b.place(from), orders.Counted(len(inView), "hex"), runs(inView))
-	return a
-}
-
-// runs writes hexes in order, with each unbroken stretch of a column as its two ends.
-func runs(hexes []hex.Hex) string {
-	hexes = slices.Sorted(slices.Values(hexes))
-	var words []string
-	for i := 0; i < len(hexes); i++ {
-		first := hexes[i]
-		for i+1 < len(hexes) && hexes[i+1] == hexes[i]+1 {
-			i++
-		}
-		if word := first.String(); hexes[i] == first {
-			words = append(words, word)
-		} else {
-			words = append(words, word+"-"+hexes[i].String())
-		}
-	}
-	return strings.Join(words, " ")
+func (b *Board) adviseOnView(from hex.Hex) engine.Advice {
+	eye := lookout(from)
+	return sight.Survey(b.Map.Grid, from, b.place(from), func(h hex.Hex) bool { return b.sees(eye, h) })
 }
 
 func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
@@ -252,7 +219,7 @@ func (b *Board) sayReach(a *engine.Advice, u *Unit) {
 			pace = " (" + paceWord(u.Spent+cost) + ")"
 		}
 		if byCost[cost] != nil {
-			a.Say("For %d MP%s: %s", cost, pace, runs(byCost[cost]))
+			a.Say("For %d MP%s: %s", cost, pace, hex.Runs(byCost[cost]))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -152,14 +153,14 @@ func (f *field) dissolveAmbushes(side *kit.Side) {
 }
 
 // compelled is the discipline of a unit that must fire if it can.
-var compelled = &discipline{within: kit.Unlimited}
+var compelled = discipline.AtWill()
 
 // disciplineOf returns what governs a unit's fire: its standing orders, until its ambush is sprung [27.15] or cut off [26.46].
-func (f *field) disciplineOf(u *Unit) *discipline {
+func (f *field) disciplineOf(u *Unit) *discipline.Fire {
 	if f.company(u).Sprung || f.rigid(u) {
 		return compelled
 	}
-	return f.orders(u.side()).discipline(u)
+	return f.orders(u.side()).fire(u)
 }
 
 // spring commits every company that waits for the same hex as a unit which has fired [27.15].

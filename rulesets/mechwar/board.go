@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -61,7 +62,7 @@ type Board struct {
 	// Approaches are the steps by which the mover has entered close assaults in this phase.
 	Approaches []approach `json:"approaches,omitempty"`
 	// Tracks are the moves of face-down counters that are yet to be told.
-	Tracks []track `json:"tracks,omitempty"`
+	Tracks facedown.Tracks `json:"tracks,omitempty"`
 	// Blips stand, in a seat's copy, for the counters whose faces it cannot see.
 	Blips []Blip `json:"blips,omitempty"`
 }
@@ -74,7 +75,7 @@ func (r *rules) newBoard() *Board {
 	}
 	b.layGivenWorks()
 	for i, c := range k.Counters {
-		b.Units[i] = Unit{Counter: c, Strength: c.Full, Rides: c.StartsIn, Known: Sighting{Strength: c.Full}, Condition: Condition{
+		b.Units[i] = Unit{Counter: c, Strength: c.Full, Rides: c.StartsIn, Known: facedown.Sighting{Strength: c.Full}, Condition: Condition{
 			Camouflaged: c.Force.Camouflaged && c.StartsIn == 0 && !c.Flies(), Snorkel: c.Snorkeled,
 			Lurking: c.Commando && c.StartsIn == 0 && c.Force.Arrives == 0,
 		}}

@@ -137,7 +137,9 @@ func (p *pioneers) awaitsBreach(h hex.Hex) bool {
 }
 
 func (p *pioneers) hasPlowNear(h hex.Hex) bool {
-	return p.counters(p.side, func(u *Unit) bool { return u.plows() > 0 && u.Hex.Distance(h) <= filingUp && p.company(u).Morale < wavering }) != nil
+	return p.counters(p.side, func(u *Unit) bool {
+		return u.plows() > 0 && u.Hex.Distance(h) <= filingUp && p.company(u).Morale < wavering
+	}) != nil
 }
 
 // needsSnorkels reports whether a unit's route to a goal would be longer without them.

@@ -99,7 +99,7 @@ func (p *pioneers) lay(u *Unit) {
 		p.pontoon = bank
 	}
 	if p.approach(u, bank); u.Hex == bank && u.Job.Task == "" {
-		p.order("bridge %s %s", u, far)
+		p.order("span %s %s", u, far)
 	}
 	p.takeCharge(u.Company, true)
 }

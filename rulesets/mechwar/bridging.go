@@ -10,10 +10,10 @@ import (
 )
 
 var bridgeVerb = orders.Verb{
-	Forms: []string{"bridge UNIT HEX"},
+	Forms: []string{"span UNIT HEX"},
 	Help: "Has a bridging unit under Bound start a bridge over the river or ditch to a hex. It goes on by itself in each phase in which it keeps still. " +
 		"A TPP or PMP needs three squads of engineers in its hex.",
-	Examples: []string{"bridge P1 5312"},
+	Examples: []string{"span P1 5312"},
 	Everyday: true,
 }
 

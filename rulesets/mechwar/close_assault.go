@@ -186,7 +186,7 @@ func (f *field) closeShot(u *Unit, v volley, rifles bool) (best shot) {
 		for _, target := range v.at {
 			q := quarryIn(target, v.at, v.moving)
 			s, possible := f.weigh(u, weapon, q, q, v.distance)
-			s.rank, _ = f.orders(u.side()).discipline(u).rank(f.Board, target)
+			s.rank, _ = f.rank(f.orders(u.side()).fire(u), target)
 			if possible && !f.sheltered(target) && s.worth() > 0 && s.betterThan(&best) {
 				best = s
 			}

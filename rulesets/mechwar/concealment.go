@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -35,18 +36,9 @@ func (blip Blip) rank() int {
 	return (blip.Side*10000+int(blip.Hex))*16 + markers
 }
 
-// Sighting is what the enemy last learned of a unit.
-type Sighting struct {
-	Hex      hex.Hex `json:"hex,omitzero"`
-	Turn     int     `json:"turn,omitzero"`
-	Strength int     `json:"strength,omitzero"`
-	Lost     int     `json:"lost,omitzero"`
-	Left     bool    `json:"left,omitzero"`
-}
-
 // disclose lets the enemy know how a unit stands now.
 func (b *Board) disclose(u *Unit) {
-	u.Known = Sighting{Hex: cmp.Or(b.body(u).Hex, u.Known.Hex), Turn: b.Turn, Strength: u.Strength, Lost: u.Lost, Left: u.Left}
+	u.Known = facedown.Sighting{Hex: cmp.Or(b.body(u).Hex, u.Known.Hex), Turn: b.Turn, Strength: u.Strength, Lost: u.Lost, Left: u.Left}
 }
 
 // SeenBy implements engine.Position. Of another side it keeps only what is listed here, so

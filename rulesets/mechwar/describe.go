@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -23,7 +24,8 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		if side == own {
 			sheet.Counters, shown.Remarks = append(sheet.Counters, b.ownCounters(side)...), b.gunRemarks(side)
 		} else {
-			sheet.Counters, shown.Remarks = append(sheet.Counters, b.contacts(side)...), b.blipRemarks(side)
+			contacts := b.contacts(side)
+			sheet.Counters, shown.Remarks = append(sheet.Counters, contacts...), facedown.Remarks(contacts)
 		}
 		shown.Remarks = slices.Concat(shown.Remarks, b.worksRemarks(side, own), b.airRemarks(side, own), b.signalRemarks(side, own))
 		sheet.Sides = append(sheet.Sides, shown)
@@ -153,14 +155,14 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 			counters = append(counters, c)
 		case u.isReal() && (u.Known.Hex != hex.None || c.Eliminated || u.Left):
 			c.Group = "Out of sight"
-			note(&c, u.inGame(), "last seen in %s, turn %d", u.Known.Hex, max(1, u.Known.Turn))
+			note(&c, u.inGame(), "%s", u.Known.Note())
 			note(&c, u.Left, "left the map")
 			earlier = append(earlier, c)
 		}
 	}
 	for _, blip := range b.Blips {
 		if blip.Side == side.Index {
-			earlier = append(earlier, engine.Counter{Seat: side.Seat, Name: "?", Hex: blip.Hex, FaceDown: true, Unlisted: true, Notes: blip.markers()})
+			earlier = append(earlier, facedown.Counter(side.Seat, blip.Hex, blip.markers()))
 		}
 	}
 	return append(counters, earlier...)
@@ -176,27 +178,6 @@ func (blip Blip) markers() []string {
 		return []string{"defilade " + points[blip.Facing]}
 	}
 	return nil
-}
-
-// blipRemarks lists a side's face-down counters by their markers.
-func (b *Board) blipRemarks(side *kit.Side) (remarks []string) {
-	var headings []string
-	places := map[string][]hex.Hex{}
-	for _, blip := range b.Blips {
-		if blip.Side != side.Index {
-			continue
-		}
-		heading := strings.Join(with([]string{"Face down"}, blip.markers()...), " in ")
-		if places[heading] == nil {
-			headings = append(headings, heading)
-		}
-		places[heading] = append(places[heading], blip.Hex)
-	}
-	slices.Sort(headings)
-	for _, heading := range headings {
-		remarks = append(remarks, heading+": "+hex.Join(places[heading], " "))
-	}
-	return remarks
 }
 
 // gunRemarks gives the reader's artillery and what it is doing.
@@ -220,7 +201,7 @@ func (b *Board) gunRemarks(side *kit.Side) (remarks []string) {
 		add(gun.Shots > 0, "%s left", orders.Counted(gun.Shots-g.Shots, "salvo"))
 		doing := missionWords(g.Missions)
 		for _, plan := range g.Plans {
-			doing += ", then " + plan.String()
+			doing += ", then " + planWords(plan)
 		}
 		remarks = append(remarks, fmt.Sprintf("Artillery %s (%s): %s.", gun.Name, strings.Join(facts, ", "), doing))
 	}

@@ -14,6 +14,7 @@ var detachVerb = orders.Verb{
 	Help: "In the set-up, gives one platoon of an Israeli company an independent command for the whole game. " +
 		"It is free of doctrine and morale, and the rest of its company checks morale one column worse.",
 	Examples: []string{"detach 1A3"},
+	Everyday: true,
 }
 
 var reduceVerb = orders.Verb{

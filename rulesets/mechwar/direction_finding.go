@@ -24,10 +24,10 @@ var bearingPolicy = orders.Policy{
 	Examples: []string{"standing bearing for 1HQ toward 2914"},
 }
 
-var handoverVerb = orders.Verb{
-	Forms:    []string{"handover UNIT to UNIT"},
+var transferVerb = orders.Verb{
+	Forms:    []string{"transfer UNIT to UNIT"},
 	Help:     "Passes direction finding gear to a headquarters that has none, in the same hex or the next.",
-	Examples: []string{"handover B5 to 5HQ"},
+	Examples: []string{"transfer B5 to 5HQ"},
 	Everyday: true,
 }
 

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
-const plotVerb = "plot"
+const plotVerb = fireplot.Verb
 
 var firePlotVerb = orders.Verb{
-	Forms: []string{"plot call HEX...", "plot UNIT none [turn N]", "plot UNIT HEX... [smoke|starshell|section|battery|battalion...] [turn N]"}, Role: orders.Plot, Unasked: true,
+	Forms: []string{"plot call HEX...", fireplot.Cease, "plot UNIT HEX... [smoke|starshell|section|battery|battalion...] [turn N]"}, Role: orders.Plot, Unasked: true,
 	Help: "Plots indirect fire in secret. It is sealed in your next indirect fire phase, which comes with your first move of each game-turn. Guns off the map " +
 		"fire a turn later, and mortars at once. They go on firing until given another plot, or `none`. Guns that may be split take up to three hexes. " +
 		"In the set-up, `call` chooses your on-call targets: fire within 5 hexes of one has no delay. " +
@@ -31,8 +32,8 @@ const mostParts = 3
 // Gun is the fire plot of one artillery unit.
 type Gun struct {
 	// Missions are repeated until a plan replaces them [14.11]. Plans are in the order of their turns.
-	Missions []Mission `json:"missions,omitempty"`
-	Plans    []Plan    `json:"plans,omitempty"`
+	Missions []Mission               `json:"missions,omitempty"`
+	Plans    fireplot.Plans[Mission] `json:"plans,omitempty"`
 	// Shots counts the turns in which it has fired, and Fired is the last.
 	Shots int `json:"shots,omitzero"`
 	Fired int `json:"fired,omitzero"`
@@ -40,11 +41,8 @@ type Gun struct {
 	Used int `json:"used,omitzero"`
 }
 
-// Plan is what a gun will fire from a game-turn on. With no missions, it ceases then.
-type Plan struct {
-	Turn     int       `json:"turn"`
-	Missions []Mission `json:"missions,omitempty"`
-}
+// Plan is what a gun will fire from a game-turn on.
+type Plan = fireplot.Plan[Mission]
 
 // Mission is fire on one target.
 type Mission struct {
@@ -59,11 +57,6 @@ type Mission struct {
 func (g *Gun) busy() bool { return g.Missions != nil || g.Plans != nil }
 
 func (g *Gun) cease() { g.Missions, g.Plans = nil, nil }
-
-// adopt takes a plan in place of any that was due no sooner.
-func (g *Gun) adopt(p Plan) {
-	g.Plans = with(without(g.Plans, func(old Plan) bool { return old.Turn >= p.Turn }), p)
-}
 
 // plotTurn returns the game-turn in which a side's next fire plot is sealed. In the set-up that is 0.
 func (b *Board) plotTurn(side *kit.Side) int {
@@ -89,16 +82,8 @@ func (b *Board) readPlan(side *kit.Side, o orders.Order) (*kit.Artillery, Plan, 
 		}
 		plan.Turn = max(plan.Turn, now+b.delay(gun, plan.Missions))
 	}
-	switch later, given := o.Number("turn"); {
-	case given && later < plan.Turn:
-		return nil, plan, engine.Refuse("14.1", "The fire of %s cannot come before turn %d", gun.Name, plan.Turn).Try("Leave the turn out, and it comes as soon as it can.")
-	case given:
-		plan.Turn = later
-	}
-	if plan.Turn > b.Turns && plan.Missions != nil {
-		return nil, plan, engine.Refuse("14.1", "This fire would come in turn %d, when the game is over", plan.Turn).Try("Leave it out.")
-	}
-	return gun, plan, nil
+	err = plan.Schedule("14.1", gun.Name, o, plan.Turn, b.Turns)
+	return gun, plan, err
 }
 
 func (b *Board) offerGuns(side *kit.Side) string {
@@ -223,8 +208,8 @@ func (b *Board) vetPlot(side *kit.Side, above []orders.Order, o orders.Order) er
 		if earlier.Has("call") || err != nil {
 			continue
 		}
-		if other, old, _ := b.readPlan(side, earlier); other == gun && old.Turn >= plan.Turn {
-			return engine.Refuse("14.1", "%s fires one mission at a time, and has one above for turn %d", gun.Name, old.Turn).Try("Take one out, or give this a later `turn`.")
+		if other, old, _ := b.readPlan(side, earlier); other == gun {
+			err = plan.Follows("14.1", gun.Name, old)
 		}
 	}
 	return err
@@ -276,8 +261,8 @@ func (s takeMissions) Do(p *engine.Play) {
 			f.OnCall[s.Side] = with(f.OnCall[s.Side], o.Hexes("call")...)
 		} else if gun, plan, err := f.readPlan(side, o); err == nil {
 			if l, arrives := f.conveyPlan(gun, plan); arrives {
-				f.Guns[gun.Index].adopt(plan)
-				f.confide(side, "%s: %s.", gun.Name, plan)
+				f.Guns[gun.Index].Plans = f.Guns[gun.Index].Plans.With(plan)
+				f.confide(side, "%s: %s.", gun.Name, planWords(plan))
 				links = append(links, l)
 			}
 		}
@@ -285,7 +270,7 @@ func (s takeMissions) Do(p *engine.Play) {
 	f.intercept(links)
 }
 
-func (p Plan) String() string {
+func planWords(p Plan) string {
 	return fmt.Sprintf("%s from turn %d", missionWords(p.Missions), p.Turn)
 }
 

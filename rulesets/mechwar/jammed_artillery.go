@@ -61,7 +61,7 @@ func (f *field) conveyPlan(gun *kit.Artillery, plan Plan) (link, bool) {
 	if f.offTheAir(gun.Side) && !f.laysItself(gun, plan) {
 		var linked bool
 		if l, linked = f.netOf(gun.Side).reachGun(gun, d.String()); !linked {
-			f.confide(gun.Side, "%s is cut off, and does not get its plot of %s [26.51].", gun.Name, plan)
+			f.confide(gun.Side, "%s is cut off, and does not get its plot of %s [26.51].", gun.Name, planWords(plan))
 			f.holdForMessenger(d)
 			return nil, false
 		}

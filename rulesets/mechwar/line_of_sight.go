@@ -1,9 +1,8 @@
 package mechwar
 
 import (
-	"sync/atomic"
-
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/sight"
 )
 
 // obstacle returns the first hex that blocks the line between two, or hex.None. A line along a
@@ -18,16 +17,10 @@ func (b *Board) obstacleAloft(from hex.Hex, fromLevel int, to hex.Hex, toLevel i
 	if climbs {
 		fromLevel, toLevel = fromLevel+b.datum(from), toLevel+b.datum(to)
 	}
-	low := from
-	if fromLevel > toLevel {
-		low = to
-	}
-	base, span := min(fromLevel, toLevel), from.Distance(to)
-	rise := max(fromLevel, toLevel) - base
-	for h := range from.Between(to) {
-		if !b.Map.Contains(h) {
-			continue
-		}
+	// The leeway makes this the formula of 7.34, with 20 m to a level and 200 m to a hex. That
+	// holds 7.31 and 7.32 within it.
+	line := sight.Line{From: from, To: to, FromLevel: fromLevel, ToLevel: toLevel, Leeway: 3}
+	return line.Obstacle(b.Map.Grid, func(h hex.Hex) int {
 		top := int(b.rules.obstacles[b.Map.Index(h)]) // [7.22] [7.33]
 		if smoke {
 			top = max(top, b.smokeTop(h))
@@ -35,13 +28,8 @@ func (b *Board) obstacleAloft(from hex.Hex, fromLevel int, to hex.Hex, toLevel i
 		if climbs {
 			top += b.datum(h)
 		}
-		// This is 7.34, with 20 m to a level and 200 m to a hex, multiplied out. It holds
-		// 7.31 and 7.32 within it.
-		if top > base && 40*rise*low.Distance(h) < (40*(top-base)-3)*span {
-			return h
-		}
-	}
-	return hex.None
+		return top
+	})
 }
 
 // clearSight reports whether the line between two hexes is unblocked.
@@ -49,30 +37,9 @@ func (b *Board) clearSight(from, to hex.Hex) bool {
 	return b.openGround(from, to) && (!b.smokeNear(from, to) || b.obstacle(from, to, true) == hex.None)
 }
 
-// sightLines remembers which lines the ground leaves open: for each hex that has been looked
-// from, two bits for every other. Games may share it across goroutines.
-type sightLines []atomic.Pointer[[]atomic.Uint32]
-
 // openGround is clearSight as if there were no smoke.
 func (b *Board) openGround(from, to hex.Hex) bool {
-	const traced, open, toWord = 1, 2, 16
-	slot := &b.rules.lines[b.Map.Index(from)]
-	row := slot.Load()
-	if row == nil {
-		words := make([]atomic.Uint32, b.Map.Size()/toWord+1)
-		row = &words
-		slot.Store(row)
-	}
-	i := b.Map.Index(to)
-	word, shift := &(*row)[i/toWord], 2*(i%toWord)
-	bits := word.Load() >> shift
-	if bits&traced == 0 {
-		if bits = traced; b.obstacle(from, to, false) == hex.None {
-			bits |= open
-		}
-		word.Or(bits << shift)
-	}
-	return bits&open != 0
+	return b.rules.lines.Open(from, to, func() bool { return b.obstacle(from, to, false) == hex.None })
 }
 
 // sees reports whether a unit can see into a hex, whatever may be hiding there.

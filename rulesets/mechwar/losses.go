@@ -17,7 +17,7 @@ func (f *field) suffer(u *Unit, h harm, open bool) {
 	u.Suppressed = true
 	switch {
 	case !u.OnFoot():
-	case f.leg != nil && f.leg.push && u.Strength > 1 && slices.Contains(f.leg.units, u):
+	case f.leg != nil && f.pushing && u.Strength > 1 && slices.Contains(f.movers, u):
 		f.pushOn(u)
 	default:
 		f.goToGround(u)

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/discipline"
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -21,37 +22,16 @@ type march struct {
 	// Exit leaves the map from the last hex.
 	Exit bool `json:"exit,omitzero"`
 	// Screen makes smoke in the hexes ScreenIn, or if there are none all the way [16.53].
-	Screen   bool         `json:"screen,omitzero"`
-	ScreenIn []hex.Hex    `json:"screen_in,omitempty"`
-	Drill    drill        `json:"drill,omitzero"`
-	Reserved []kit.UnitID `json:"reserved,omitempty"`
+	Screen   bool             `json:"screen,omitzero"`
+	ScreenIn []hex.Hex        `json:"screen_in,omitempty"`
+	Drill    discipline.Drill `json:"drill,omitzero"`
+	Reserved []kit.UnitID     `json:"reserved,omitempty"`
 
 	Daring daring `json:"daring,omitzero"`
 	// Altitude is the word for the one at which a helicopter is to fly, if the order gave it.
 	Altitude string `json:"altitude,omitzero"`
 	// Ferry says that its one step is from bank to bank.
 	Ferry bool `json:"ferry,omitzero"`
-}
-
-// drill is what a moving unit does on contact.
-type drill struct {
-	// Act is halt, continue or back. It is empty if the order leaves that to standing orders.
-	Act string `json:"act,omitzero"`
-	// OnFire says that only being fired on is contact, and not a new sighting too.
-	OnFire bool `json:"on_fire,omitzero"`
-}
-
-func drillOf(o orders.Order) drill {
-	d := drill{OnFire: o.Has("fire")}
-	switch {
-	case o.Has("halt"):
-		d.Act = "halt"
-	case o.Has("fall"):
-		d.Act = "back"
-	case o.Has("go") || o.Has("continue"):
-		d.Act = "continue"
-	}
-	return d
 }
 
 func (march) StepName() string { return "march" }
@@ -94,7 +74,8 @@ func (s march) Do(p *engine.Play) {
 	if len(stack) == 0 {
 		return
 	}
-	f.segment, f.reserved, f.leg = true, s.Reserved, &leg{from: stack[0].Hex, push: s.Push}
+	f.segment, f.reserved, f.leg = true, s.Reserved, &facedown.Leg[*Unit]{Mover: stack[0].side().Seat, From: stack[0].Hex}
+	f.pushing = s.Push
 	for _, u := range stack {
 		if s.Push && u.OnFoot() && u.Suppressed {
 			f.pushOn(u)
@@ -125,9 +106,9 @@ func (s march) run(f *field, stack []*Unit) []*Unit {
 		if stack = going; len(stack) == 0 {
 			return nil
 		}
-		contact := firedOn || !s.Drill.OnFire && f.sighted[side.Index] > sighted
-		switch halting = halting || contact && s.Drill.Act == "halt"; {
-		case contact && s.Drill.Act == "back":
+		act := s.Drill.Upon(firedOn, f.sighted[side.Index] > sighted)
+		switch halting = halting || act == discipline.Halt; {
+		case act == discipline.FallBack:
 			s.fallBack(f, stack)
 			return nil
 		case halting && (i < len(s.Path)-1 || s.Exit) && to != stack[0].Began && f.hasRoom(stack):
@@ -241,13 +222,14 @@ func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 	if moved == nil {
 		return nil
 	}
-	if !slices.Equal(l.units, moved) {
+	if !slices.Equal(f.movers, moved) {
 		f.tellLeg()
 	}
-	if len(l.path) == 0 {
-		l.units, l.shown = moved, without(moved, func(u *Unit) bool { return !u.Up })
+	if len(l.Path) == 0 {
+		f.movers = moved
+		l.Sort(f.play, moved, (*Unit).isUp)
 	}
-	l.path = append(l.path, to)
+	l.Path = append(l.Path, to)
 	for i, u := range moved {
 		cost, _ := f.afford(u, steps[i], s.Pace)
 		f.advance(u, to, steps[i], cost)

@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/scenario"
+	"github.com/umpire/umpire/engine/sight"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -64,13 +65,13 @@ type rules struct {
 	// inPlay is Kit.InPlay for each hex.
 	inPlay []bool
 	// These remember what the components alone decide, and is slow to work out.
-	lines  sightLines
+	lines  sight.Memo
 	routes routeCharts
 	odds   func() *oddsChart
 }
 
 func newRules(k *kit.Kit) *rules {
-	r := &rules{kit: k, lines: make(sightLines, k.Map.Size()), odds: sync.OnceValue(func() *oddsChart { return chartOdds(k.Charts) })}
+	r := &rules{kit: k, lines: sight.NewMemo(k.Map.Grid), odds: sync.OnceValue(func() *oddsChart { return chartOdds(k.Charts) })}
 	for i, ground := range k.Ground {
 		h := k.Map.Hex(i)
 		level := int8(k.Map.Height(h))

@@ -33,7 +33,7 @@ type Dispatch struct {
 
 func (d Dispatch) String() string {
 	if d.Plan != nil {
-		return fmt.Sprintf("%s for %s", d.Plan, d.To)
+		return fmt.Sprintf("%s for %s", planWords(*d.Plan), d.To)
 	}
 	return fmt.Sprintf("%s for %s", d.Directive.Command, d.To)
 }
@@ -163,8 +163,8 @@ func (f *field) receiveMessages(side *kit.Side) (commands []Dispatch) {
 			// Its delay runs from now.
 			gun, plan := f.Battery(d.To), *d.Plan
 			plan.Turn = max(plan.Turn, f.plotTurn(side)+f.delay(gun, plan.Missions))
-			f.Guns[gun.Index].adopt(plan)
-			f.confide(side, "A messenger brings %s its plot: %s [26.95].", d.To, plan)
+			f.Guns[gun.Index].Plans = f.Guns[gun.Index].Plans.With(plan)
+			f.confide(side, "A messenger brings %s its plot: %s [26.95].", d.To, planWords(plan))
 		} else if refusal := (*engine.Refusal)(nil); errors.As(f.mayPlot(f.companyCalled(d.To), d.Directive.Command), &refusal) {
 			f.confide(side, "A messenger brings %s too late: %s [%s].", d, refusal.Reason, refusal.Case)
 		} else {

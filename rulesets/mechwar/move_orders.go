@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -78,7 +79,7 @@ func (r *reading) manner() march {
 	o := r.order
 	return march{
 		Pace: paceOf(o), Push: o.Has("push"), Column: o.Has("column"), Exit: o.Verb == "exit",
-		Screen: o.Has("smoke"), ScreenIn: o.Hexes("smoke"), Drill: drillOf(o), Daring: daringOf(o), Altitude: altitudeOf(o),
+		Screen: o.Has("smoke"), ScreenIn: o.Hexes("smoke"), Drill: discipline.DrillOf(o), Daring: daringOf(o), Altitude: altitudeOf(o),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 var turnVerbs = slices.Concat(signalTurnVerbs,
-	strings.Fields("move exit defilade column mount dismount push regroup dummy smoke fire halt light camouflage altitude work bridge ferry demolish snorkel phase done"))
+	strings.Fields("move exit defilade column mount dismount push regroup dummy smoke fire halt light camouflage altitude work span ferry demolish snorkel phase done"))
 
 // movement is the movement segment [4.1].
 type movement struct{}
@@ -102,7 +102,7 @@ var (
 	otherReaders = map[string]func(*reading) error{
 		"move": (*reading).readMove, "exit": (*reading).readMove, "push": (*reading).readPush, "dummy": (*reading).readDummy, "smoke": (*reading).readScreen,
 		"fire": (*reading).readFire, "light": (*reading).readLight, "camouflage": (*reading).readCamouflage, "altitude": (*reading).readAltitude,
-		"work": (*reading).readWork, "bridge": (*reading).readBridge, "ferry": (*reading).readFerry, "demolish": (*reading).readDemolish, "snorkel": (*reading).readSnorkel,
+		"work": (*reading).readWork, "span": (*reading).readBridge, "ferry": (*reading).readFerry, "demolish": (*reading).readDemolish, "snorkel": (*reading).readSnorkel,
 		"deploy": (*reading).readDeploy, "place": (*reading).readPlace, "ambush": (*reading).readAmbush, "detach": (*reading).readDetach, "reduce": (*reading).readReduce,
 	}
 )

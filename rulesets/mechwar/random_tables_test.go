@@ -102,10 +102,10 @@ GUNS helicopter 30 pods missile=tow ammo=pods:3
 
 var advancedOrders = strings.Split(`move U H bold|move U N|move U N|move U N charge|move U N bold charge|move U N column|move U H low|move U H noe|halt U|halt U|altitude U low|altitude U noe|`+
 	`light U white|light U white on H|light U infrared|light U off|camouflage U off|snorkel U off|work U breach|work U breach N|work U clear|work U abatis|work U prepare N|`+
-	`work U defuse N|work U off|bridge U N|ferry U|demolish U N|place hasty H|place barrier H|place bridge H N|place ferry H N|place ramp H|place gap H|place off H|`+
+	`work U defuse N|work U off|span U N|ferry U|demolish U N|place hasty H|place barrier H|place bridge H N|place ferry H N|place ramp H|place gap H|place off H|`+
 	`ambush U H|ambush U off|detach U|reduce U U|reduce 1A1 1A2|command U bound fire-and-move|command U bounding fire-and-move with U|plot G H starshell|`+
 	`standing halt always|standing halt sighted|standing mines bold|standing light dazzle|standing light for U infrared|standing demolish never|`+
-	`jam U|jam U|jam U off|jam U covertly|handover U to U|wire U on|wire U mend|wire U cut|wire U off|collect U|collect U from U|deliver U|signal silence|signal silence off|`+
+	`jam U|jam U|jam U off|jam U covertly|transfer U to U|wire U on|wire U mend|wire U cut|wire U off|collect U|collect U from U|deliver U|signal silence|signal silence off|`+
 	`signal U flags off|signal U radar off|signal U by U|signal G by motorcycle|command U assemble|command U disassemble|standing locate target E|standing bearing toward H|`+
 	`standing ambush dissolve|strike F H|strike F H guns|strike F H mavericks|strike F H smart-bombs|strike F none|strike control U|route F|`+
 	`standing flight low from H via H out H|standing flight hunt H passes 2 at infantry|standing air-defense hold|standing air-defense odds 0`, "|")

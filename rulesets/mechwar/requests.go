@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -20,11 +21,7 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 		r.Say("Your commands are sealed when %s's orders come. Until then you can change them, and your standing orders.", side.Enemy.Name)
 		b.showCommand(&r, side)
 	}
-	for i, o := range v.Standing() {
-		if j := slices.IndexFunc(v.Standing()[:i], func(earlier orders.Order) bool { return b.hides(side, earlier, o) }); j >= 0 {
-			r.Say("Your `%s` has no effect, since `%s` is tried first. To put it first, send it again by itself.", o.Text, v.Standing()[j].Text)
-		}
-	}
+	discipline.WarnOfIdle(&r, v.Standing(), func(wider, narrower []string) bool { return b.includes(side, wider, narrower) })
 	r.Show("standing fire within 10 odds 40")
 	r.Show("standing contact halt under fire")
 	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {
@@ -175,7 +172,7 @@ func (b *Board) showFire(r *engine.Request, side *kit.Side) {
 	shooters := b.shooters(side)
 	for _, target := range b.exposable(side.Enemy, anyUnit) {
 		for _, u := range shooters {
-			if s := b.bestEstimate(u, target); s.firer != nil && s.chance.percent() >= readyOdds {
+			if s := b.bestEstimate(u, target); s.firer != nil && s.chance.percent() >= discipline.ReadyOdds {
 				r.Show("fire %s at %s", u, target)
 				r.Show("odds %s", target)
 				return

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -79,16 +80,16 @@ func (b *Board) clearMarkers(side *kit.Side) {
 
 // advance makes the plans that are due a gun's missions. One that repeats a target keeps its fall.
 func (g *Gun) advance(turn int) {
-	for len(g.Plans) > 0 && g.Plans[0].Turn <= turn {
-		missions := slices.Clone(g.Plans[0].Missions)
+	var due fireplot.Plans[Mission]
+	due, g.Plans = g.Plans.Split(turn)
+	for _, plan := range due {
+		missions := slices.Clone(plan.Missions)
 		for i, m := range missions {
 			if at := slices.IndexFunc(g.Missions, func(old Mission) bool { return old.Hex == m.Hex }); at >= 0 {
 				missions[i].Fell = g.Missions[at].Fell
 			}
 		}
-		if g.Missions, g.Plans = missions, g.Plans[1:]; len(g.Plans) == 0 {
-			g.Plans = nil
-		}
+		g.Missions = missions
 	}
 }
 

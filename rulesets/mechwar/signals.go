@@ -36,10 +36,10 @@ type Nets struct {
 }
 
 var (
-	signalVerbs     = []orders.Verb{signalPlotVerb, jamVerb, handoverVerb, wireVerb, collectVerb, deliverVerb}
+	signalVerbs     = []orders.Verb{signalPlotVerb, jamVerb, transferVerb, wireVerb, collectVerb, deliverVerb}
 	signalPolicies  = []orders.Policy{locatePolicy, bearingPolicy, ambushPolicy}
 	signalSteps     = []engine.Step{switchJammer{}, handOver{}, tendWire{}, passMessages{}}
-	signalTurnVerbs = []string{"jam", "handover", "wire", "collect", "deliver"}
+	signalTurnVerbs = []string{"jam", "transfer", "wire", "collect", "deliver"}
 	// signalCovertKinds has the standing orders that take no `ask`, each with its case.
 	signalCovertKinds = map[string]string{"locate": "26.1", "bearing": "26.1", "ambush": "26.46"}
 )
@@ -131,7 +131,7 @@ func (r *reading) readSignalOrder() error {
 	switch r.order.Verb {
 	case "jam":
 		return r.readJam()
-	case "handover":
+	case "transfer":
 		return r.readHandover()
 	case "wire":
 		return r.readWire()

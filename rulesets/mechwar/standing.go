@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -15,7 +16,7 @@ import (
 type standingOrders struct {
 	board       *Board
 	list        []orders.Order
-	disciplines map[plight]*discipline
+	disciplines map[plight]*discipline.Fire
 }
 
 // plight is all that can change, within a step, which orders speak to a unit.
@@ -32,15 +33,8 @@ func (f *field) orders(side *kit.Side) *standingOrders {
 	return f.standing[side.Index]
 }
 
-// applies reports whether an order of some kind speaks to a unit at present.
-func (s *standingOrders) applies(o orders.Order, kind string, u *Unit) bool {
-	if o.Keyword() != kind || o.Has("for") && !s.board.among(o.Units("for"), u) {
-		return false
-	}
-	if o.Has("when") && o.Has("turn") {
-		return o.Compare("when", s.board.Turn)
-	}
-	return !o.Has("when") || o.Compare("when", u.Strength)
+func (b *Board) subject(u *Unit) discipline.Subject {
+	return discipline.Subject{Among: func(words []string) bool { return b.among(words, u) }, Turn: b.Turn, Strength: u.Strength}
 }
 
 // among reports whether some words name a unit: by itself, its company, its battalion or its hex.
@@ -56,12 +50,7 @@ func (b *Board) among(words []string, u *Unit) bool {
 
 // first returns the order that decides a kind of choice for a unit, unless the default does.
 func (s *standingOrders) first(kind string, u *Unit) (orders.Order, bool) {
-	for _, o := range s.list {
-		if s.applies(o, kind, u) {
-			return o, !o.Has("default")
-		}
-	}
-	return orders.Order{}, false
+	return s.board.subject(u).First(s.list, kind)
 }
 
 func (s *standingOrders) says(kind string, u *Unit, word string) bool {
@@ -69,9 +58,9 @@ func (s *standingOrders) says(kind string, u *Unit, word string) bool {
 	return given && o.Has(word)
 }
 
-func (s *standingOrders) drill(u *Unit) drill {
+func (s *standingOrders) drill(u *Unit) discipline.Drill {
 	o, _ := s.first("contact", u)
-	return drillOf(o)
+	return discipline.DrillOf(o)
 }
 
 // spots reports whether a unit will try to spot a counter so far off [7.15].
@@ -83,23 +72,14 @@ func (s *standingOrders) spots(u *Unit, distance int) bool {
 	return !given || !o.Has("none")
 }
 
-// hides reports whether a standing order leaves nothing for a later one to decide,
-// as when an exception is written below its rule.
-func (b *Board) hides(side *kit.Side, earlier, later orders.Order) bool {
-	if earlier.Keyword() != later.Keyword() || earlier.Has("when") || !earlier.Has("for") || !later.Has("for") {
-		return false
-	}
-	named := false
+// includes reports whether some words name all of a side's units that others do, and those name any.
+func (b *Board) includes(side *kit.Side, wider, narrower []string) (named bool) {
 	for u := range b.army(side) {
-		if b.among(later.Units("for"), u) {
-			if named = true; !b.among(earlier.Units("for"), u) {
+		if b.among(narrower, u) {
+			if named = true; !b.among(wider, u) {
 				return false
 			}
 		}
 	}
-	// Fire discipline is taken term by term. Its stance is of the clause `fire`, with the kind itself.
-	terms := func(o orders.Order, clause string) int { return len(o.Values(clause, orders.Keyword)) }
-	return named && (later.Keyword() != "fire" || earlier.Has("default") || !slices.ContainsFunc(later.Words[1:], func(w orders.Word) bool {
-		return w.Clause != "when" && terms(earlier, w.Clause) < min(terms(later, w.Clause), 2)
-	}))
+	return named
 }

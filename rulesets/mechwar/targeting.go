@@ -118,16 +118,16 @@ func (f *field) bestWith(u *Unit, marks []mark, ready uint8) (best shot) {
 			continue
 		}
 		d := f.disciplineOf(u)
-		rank, wanted := d.rank(f.Board, m.Unit)
-		if !wanted || !d.covers(body.Hex, m.Unit) {
+		rank, wanted := f.rank(d, m.Unit)
+		if !wanted || !d.Covers(body.Hex, m.Hex, m.Exposed) {
 			continue
 		}
 		for weapon := range u.Weapons {
-			if ready&(1<<weapon) == 0 || !d.uses(u.Weapons[weapon]) {
+			if ready&(1<<weapon) == 0 || !d.Uses(u.Weapons[weapon].Arm.String()) {
 				continue
 			}
 			s, possible := f.weigh(u, weapon, m.quarry, m.seeming, body.Hex.Distance(m.Hex))
-			if s.rank = rank; possible && d.accepts(s.chance, m.passing || !body.Up) && s.betterThan(&best) {
+			if s.rank = rank; possible && d.Accepts(s.chance.percent(), m.passing || !body.Up) && s.betterThan(&best) {
 				best = s
 			}
 		}

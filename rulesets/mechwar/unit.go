@@ -3,6 +3,7 @@ package mechwar
 import (
 	"encoding/json"
 
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -35,9 +36,9 @@ type Unit struct {
 	Condition
 
 	// Up says that it is face up, and Spotters to whom.
-	Up       bool     `json:"up,omitzero"`
-	Spotters unitSet  `json:"spotters,omitzero"`
-	Known    Sighting `json:"known,omitzero"`
+	Up       bool              `json:"up,omitzero"`
+	Spotters unitSet           `json:"spotters,omitzero"`
+	Known    facedown.Sighting `json:"known,omitzero"`
 
 	// Moved says that it changed hex in its side's latest movement phase, and Stirred that it
 	// did anything else which counts as moving [7.18].

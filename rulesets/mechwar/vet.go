@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -94,20 +95,11 @@ func (b *Board) vetPolicy(v engine.View, side *kit.Side, o orders.Order) error {
 }
 
 func vetStanding(o orders.Order) error {
-	kind := o.Keyword()
-	terms := slices.ContainsFunc(o.Words[1:], func(w orders.Word) bool { return w.Clause != "for" && w.Clause != "when" })
-	odds, _ := o.Number("odds")
-	switch rule := covertCase(kind); {
-	case rule != "" && o.Has("ask"):
-		return engine.Refuse(rule, "I cannot stop to ask you that, since the pause would tell the enemy what is hidden").Try("`help standing %s` says what you can order ahead.", kind)
-	case kind == commandVerb && o.Has("for"):
+	if rule := covertCase(o.Keyword()); rule != "" {
+		return discipline.Vet(rule, o)
+	}
+	if o.Keyword() == commandVerb && o.Has("for") {
 		return engine.Refuse("5.0", "All your commands are sealed together").Try("Write `standing command ask`, with no `for`.")
-	case kind == "fire" && !terms:
-		return engine.Refuse(rule, "This order says nothing about fire").Try("Add `hold`, `return`, `free` or a limit such as `within 8`.")
-	case odds > 100:
-		return engine.Refuse(rule, "Odds are in percent").Try("Give a number from 0 to 100.")
-	case o.Has("radius") && !o.Has("zone"):
-		return engine.Refuse(rule, "A radius belongs to a zone").Try("Add `zone HEX`.")
 	}
 	return nil
 }

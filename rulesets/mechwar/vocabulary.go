@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -19,7 +20,7 @@ var vocabulary = orders.Vocabulary{
 func unaskable(all []orders.Policy) []orders.Policy {
 	for i, p := range all {
 		if covertCase(p.Kind) != "" {
-			all[i].Help += " It takes no `ask`, since a pause would betray what is hidden."
+			all[i].Help += discipline.NoAsking
 		}
 	}
 	return all
@@ -28,7 +29,7 @@ func unaskable(all []orders.Policy) []orders.Policy {
 const (
 	weaponWords = "gun|missile|rocket|rifles|mg|coax|pods|flak|sam"
 	paceWords   = " [double|charge]"
-	moveManner  = " [double|charge|push|stacked|column|smoke|bold|cautious|low|noe...] [smoke in HEX...] [on contact|fire halt|continue|go|fall [on|back]]"
+	moveManner  = " [double|charge|push|stacked|column|smoke|bold|cautious|low|noe...] [smoke in HEX...]" + discipline.OnContact
 )
 
 var movementVerbs = []orders.Verb{
@@ -142,27 +143,15 @@ var answerVerbs = []orders.Verb{
 }
 
 var firePolicies = []orders.Policy{
-	{
-		Kind: "fire", Facts: []string{"turn", "strength"},
-		Answers: []string{"[hold|return|free] [at tanks|carriers|scouts|launchers|mortars|headquarters|infantry|guns|air-defense|bridgers|jammers|helicopters|vehicles|any...] [target UNIT...] " +
-			"[with " + weaponWords + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
-		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
-			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of a loss to vehicles or of any result on infantry. " +
-			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. " +
-			"Each term is taken from the first order that has it, so write an exception above its rule. A new order replaces the whole of one with the same `for` and `when`. " +
-			"By default a unit takes the shot worth most: at 25% while it is face down or its target is on the move, and otherwise at 5%.",
-		Examples: []string{"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"},
-	},
+	discipline.FirePolicy("tanks|carriers|scouts|launchers|mortars|headquarters|infantry|guns|air-defense|bridgers|jammers|helicopters|vehicles", weaponWords,
+		"a loss to vehicles or of any result on infantry",
+		"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"),
 	{
 		Kind: "spot", Facts: []string{"turn"}, Answers: []string{"all|none", "within N"},
 		Help:     "Whether units try to spot. One that declines may pass for a dummy. The default is to spot all that they can.",
 		Examples: []string{"standing spot for S1 none"},
 	},
-	{
-		Kind: "contact", Facts: []string{"turn", "strength"}, Answers: []string{"halt|continue|go|fall [on|back] [under fire]"},
-		Help:     "What a move does on contact if its order does not say: `halt`, `go on` or `fall back`. With `under fire`, spotting an enemy is no contact. The default is to go on.",
-		Examples: []string{"standing contact for S1 fall back", "standing contact halt under fire"},
-	},
+	discipline.ContactPolicy("standing contact for S1 fall back", "standing contact halt under fire"),
 }
 
 var policies = []orders.Policy{
