@@ -40,13 +40,13 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
-		set, err := Read(fstest.MapFS{"c/f": {Data: []byte(text)}}, "c")
-		if err != nil || !utf8.ValidString(set["f"]) {
-			t.Fatalf("the set holds %q, %v", set["f"], err)
+		set, err := Read(fstest.MapFS{"c/f.txt": {Data: []byte(text)}}, "c")
+		if err != nil || !utf8.ValidString(set["f.txt"]) {
+			t.Fatalf("the set holds %q, %v", set["f.txt"], err)
 		}
-		copies := []string{set["f"]}
-		if !strings.ContainsAny(set["f"], "\r\x00") {
-			copies = append(copies, "\ufeff"+strings.ReplaceAll(set["f"], "\n", "\r\n"))
+		copies := []string{set["f.txt"]}
+		if !strings.ContainsAny(set["f.txt"], "\r\x00") {
+			copies = append(copies, "\ufeff"+strings.ReplaceAll(set["f.txt"], "\n", "\r\n"))
 		}
 		for _, copied := range copies {
 			if again, err := Parse("f", copied); err != nil || !cmp.Equal(file, again) {
