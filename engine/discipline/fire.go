@@ -20,15 +20,22 @@ const (
 // zoneRadius is that of a zone whose order gives none.
 const zoneRadius = 3
 
-// FirePolicy declares `standing fire`. kinds and weapons are choices, as in "tanks|infantry",
-// and odds says what that word is the chance of.
-func FirePolicy(kinds, weapons, odds string, examples ...string) orders.Policy {
+// Wording is what a game puts into the policy for fire.
+type Wording struct {
+	// Kinds and Weapons are choices, as in "tanks|infantry".
+	Kinds, Weapons string
+	// Lately says when a target must have fired for `return`, and Odds what that word is the chance of.
+	Lately, Odds string
+}
+
+// FirePolicy declares `standing fire`.
+func FirePolicy(w Wording, examples ...string) orders.Policy {
 	return orders.Policy{
 		Kind: fireKind, Facts: []string{"turn", "strength"}, Examples: examples,
-		Answers: []string{"[hold|return|free] [at " + kinds + "|any...] [target UNIT...] " +
-			"[with " + weapons + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
-		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired in the phase. `at` lists what to fire on, best first, " +
-			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of " + odds + ". " +
+		Answers: []string{"[hold|return|free] [at " + w.Kinds + "|any...] [target UNIT...] " +
+			"[with " + w.Weapons + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
+		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired " + w.Lately + ". `at` lists what to fire on, best first, " +
+			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of " + w.Odds + ". " +
 			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. " +
 			"Each term is taken from the first order that has it, so write an exception above its rule. A new order replaces the whole of one with the same `for` and `when`. " +
 			"By default a unit takes the shot worth most: at 25% while it is face down or its target is on the move, and otherwise at 5%.",

@@ -143,9 +143,10 @@ var answerVerbs = []orders.Verb{
 }
 
 var firePolicies = []orders.Policy{
-	discipline.FirePolicy("tanks|carriers|scouts|launchers|mortars|headquarters|infantry|guns|air-defense|bridgers|jammers|helicopters|vehicles", weaponWords,
-		"a loss to vehicles or of any result on infantry",
-		"standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"),
+	discipline.FirePolicy(discipline.Wording{
+		Kinds:   "tanks|carriers|scouts|launchers|mortars|headquarters|infantry|guns|air-defense|bridgers|jammers|helicopters|vehicles",
+		Weapons: weaponWords, Lately: "in the phase", Odds: "a loss to vehicles or of any result on infantry",
+	}, "standing fire within 8 odds 40", "standing fire for 1A at launchers tanks arc 2908 3016", "standing fire for 4AI return"),
 	{
 		Kind: "spot", Facts: []string{"turn"}, Answers: []string{"all|none", "within N"},
 		Help:     "Whether units try to spot. One that declines may pass for a dummy. The default is to spot all that they can.",

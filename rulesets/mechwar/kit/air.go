@@ -92,26 +92,26 @@ type Screen struct {
 	Units, Vehicles int
 }
 
-func (t *Type) readAirData(data *traits) {
+func (t *Type) readAirData(data *component.Traits) {
 	if t.Flies() {
 		const classE = 4
 		t.Air = AirData{Class: classE, GunLoss: 2, MissileLoss: 1}
 		t.Air.read(data)
 		return
 	}
-	exposed := !t.OnFoot() && data.flag("exposed-air-defense")
-	if gun := data.choice("flak", systemNames[:Missile1], -1); gun >= 0 {
+	exposed := !t.OnFoot() && data.Flag("exposed-air-defense")
+	if gun := data.Choice("flak", systemNames[:Missile1], -1); gun >= 0 {
 		t.Weapons = append(t.Weapons, Weapon{Arm: AirGun, Grade: gun, External: exposed})
 	}
-	if missile := data.choice("sam", systemNames[Missile1:], -1); missile >= 0 {
+	if missile := data.Choice("sam", systemNames[Missile1:], -1); missile >= 0 {
 		t.Weapons = append(t.Weapons, Weapon{Arm: AirMissile, Grade: int(Missile1) + missile, External: exposed})
 	}
-	t.Air.Controller = !t.OnFoot() && data.flag("rabfac")
+	t.Air.Controller = !t.OnFoot() && data.Flag("rabfac")
 }
 
-func (a *AirData) read(data *traits) {
-	a.Class = data.choice("defense", letters("ABCDEF"), a.Class)
-	if losses := data.numbers("losses", 2, 0, 6); losses != nil {
+func (a *AirData) read(data *component.Traits) {
+	a.Class = data.Choice("defense", letters("ABCDEF"), a.Class)
+	if losses := data.Numbers("losses", 2, 0, 6); losses != nil {
 		a.GunLoss, a.MissileLoss = losses[0], losses[1]
 	}
 }
@@ -161,16 +161,16 @@ func readAircraft(file *component.File) (map[string]*Aircraft, error) {
 			return nil, err
 		}
 		points, err := row.Int(1, 0, 999)
-		a, data := &Aircraft{Model: strings.ToUpper(row.Word(0)), Points: points}, traitsOf(row, row.Fields[2:])
-		data.need("defense", "losses", "turn-mode", "bombs", "strafe-vehicles", "strafe-infantry")
+		a, data := &Aircraft{Model: strings.ToUpper(row.Word(0)), Points: points}, row.Traits(row.Fields[2:])
+		data.Need("defense", "losses", "turn-mode", "bombs", "strafe-vehicles", "strafe-infantry")
 		a.read(data)
-		a.TurnMode, a.Bombs = data.number("turn-mode", 1, 5, 1), Caliber(data.choice("bombs", caliberNames[:Frog], 0))
-		a.OnVehicles, a.OnInfantry = data.choice("strafe-vehicles", letters(ColumnLetters), 0), data.number("strafe-infantry", 0, 9, 0)
-		a.CannonAmmo = data.number("strafe-ammo", 1, 6, 0)
-		if numbers := data.numbers("missile-ammo", 2, 1, 6); numbers != nil {
+		a.TurnMode, a.Bombs = data.Number("turn-mode", 1, 5, 1), Caliber(data.Choice("bombs", caliberNames[:Frog], 0))
+		a.OnVehicles, a.OnInfantry = data.Choice("strafe-vehicles", letters(ColumnLetters), 0), data.Number("strafe-infantry", 0, 9, 0)
+		a.CannonAmmo = data.Number("strafe-ammo", 1, 6, 0)
+		if numbers := data.Numbers("missile-ammo", 2, 1, 6); numbers != nil {
 			a.MissileAmmo, a.MaverickAmmo = numbers[0], numbers[1]
 		}
-		if err = cmp.Or(err, data.done(), given.Once(row, a.Model)); err != nil {
+		if err = cmp.Or(err, data.Done(), given.Once(row, a.Model)); err != nil {
 			return nil, err
 		}
 		models[a.Model] = a
@@ -192,19 +192,19 @@ func (k *Kit) readFlight(row component.Row, models map[string]*Aircraft) error {
 	case !flightName.MatchString(f.Name):
 		return row.Errorf("%+.20q could be taken for a word of an order: name an aircraft with letters and then digits, as in F1", row.Fields[2])
 	}
-	data := traitsOf(row, row.Fields[4:])
-	f.From, f.Preplots = data.number("turn", 1, k.Turns, 1), data.flag("preplot")
+	data := row.Traits(row.Fields[4:])
+	f.From, f.Preplots = data.Number("turn", 1, k.Turns, 1), data.Flag("preplot")
 	if f.Preplots && f.From > 1 {
-		data.fail(row.Errorf("an aircraft that comes later cannot be plotted in the set-up: remove `preplot` or `turn`"))
+		data.Fail(row.Errorf("an aircraft that comes later cannot be plotted in the set-up: remove `preplot` or `turn`"))
 	}
-	loads, _ := data.take("loads")
+	loads, _ := data.Take("loads")
 	for name := range strings.SplitSeq(cmp.Or(loads, "bombs,missiles"), ",") {
-		load, err := oneOf(row, name, OrdnanceNames)
-		data.fail(err)
+		load, err := row.OneOf(name, OrdnanceNames)
+		data.Fail(err)
 		f.Loads = append(f.Loads, Ordnance(load))
 	}
 	k.Air.Flights = append(k.Air.Flights, f)
-	return cmp.Or(err, data.done(), k.claim(row, f.Name, nil))
+	return cmp.Or(err, data.Done(), k.claim(row, f.Name, nil))
 }
 
 func (k *Kit) readScreen(row component.Row) error {
@@ -212,13 +212,13 @@ func (k *Kit) readScreen(row component.Row) error {
 		return err
 	}
 	side, err1 := k.seatIn(row)
-	edge, err2 := oneOf(row, row.Word(2), edgeNames)
+	edge, err2 := row.OneOf(row.Word(2), edgeNames)
 	units, err3 := row.Int(3, 1, 30)
-	system, err4 := oneOf(row, row.Word(4), systemNames)
-	data := traitsOf(row, row.Fields[5:])
-	data.need("vehicles")
-	k.Air.Screens = append(k.Air.Screens, Screen{side, Edge(edge), System(system), units, data.number("vehicles", 1, MostVehicles, 1)})
-	return cmp.Or(err1, err2, err3, err4, data.done())
+	system, err4 := row.OneOf(row.Word(4), systemNames)
+	data := row.Traits(row.Fields[5:])
+	data.Need("vehicles")
+	k.Air.Screens = append(k.Air.Screens, Screen{side, Edge(edge), System(system), units, data.Number("vehicles", 1, MostVehicles, 1)})
+	return cmp.Or(err1, err2, err3, err4, data.Done())
 }
 
 // Flight returns the aircraft with a name, or nil.

@@ -100,7 +100,7 @@ func (c *AirCharts) read(file *component.File) error {
 func (c *AirCharts) readStrengths(file *component.File) error {
 	given := component.Given{}
 	for _, row := range file.Rows("strength", "") {
-		i, err := oneOf(row, row.Word(0), systemNames)
+		i, err := row.OneOf(row.Word(0), systemNames)
 		if err = cmp.Or(err, row.Exactly(9, "SYSTEM and eight of LOW/HIGH"), given.Once(row, row.Word(0))); err != nil {
 			return err
 		}

@@ -81,16 +81,16 @@ func (k *Kit) readArtillery() error {
 			return err
 		}
 		side, err1 := k.seatIn(row)
-		caliber, err2 := oneOf(row, row.Word(3), caliberNames)
-		pattern, err3 := oneOf(row, row.Word(4), patternNames)
-		data := traitsOf(row, row.Fields[5:])
+		caliber, err2 := row.OneOf(row.Word(3), caliberNames)
+		pattern, err3 := row.OneOf(row.Word(4), patternNames)
+		data := row.Traits(row.Fields[5:])
 		a := &Artillery{
-			Indirect: Indirect{Caliber: Caliber(caliber), Pattern: Pattern(pattern), Longest: data.number("range", 1, Unlimited, Unlimited)},
+			Indirect: Indirect{Caliber: Caliber(caliber), Pattern: Pattern(pattern), Longest: data.Number("range", 1, Unlimited, Unlimited)},
 			Index:    len(k.Batteries), Name: strings.ToUpper(row.Word(2)), Side: side,
-			Smoke: data.flag("smoke"), Splits: data.flag("split"), Shots: data.number("shots", 1, 99, 0), Behind: data.number("behind", 0, Unlimited, 0),
-			Starshell: data.flag("starshell"), Rests: data.flag("rests"),
+			Smoke: data.Flag("smoke"), Splits: data.Flag("split"), Shots: data.Number("shots", 1, 99, 0), Behind: data.Number("behind", 0, Unlimited, 0),
+			Starshell: data.Flag("starshell"), Rests: data.Flag("rests"),
 		}
-		if err := cmp.Or(err1, err2, err3, data.done(), k.vetGuns(row, a), k.claim(row, a.Name, nil)); err != nil {
+		if err := cmp.Or(err1, err2, err3, data.Done(), k.vetGuns(row, a), k.claim(row, a.Name, nil)); err != nil {
 			return err
 		}
 		k.Batteries = append(k.Batteries, a)

@@ -76,28 +76,28 @@ func (k *Kit) readClimateRow(row component.Row) error {
 	c := &k.Climate
 	switch row.Word(0) {
 	case "wind":
-		force, err := oneOf(row, row.Word(1), strings.Fields("calm light moderate heavy blizzard"))
+		force, err := row.OneOf(row.Word(1), strings.Fields("calm light moderate heavy blizzard"))
 		k.Windy = force > 1
 		// Without the advanced charts, a blizzard only forbids smoke.
 		c.Blizzard = row.Word(1) == "blizzard" && k.Camouflage != nil
 		c.Rain = c.Rain || c.Blizzard
 		return cmp.Or(row.Exactly(2, "wind STRENGTH"), err)
 	case "night":
-		moon, err := oneOf(row, row.Word(1), moonNames[FullMoon:])
+		moon, err := row.OneOf(row.Word(1), moonNames[FullMoon:])
 		c.Moon = FullMoon + Moon(moon)
 		return cmp.Or(row.Exactly(2, "night MOON"), err)
 	case "fog":
 		if err := row.Want(2, "fog DENSITY [varies]"); err != nil {
 			return err
 		}
-		fog, err := oneOf(row, row.Word(1), fogNames[LightFog:])
-		data := traitsOf(row, row.Fields[2:])
-		c.Fog, c.FogVaries = LightFog+Fog(fog), data.flag("varies")
-		return cmp.Or(err, data.done())
+		fog, err := row.OneOf(row.Word(1), fogNames[LightFog:])
+		data := row.Traits(row.Fields[2:])
+		c.Fog, c.FogVaries = LightFog+Fog(fog), data.Flag("varies")
+		return cmp.Or(err, data.Done())
 	case "rain":
-		data := traitsOf(row, row.Fields[1:])
-		c.Rain, c.RainEnds = true, data.number("until", 1, 6, 0)
-		return data.done()
+		data := row.Traits(row.Fields[1:])
+		c.Rain, c.RainEnds = true, data.Number("until", 1, 6, 0)
+		return data.Done()
 	case "mud":
 		c.Mud = true
 		return row.Exactly(1, "mud")

@@ -178,13 +178,13 @@ func readType(row component.Row, charts *Charts) (*Type, error) {
 	if err := row.Want(3, "NAME CLASS POINTS DATA..."); err != nil {
 		return nil, err
 	}
-	class, err1 := oneOf(row, row.Word(1), classNames[:Dummy])
+	class, err1 := row.OneOf(row.Word(1), classNames[:Dummy])
 	points, err2 := row.Int(2, 0, 999)
 	t := &Type{Name: strings.ToUpper(row.Word(0)), Class: Class(class), Points: points}
 	if !typeName.MatchString(t.Name) {
 		return nil, row.Errorf("%+.20q will not fit a counter: name a type with up to five letters and digits", row.Fields[0])
 	}
-	data := traitsOf(row, row.Fields[3:])
+	data := row.Traits(row.Fields[3:])
 	switch {
 	case t.OnFoot():
 		t.readInfantry(data)
@@ -198,47 +198,47 @@ func readType(row component.Row, charts *Charts) (*Type, error) {
 	t.readAirData(data)
 	t.readRadioData(data)
 	t.readGear(data)
-	return t, cmp.Or(err1, err2, data.done())
+	return t, cmp.Or(err1, err2, data.Done())
 }
 
-func (t *Type) readInfantry(data *traits) {
-	data.need("rifles")
-	copy(t.Rifles[:], data.numbers("rifles", len(t.Rifles), 0, 9))
-	t.Allowance, t.Steps, t.Weapons = 1, data.number("steps", 1, MostSteps, MostSteps), []Weapon{{Arm: Rifles}}
-	if rating := data.choice("rocket", letters("RBA"), -1); rating >= 0 {
+func (t *Type) readInfantry(data *component.Traits) {
+	data.Need("rifles")
+	copy(t.Rifles[:], data.Numbers("rifles", len(t.Rifles), 0, 9))
+	t.Allowance, t.Steps, t.Weapons = 1, data.Number("steps", 1, MostSteps, MostSteps), []Weapon{{Arm: Rifles}}
+	if rating := data.Choice("rocket", letters("RBA"), -1); rating >= 0 {
 		t.Weapons = append(t.Weapons, Weapon{Arm: Rocket, Grade: rating})
 	}
 }
 
-func (t *Type) readVehicle(data *traits) {
-	data.need("profile", "armor", "mp")
-	t.Profile, t.Armor = data.choice("profile", letters("ABCDE"), 0), Armor(data.choice("armor", armorNames, 0))
-	t.Allowance, t.Hold = data.number("mp", 1, 30, 1), Hold(1+data.choice("carries", []string{"hatch", "mixed"}, -1))
-	t.Smoke, t.OpenTop = data.flag("smoke"), data.flag("open-top")
+func (t *Type) readVehicle(data *component.Traits) {
+	data.Need("profile", "armor", "mp")
+	t.Profile, t.Armor = data.Choice("profile", letters("ABCDE"), 0), Armor(data.Choice("armor", armorNames, 0))
+	t.Allowance, t.Hold = data.Number("mp", 1, 30, 1), Hold(1+data.Choice("carries", []string{"hatch", "mixed"}, -1))
+	t.Smoke, t.OpenTop = data.Flag("smoke"), data.Flag("open-top")
 	for _, key := range []string{"mg", "second-mg"} {
-		if mount := data.choice(key, []string{"internal", "external"}, -1); mount >= 0 {
+		if mount := data.Choice(key, []string{"internal", "external"}, -1); mount >= 0 {
 			t.Weapons = append(t.Weapons, Weapon{Arm: MachineGun, External: mount == 1})
 		}
 	}
-	if data.flag("coaxial") {
+	if data.Flag("coaxial") {
 		t.Weapons = append(t.Weapons, Weapon{Arm: Coaxial})
 	}
 }
 
-func (t *Type) readHelicopter(data *traits) {
+func (t *Type) readHelicopter(data *component.Traits) {
 	t.Armor, t.Allowance = Light, Unlimited
-	if t.Lifts = data.number("lifts", 1, 9, 0); t.Lifts > 0 {
+	if t.Lifts = data.Number("lifts", 1, 9, 0); t.Lifts > 0 {
 		t.Hold = Cabin
 	}
-	if data.flag("pods") {
+	if data.Flag("pods") {
 		const class3 = 2 // the rules give pods no table
 		t.Weapons = append(t.Weapons, Weapon{Arm: Pods, Grade: class3})
 	}
 }
 
-func (t *Type) readHeavyWeapons(data *traits, charts *Charts) {
+func (t *Type) readHeavyWeapons(data *component.Traits, charts *Charts) {
 	guns := []string{"optical", "coincident", "laser", "class-1", "class-2", "class-3"}
-	gun := Weapon{Arm: HeavyGun, Grade: data.choice("gun", guns, -1), Secondary: data.choice("secondary", guns[:Laser], 0), OnFoot: true}
+	gun := Weapon{Arm: HeavyGun, Grade: data.Choice("gun", guns, -1), Secondary: data.Choice("secondary", guns[:Laser], 0), OnFoot: true}
 	if gun.Grade > Laser {
 		gun.Arm, gun.Grade = MediumGun, gun.Grade-Laser-1
 	}
@@ -246,25 +246,25 @@ func (t *Type) readHeavyWeapons(data *traits, charts *Charts) {
 		t.Weapons = append(t.Weapons, gun)
 	}
 	names := slices.Sorted(maps.Keys(charts.Missiles))
-	missile := Weapon{Arm: Missile, External: data.flag("exposed-missile"), OnFoot: data.flag("dismounted-missile")}
-	if i := data.choice("missile", names, -1); i >= 0 && data.fault == nil {
+	missile := Weapon{Arm: Missile, External: data.Flag("exposed-missile"), OnFoot: data.Flag("dismounted-missile")}
+	if i := data.Choice("missile", names, -1); i >= 0 && data.Fault() == nil {
 		missile.Name, missile.Ranges = names[i], charts.Missiles[names[i]]
 		t.Weapons = append(t.Weapons, missile)
 	}
 }
 
-func (t *Type) readIndirect(data *traits) {
+func (t *Type) readIndirect(data *component.Traits) {
 	if t.Class == Mortar {
-		data.need("mortar")
+		data.Need("mortar")
 	}
-	if caliber := data.choice("mortar", caliberNames[:Frog], -1); caliber >= 0 {
-		data.need("range")
-		t.Indirect = &Indirect{Caliber: Caliber(caliber), Pattern: Pattern(data.choice("pattern", patternNames, int(Section)))}
-		if ends := data.numbers("range", 2, 0, 999); ends != nil {
+	if caliber := data.Choice("mortar", caliberNames[:Frog], -1); caliber >= 0 {
+		data.Need("range")
+		t.Indirect = &Indirect{Caliber: Caliber(caliber), Pattern: Pattern(data.Choice("pattern", patternNames, int(Section)))}
+		if ends := data.Numbers("range", 2, 0, 999); ends != nil {
 			t.Indirect.Shortest, t.Indirect.Longest = ends[0], ends[1]
 		}
 		if t.Indirect.Shortest > t.Indirect.Longest {
-			data.fail(data.row.Errorf("this range ends before it begins: put the shortest first"))
+			data.Fail(data.Row.Errorf("this range ends before it begins: put the shortest first"))
 		}
 	}
 }

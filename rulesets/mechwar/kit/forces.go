@@ -146,18 +146,18 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	for end < len(row.Fields) && strings.Trim(row.Fields[end], "0123456789") == "" {
 		end++
 	}
-	data := traitsOf(row, row.Fields[end:])
+	data := row.Traits(row.Fields[end:])
 	company := &Company{Index: len(k.Companies), Name: strings.ToUpper(row.Word(0)), Force: f, Independent: end == 3}
 	k.Companies, f.Companies = append(k.Companies, company), append(f.Companies, company)
-	carriers, mounted := data.take("rides")
-	posts := data.hexes("at", k.Map.Grid)
+	carriers, mounted := data.Take("rides")
+	posts := data.Hexes("at", k.Map.Grid)
 	switch {
 	case len(posts) > end-2:
-		data.fail(row.Errorf("`at` has more hexes than %s has platoons: give one for each", company.Name))
+		data.Fail(row.Errorf("`at` has more hexes than %s has platoons: give one for each", company.Name))
 	case posts != nil && mounted:
-		data.fail(row.Errorf("%s starts wherever its carriers do: remove `at` or `rides`", company.Name))
+		data.Fail(row.Errorf("%s starts wherever its carriers do: remove `at` or `rides`", company.Name))
 	}
-	if i := data.choice("command", commandNames, -1); i >= 0 {
+	if i := data.Choice("command", commandNames, -1); i >= 0 {
 		company.Opening = commandNames[i]
 	}
 	plows, snorkeled := kind.readFittings(data, end-2)
@@ -171,41 +171,41 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 		if err != nil && kind.mostStrength() == 1 {
 			err = row.Errorf("a unit of the type %s counts as one vehicle or step: give it the strength 1", kind.Name)
 		}
-		if data.fail(err); kind.Class == Tank {
+		if data.Fail(err); kind.Class == Tank {
 			c.Full = min(c.Full, f.largest)
 		}
 		if posts != nil {
 			c.Post = posts[min(i, len(posts)-1)]
 		}
 		if mounted {
-			data.fail(k.embark(row, c, k.Named(carriers), i))
+			data.Fail(k.embark(row, c, k.Named(carriers), i))
 		}
-		data.fail(k.addCounter(row, c))
+		data.Fail(k.addCounter(row, c))
 		company.Units = append(company.Units, c.ID)
 	}
 	if kind.IsHQ() {
 		if f.HQ != 0 || !company.Independent {
-			data.fail(row.Errorf("a formation has one headquarters: remove the others"))
+			data.Fail(row.Errorf("a formation has one headquarters: remove the others"))
 		}
 		f.HQ = company.Units[0]
 	}
 	if !company.Independent {
-		data.fail(k.claim(row, company.Name, company.Units))
+		data.Fail(k.claim(row, company.Name, company.Units))
 	}
-	return data.done()
+	return data.Done()
 }
 
 // readFittings reads what a company's vehicles have for one scenario, and sees that a type
 // which is always an independent command is one [204.13] [204.14] [26.22].
-func (t *Type) readFittings(data *traits, platoons int) (plows int, snorkeled bool) {
-	plows, snorkeled = data.number("plows", 0, MostVehicles, 0), data.flag("snorkeled")
+func (t *Type) readFittings(data *component.Traits, platoons int) (plows int, snorkeled bool) {
+	plows, snorkeled = data.Number("plows", 0, MostVehicles, 0), data.Flag("snorkeled")
 	switch {
 	case plows > 0 && (t.OnFoot() || t.Flies()):
-		data.fail(data.row.Errorf("only vehicles have mine plows: remove `plows`"))
+		data.Fail(data.Row.Errorf("only vehicles have mine plows: remove `plows`"))
 	case snorkeled && !t.Snorkels:
-		data.fail(data.row.Errorf("the type %s cannot snorkel: remove `snorkeled`, or add `snorkels` to the type", t.Name))
+		data.Fail(data.Row.Errorf("the type %s cannot snorkel: remove `snorkeled`, or add `snorkels` to the type", t.Name))
 	case platoons > 1 && (t.Engineer || t.Commando || t.Class > Infantry):
-		data.fail(data.row.Errorf("a unit of the type %s is an independent command: give each a row of its own", t.Name))
+		data.Fail(data.Row.Errorf("a unit of the type %s is an independent command: give each a row of its own", t.Name))
 	}
 	return plows, snorkeled
 }

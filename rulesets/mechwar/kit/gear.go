@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/umpire/umpire/engine/component"
 )
 
 // MostWeapons is how many systems a type may have.
@@ -47,39 +49,39 @@ type Gear struct {
 	Engineer, Commando, TankHunter bool
 }
 
-func (t *Type) readGear(data *traits) {
-	light := data.choice("searchlight", []string{"infrared", "white", "both"}, -1)
+func (t *Type) readGear(data *component.Traits) {
+	light := data.Choice("searchlight", []string{"infrared", "white", "both"}, -1)
 	t.Infrared, t.White = light == 0 || light == 2, light > 0
-	t.Ambient, t.Passive = data.flag("ambient"), !data.flag("no-passive")
+	t.Ambient, t.Passive = data.Flag("ambient"), !data.Flag("no-passive")
 	switch {
 	case t.OnFoot():
-		t.Engineer, t.Commando = data.flag("engineer"), data.flag("commando")
-		if t.TankHunter = data.flag("tank-hunter") || t.Commando; (t.Engineer || t.Commando) && t.Steps != 1 {
-			data.fail(data.row.Errorf("engineers and commandos have one step: add steps=1"))
+		t.Engineer, t.Commando = data.Flag("engineer"), data.Flag("commando")
+		if t.TankHunter = data.Flag("tank-hunter") || t.Commando; (t.Engineer || t.Commando) && t.Steps != 1 {
+			data.Fail(data.Row.Errorf("engineers and commandos have one step: add steps=1"))
 		}
 	case t.Flies():
 		if t.Lifts > 0 && t.Weapons != nil {
-			data.fail(data.row.Errorf("a helicopter either carries infantry or has weapons: remove `lifts`, or the weapons"))
+			data.Fail(data.Row.Errorf("a helicopter either carries infantry or has weapons: remove `lifts`, or the weapons"))
 		}
 	default:
-		t.Weight = data.number("weight", 1, HeaviestClass, [...]int{Chobham: 4, Hard: 4, Protected: 2, Light: 1}[t.Armor])
-		t.Swims, t.Snorkels = Swimming(1+data.choice("swims", []string{"slow", "fast"}, -1)), data.flag("snorkels")
+		t.Weight = data.Number("weight", 1, HeaviestClass, [...]int{Chobham: 4, Hard: 4, Protected: 2, Light: 1}[t.Armor])
+		t.Swims, t.Snorkels = Swimming(1+data.Choice("swims", []string{"slow", "fast"}, -1)), data.Flag("snorkels")
 	}
 	if t.Class == Bridger {
-		data.need("span")
-		t.Span = Span(data.choice("span", []string{"avlb", "tpp", "pmp"}, 0))
+		data.Need("span")
+		t.Span = Span(data.Choice("span", []string{"avlb", "tpp", "pmp"}, 0))
 	}
 	for i := range t.Weapons {
 		t.Weapons[i].Slot = i
 	}
 	if t.readDepletion(data); len(t.Weapons) > MostWeapons {
-		data.fail(data.row.Errorf("this type has more than %d weapons: remove some", MostWeapons))
+		data.Fail(data.Row.Errorf("this type has more than %d weapons: remove some", MostWeapons))
 	}
 }
 
 // readDepletion reads the depletion numbers, as in `ammo=gun:1,missile:3`.
-func (t *Type) readDepletion(data *traits) {
-	value, given := data.take("ammo")
+func (t *Type) readDepletion(data *component.Traits) {
+	value, given := data.Take("ammo")
 	for term := range strings.SplitSeq(value, ",") {
 		name, digit, _ := strings.Cut(term, ":")
 		number, err := strconv.Atoi(digit)
@@ -87,7 +89,7 @@ func (t *Type) readDepletion(data *traits) {
 		switch indirect := name == "mortar" && t.Indirect != nil; {
 		case !given:
 		case err != nil || number < 1 || number > 6 || !indirect && !slices.ContainsFunc(t.Weapons, named):
-			data.fail(data.row.Errorf("%+.30q will not do: give some of this type's weapons each a number from 1 to 6, as in ammo=gun:1,missile:3", term))
+			data.Fail(data.Row.Errorf("%+.30q will not do: give some of this type's weapons each a number from 1 to 6, as in ammo=gun:1,missile:3", term))
 		case indirect:
 			t.Indirect.Depletion = number
 		default:

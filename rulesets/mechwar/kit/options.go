@@ -70,7 +70,7 @@ func (k *Kit) readOptions(chosen []string) error {
 			return err
 		}
 		for _, word := range row.Fields[1:] {
-			i, err := oneOf(row, word, k.Options)
+			i, err := row.OneOf(word, k.Options)
 			if err != nil {
 				return err
 			}

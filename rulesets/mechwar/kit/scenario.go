@@ -37,7 +37,7 @@ func Scenarios(files component.Set) ([]Scenario, error) {
 		s.Options = optionsOf(files)
 		given := component.Given{}
 		for _, row := range section.Rows {
-			_, err := oneOf(row, row.Word(0), slices.Concat(standardKeys, advancedKeys))
+			_, err := row.OneOf(row.Word(0), slices.Concat(standardKeys, advancedKeys))
 			if slices.Contains(advancedKeys, row.Word(0)) && !isAdvanced(files) {
 				err = row.Errorf("this row needs the file %s: add that, or remove the row", advancedFile)
 			}

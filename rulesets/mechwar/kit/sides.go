@@ -68,7 +68,7 @@ type Side struct {
 }
 
 func (k *Kit) seatIn(row component.Row) (*Side, error) {
-	at, err := oneOf(row, row.Word(1), []string{string(k.Seats[0]), string(k.Seats[1])})
+	at, err := row.OneOf(row.Word(1), []string{string(k.Seats[0]), string(k.Seats[1])})
 	return k.Sides[at], err
 }
 
@@ -90,16 +90,16 @@ func (k *Kit) readSides() error {
 		if err = cmp.Or(err, given.Once(row, s.Name)); err != nil {
 			return err
 		}
-		data := traitsOf(row, row.Fields[2:])
-		data.need("guns", "goal")
-		s.Guns, s.Goal = Edge(data.choice("guns", edgeNames, 0)), data.hex("goal", k.Map.Grid)
-		s.Quality = Modifier(data.choice("quality", modifierNames[:Green+1], int(SecondLine)))
-		s.Spacing, s.OnCall = data.number("spacing", 1, Unlimited, 2), data.number("on-call", 0, 9, 3)
-		s.Bounding, s.Attacks, s.DigsIn = data.flag("bounding"), data.flag("attacks"), data.flag("defilade")
-		s.Preplots, s.Smoke = data.flag("preplot"), data.flag("smoke")
-		s.Starshell, s.Detaches, s.NoShell = data.flag("starshell"), data.flag("detaches"), data.flag("no-shell")
-		s.Steady, s.MoraleShift = data.flag("no-morale"), data.number("morale-shift", -9, 9, 0)
-		if err := data.done(); err != nil {
+		data := row.Traits(row.Fields[2:])
+		data.Need("guns", "goal")
+		s.Guns, s.Goal = Edge(data.Choice("guns", edgeNames, 0)), data.Hex("goal", k.Map.Grid)
+		s.Quality = Modifier(data.Choice("quality", modifierNames[:Green+1], int(SecondLine)))
+		s.Spacing, s.OnCall = data.Number("spacing", 1, Unlimited, 2), data.Number("on-call", 0, 9, 3)
+		s.Bounding, s.Attacks, s.DigsIn = data.Flag("bounding"), data.Flag("attacks"), data.Flag("defilade")
+		s.Preplots, s.Smoke = data.Flag("preplot"), data.Flag("smoke")
+		s.Starshell, s.Detaches, s.NoShell = data.Flag("starshell"), data.Flag("detaches"), data.Flag("no-shell")
+		s.Steady, s.MoraleShift = data.Flag("no-morale"), data.Number("morale-shift", -9, 9, 0)
+		if err := data.Done(); err != nil {
 			return err
 		}
 	}
@@ -143,19 +143,19 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	if rows == nil {
 		return row.Errorf("there is no formation %+.40q: add it to units.txt", row.Fields[2])
 	}
-	f, data := &Force{Index: len(k.Forces), Side: side, Area: area}, traitsOf(row, row.Fields[3:in])
-	f.largest = data.number("tanks", 1, MostVehicles, MostVehicles)
+	f, data := &Force{Index: len(k.Forces), Side: side, Area: area}, row.Traits(row.Fields[3:in])
+	f.largest = data.Number("tanks", 1, MostVehicles, MostVehicles)
 	if err := k.muster(f, rows, types, companiesNamed(data, rows)); err != nil {
 		return err
 	}
 	if f.HQ != 0 {
-		data.need("rating")
+		data.Need("rating")
 	}
-	f.Rating, f.Near = data.choice("rating", letters(RatingLetters), 0), cmp.Or(data.hex("near", k.Map.Grid), area.Middle())
-	f.Arrives, f.Morale = data.number("turn", 1, k.Turns, 0), data.number("morale", 0, 3, 0)
-	f.InColumn, f.Dismounted = data.flag("column"), data.flag("dismounted")
+	f.Rating, f.Near = data.Choice("rating", letters(RatingLetters), 0), cmp.Or(data.Hex("near", k.Map.Grid), area.Middle())
+	f.Arrives, f.Morale = data.Number("turn", 1, k.Turns, 0), data.Number("morale", 0, 3, 0)
+	f.InColumn, f.Dismounted = data.Flag("column"), data.Flag("dismounted")
 	k.readReadiness(f, data)
-	if name, attached := data.take("under"); attached {
+	if name, attached := data.Take("under"); attached {
 		i := slices.IndexFunc(k.Forces, func(other *Force) bool {
 			return strings.EqualFold(other.Name, name) && other.Side == side && other.HQ != 0 && k.Counter(other.HQ).Class == BrigadeHQ
 		})
@@ -164,22 +164,22 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 		}
 		f.Brigade = k.Forces[i]
 	}
-	posts := data.hexes("dummies-at", k.Map.Grid)
-	data.fail(k.addDummies(row, f, data.number("dummies", 0, 99, 0)+len(posts), posts))
+	posts := data.Hexes("dummies-at", k.Map.Grid)
+	data.Fail(k.addDummies(row, f, data.Number("dummies", 0, 99, 0)+len(posts), posts))
 	k.Forces = append(k.Forces, f)
-	return cmp.Or(data.done(), k.vetRoom(row, f))
+	return cmp.Or(data.Done(), k.vetRoom(row, f))
 }
 
 // companiesNamed returns the companies of a formation to which `only` keeps a force, or nil for all.
-func companiesNamed(data *traits, rows []component.Row) []string {
-	value, given := data.take("only")
+func companiesNamed(data *component.Traits, rows []component.Row) []string {
+	value, given := data.Take("only")
 	if !given {
 		return nil
 	}
 	names := strings.Split(value, ",")
 	for _, name := range names {
 		if !slices.ContainsFunc(rows[1:], func(row component.Row) bool { return row.Word(0) == name }) {
-			data.fail(data.row.Errorf("this formation has no company %+.20q: name its rows in units.txt, with commas between", name))
+			data.Fail(data.Row.Errorf("this formation has no company %+.20q: name its rows in units.txt, with commas between", name))
 		}
 	}
 	return names
@@ -187,12 +187,12 @@ func companiesNamed(data *traits, rows []component.Row) []string {
 
 // readReadiness reads the state in which a force starts. The options for ambush and camouflage
 // give those to every force that may set up in defilade.
-func (k *Kit) readReadiness(f *Force, data *traits) {
+func (k *Kit) readReadiness(f *Force, data *component.Traits) {
 	prepared := f.Side.DigsIn && f.Arrives == 0
-	f.Camouflaged = data.flag("camouflaged") || prepared && k.Uses(OptionCamouflage)
-	f.Ambushes = data.flag("ambush") || prepared && k.Uses(OptionAmbush)
-	f.Quality = Modifier(data.choice("quality", modifierNames[:Green+1], int(f.Side.Quality)))
-	f.Ammunition, f.RoadBound = data.number("ammo", 0, FullAmmunition, FullAmmunition), data.flag("road-bound")
+	f.Camouflaged = data.Flag("camouflaged") || prepared && k.Uses(OptionCamouflage)
+	f.Ambushes = data.Flag("ambush") || prepared && k.Uses(OptionAmbush)
+	f.Quality = Modifier(data.Choice("quality", modifierNames[:Green+1], int(f.Side.Quality)))
+	f.Ammunition, f.RoadBound = data.Number("ammo", 0, FullAmmunition, FullAmmunition), data.Flag("road-bound")
 	f.InColumn = f.InColumn || f.RoadBound
 	spare := 0
 	for _, id := range f.Units {
@@ -200,9 +200,9 @@ func (k *Kit) readReadiness(f *Force, data *traits) {
 			spare += c.Full - 1
 		}
 	}
-	f.Short = data.number("short", 0, spare, 0)
+	f.Short = data.Number("short", 0, spare, 0)
 	if f.Arrives > 0 && (f.Camouflaged || f.Ambushes) {
-		data.fail(data.row.Errorf("reinforcements have no time to hide: remove `camouflaged` and `ambush`, or `turn`"))
+		data.Fail(data.Row.Errorf("reinforcements have no time to hide: remove `camouflaged` and `ambush`, or `turn`"))
 	}
 }
 

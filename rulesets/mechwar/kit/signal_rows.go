@@ -10,7 +10,7 @@ import (
 
 func (k *Kit) readRadios(row component.Row) error {
 	side, err1 := k.seatIn(row)
-	school, err2 := oneOf(row, row.Word(2), []string{"western", "soviet"})
+	school, err2 := row.OneOf(row.Word(2), []string{"western", "soviet"})
 	k.Signals.Schools[side.Index] = School(school)
 	return cmp.Or(row.Exactly(3, "radios SEAT western|soviet"), err1, err2)
 }
@@ -45,7 +45,7 @@ func (k *Kit) readTelephone(row component.Row) error {
 		return err
 	}
 	side, err1 := k.seatIn(row)
-	kind, err2 := oneOf(row, row.Word(2), []string{"buried", "wire"})
+	kind, err2 := row.OneOf(row.Word(2), []string{"buried", "wire"})
 	posts, err3 := k.hexesFrom(row, 3)
 	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
@@ -70,7 +70,7 @@ func (k *Kit) readObservatory(row component.Row) error {
 		return err
 	}
 	const low = 2
-	higher, err1 := oneOf(row, row.Word(1), []string{"low", "high"})
+	higher, err1 := row.OneOf(row.Word(1), []string{"low", "high"})
 	hexes, err2 := k.hexesFrom(row, 2)
 	for _, h := range hexes {
 		k.Signals.Observatories[h] = low + higher

@@ -72,8 +72,8 @@ type RadioData struct {
 	SearchRadar, Flags bool
 }
 
-func (t *Type) readRadioData(data *traits) {
-	t.Radio = RadioData{SearchRadar: data.flag("search-radar"), Flags: data.flag("flags")}
+func (t *Type) readRadioData(data *component.Traits) {
+	t.Radio = RadioData{SearchRadar: data.Flag("search-radar"), Flags: data.Flag("flags")}
 }
 
 func (k *Kit) readSignalCharts(set component.Set) error {

@@ -118,7 +118,7 @@ func readTable(file *component.File, name string, width int, of cells) (Table, e
 func readNamed(file *component.File, name string, names []string, width int, of cells) ([][]int, error) {
 	rows, given := make([][]int, len(names)), component.Given{}
 	for _, row := range file.Rows(name, "") {
-		i, err := oneOf(row, row.Word(0), names)
+		i, err := row.OneOf(row.Word(0), names)
 		if err == nil {
 			err = given.Once(row, names[i])
 		}
@@ -139,10 +139,4 @@ func missing(file *component.File, section, what string) error {
 	return file.Section(section, "").Errorf("[%s] has no %s: add that", section, what)
 }
 
-// oneOf returns the place of a word among some names, in any letter case.
-func oneOf(row component.Row, word string, names []string) (int, error) {
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) }); i >= 0 {
-		return i, nil
-	}
-	return 0, row.Errorf("%+.30q is unknown here: write %s", word, orders.List(names, "or"))
-}
+func letters(all string) []string { return strings.Split(all, "") }

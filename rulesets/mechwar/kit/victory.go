@@ -102,7 +102,7 @@ func (k *Kit) readCondition(row component.Row, field int, form string) (c Condit
 		return c, err
 	}
 	side, err1 := k.seatIn(row)
-	aim, err2 := oneOf(row, row.Word(field), aimNames)
+	aim, err2 := row.OneOf(row.Word(field), aimNames)
 	if err := cmp.Or(err1, err2); err != nil {
 		return c, err
 	}
@@ -134,7 +134,7 @@ func (k *Kit) readWayOut(row component.Row, field int) (*terrain.Area, error) {
 	terms, word := row.Fields[field:], row.Word(field)
 	edge := slices.Index(edgeNames, word)
 	if len(terms) == 1 && !k.Map.HasRegion(word) && !strings.ContainsAny(word, "0123456789") {
-		if _, err := oneOf(row, word, edgeNames); err != nil {
+		if _, err := row.OneOf(word, edgeNames); err != nil {
 			return nil, err
 		}
 		last := k.Map.Last()

@@ -109,7 +109,7 @@ func (k *Kit) readWorksRow(row component.Row) error {
 	case "bridge", "ferry":
 		return k.readCrossing(row)
 	case "river":
-		width, err1 := oneOf(row, row.Word(1), widthNames)
+		width, err1 := row.OneOf(row.Word(1), widthNames)
 		area, err2 := k.areaFrom(row, 2, "river WIDTH AREA")
 		w.rivers = append(w.rivers, river{SmallRiver + Width(width), area})
 		return cmp.Or(err2, err1)
@@ -149,19 +149,19 @@ func (k *Kit) readAllotment(row component.Row) error {
 		a.Area, err = k.areaFrom(row, in+3, form)
 		fields = fields[:in]
 	}
-	data := traitsOf(row, fields)
+	data := row.Traits(fields)
 	for kind, name := range MineNames {
-		a.Mines[kind] = data.number(name, 0, 99, 0)
+		a.Mines[kind] = data.Number(name, 0, 99, 0)
 	}
-	a.Bridges, a.Ferries = data.number("bridges", 0, 99, 0), data.number("ferries", 0, 9, 0)
-	a.Gaps, a.Ramps = data.number("gaps", 0, 9, 0), data.number("ramps", 0, 99, 0)
-	return cmp.Or(err, data.done())
+	a.Bridges, a.Ferries = data.Number("bridges", 0, 99, 0), data.Number("ferries", 0, 9, 0)
+	a.Gaps, a.Ramps = data.Number("gaps", 0, 9, 0), data.Number("ramps", 0, 99, 0)
+	return cmp.Or(err, data.Done())
 }
 
 func (k *Kit) readMinefields(row component.Row) error {
 	area, err1 := k.areaFrom(row, 3, "minefield SEAT KIND AREA")
 	side, err2 := k.seatIn(row)
-	kind, err3 := oneOf(row, row.Word(2), MineNames)
+	kind, err3 := row.OneOf(row.Word(2), MineNames)
 	if err := cmp.Or(err1, err2, err3); err != nil {
 		return err
 	}
@@ -198,28 +198,28 @@ func (k *Kit) readCrossing(row component.Row) error {
 	if err := cmp.Or(err1, err2); err != nil {
 		return err
 	}
-	c, data := Crossing{Banks: [2]hex.Hex{one, other}, Class: HeaviestClass}, traitsOf(row, row.Fields[2:])
+	c, data := Crossing{Banks: [2]hex.Hex{one, other}, Class: HeaviestClass}, row.Traits(row.Fields[2:])
 	if row.Word(0) == "ferry" {
-		data.need("of")
+		data.Need("of")
 		c.Ferry = k.sideIn(data, "of")
 	} else {
-		c.Class, c.Charged = data.number("class", 0, HeaviestClass, HeaviestClass), k.sideIn(data, "charged")
+		c.Class, c.Charged = data.Number("class", 0, HeaviestClass, HeaviestClass), k.sideIn(data, "charged")
 	}
 	switch {
 	case c.Ferry != nil && !k.Navigable(one, other):
-		data.fail(row.Errorf("no river or canal runs between %s and %s: name a hex on each bank", one, other))
+		data.Fail(row.Errorf("no river or canal runs between %s and %s: name a hex on each bank", one, other))
 	case !k.Bridgeable(one, other) && !k.Navigable(one, other):
-		data.fail(row.Errorf("no river, ditch or canal runs between %s and %s: name a hex on each bank", one, other))
+		data.Fail(row.Errorf("no river, ditch or canal runs between %s and %s: name a hex on each bank", one, other))
 	case slices.ContainsFunc(k.Works.Crossings, func(old Crossing) bool { return old.Banks == c.Banks || old.Banks == [2]hex.Hex{other, one} }):
-		data.fail(row.Errorf("a row above has a crossing between %s and %s: remove one", one, other))
+		data.Fail(row.Errorf("a row above has a crossing between %s and %s: remove one", one, other))
 	}
 	k.Works.Crossings = append(k.Works.Crossings, c)
-	return data.done()
+	return data.Done()
 }
 
 // sideIn returns the side that a key names, or nil.
-func (k *Kit) sideIn(data *traits, key string) *Side {
-	if i := data.choice(key, []string{string(k.Seats[0]), string(k.Seats[1])}, -1); i >= 0 {
+func (k *Kit) sideIn(data *component.Traits, key string) *Side {
+	if i := data.Choice(key, []string{string(k.Seats[0]), string(k.Seats[1])}, -1); i >= 0 {
 		return k.Sides[i]
 	}
 	return nil
