@@ -1,6 +1,11 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/engine/orders"
+)
 
 // Request is how a report puts a question. Its fields are those of Sheet, and each
 // example would be accepted now.
@@ -17,4 +22,12 @@ func (r *Request) Say(format string, args ...any) {
 // Show adds an example.
 func (r *Request) Show(format string, args ...any) {
 	r.Examples = append(r.Examples, fmt.Sprintf(format, args...))
+}
+
+// KeepLegal drops the examples that a view's seat could not send now, each by itself.
+func (r *Request) KeepLegal(v View) {
+	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {
+		o, err := v.rules.Grammar().Parse(example)
+		return err != nil || o.Role != orders.Query && v.Check([]orders.Order{o}).Problems != nil
+	})
 }

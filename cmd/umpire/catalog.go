@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/rulesets/assault"
 	"github.com/umpire/umpire/rulesets/lebanon"
 	"github.com/umpire/umpire/rulesets/mechwar"
 	"github.com/umpire/umpire/rulesets/modernbattles/bundeswehr"
@@ -19,5 +20,6 @@ func catalog() engine.Catalog {
 		dmz.Ruleset(),
 		lebanon.Ruleset(),
 		mechwar.Ruleset(),
+		assault.Ruleset(),
 	}
 }

@@ -144,6 +144,9 @@ func (d *Fire) Uses(weapon string) bool {
 	return d.weapons == nil || slices.Contains(d.weapons, weapon)
 }
 
+// NamesWeapons reports whether the orders list those that it may use.
+func (d *Fire) NamesWeapons() bool { return d.weapons != nil }
+
 // Accepts reports whether a shot's chance is good enough.
 func (d *Fire) Accepts(percent int, choosy bool) bool {
 	switch {

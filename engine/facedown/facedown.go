@@ -49,6 +49,21 @@ func Remarks(counters []engine.Counter) (remarks []string) {
 	return remarks
 }
 
+// ContactRange is how near the sides must be for a report to map the ground between them.
+const ContactRange = 12
+
+// InContact returns the hexes of either side's counters that are within that of the other's.
+func InContact(one, other []hex.Hex) (hexes []hex.Hex) {
+	for _, sides := range [][2][]hex.Hex{{one, other}, {other, one}} {
+		for _, h := range sides[0] {
+			if slices.ContainsFunc(sides[1], func(enemy hex.Hex) bool { return h.Distance(enemy) <= ContactRange }) {
+				hexes = append(hexes, h)
+			}
+		}
+	}
+	return hexes
+}
+
 // Track is the move of some face-down counters. Either end may be off the map.
 type Track struct {
 	From  hex.Hex `json:"from,omitzero"`
@@ -74,9 +89,9 @@ func (t Track) String() string {
 // order of a player's letter would say which counters are his dummies.
 type Tracks []Track
 
-// Add lays a track, unless a letter is only being tried. The old list stays whole.
+// Add lays a track, unless it is of no counter or a letter is only being tried. The old list stays whole.
 func (ts *Tracks) Add(p *engine.Play, t Track) {
-	if p.Trial() {
+	if t.Count == 0 || p.Trial() {
 		return
 	}
 	list := slices.Clone(*ts)

@@ -121,3 +121,17 @@ func heightsSection(grid hex.Grid, heights map[hex.Hex]string) string {
 	}
 	return text.String()
 }
+
+// Replacing returns a component file with a story's sections in place of those that have the same headings.
+func Replacing(file, sections string) (text string) {
+	replaced := false
+	for line := range strings.Lines(file) {
+		if strings.HasPrefix(line, "[") {
+			replaced = strings.Contains(sections, line)
+		}
+		if !replaced {
+			text += line
+		}
+	}
+	return text + strings.ReplaceAll(sections, "]\n", "]\n"+Source)
+}

@@ -24,10 +24,7 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 	discipline.WarnOfIdle(&r, v.Standing(), func(wider, narrower []string) bool { return b.includes(side, wider, narrower) })
 	r.Show("standing fire within 10 odds 40")
 	r.Show("standing contact halt under fire")
-	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {
-		o, err := grammar().Parse(example)
-		return err != nil || o.Role != orders.Query && v.Check([]orders.Order{o}).Problems != nil
-	})
+	r.KeepLegal(v)
 	return r
 }
 

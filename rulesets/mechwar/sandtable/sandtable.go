@@ -86,26 +86,12 @@ func Files(sections map[string]string) (component.Set, error) {
 	files := component.Set{"map_x.txt": ground, "units.txt": units, "scenarios.txt": scenario}
 	for name, builtIn := range mechwar.Ruleset().Components() {
 		if name == "charts.txt" {
-			files[name] = chartsWith(builtIn, sections["charts"])
+			files[name] = story.Replacing(builtIn, sections["charts"])
 		} else if files[name] == "" && !strings.HasPrefix(name, "map_") {
-			files[name] = chartsWith(builtIn, sections["file "+name])
+			files[name] = story.Replacing(builtIn, sections["file "+name])
 		}
 	}
 	return files, nil
-}
-
-// chartsWith puts a story's sections in place of the built-in ones.
-func chartsWith(builtIn, own string) (charts string) {
-	replaced := false
-	for line := range strings.Lines(builtIn) {
-		if strings.HasPrefix(line, "[") {
-			replaced = strings.Contains(own, line)
-		}
-		if !replaced {
-			charts += line
-		}
-	}
-	return charts + strings.ReplaceAll(own, "]\n", "]\n"+story.Source)
 }
 
 func scenarioRows(own string, grid hex.Grid) string {

@@ -1,0 +1,106 @@
+package assault
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/discipline"
+	"github.com/umpire/umpire/engine/fireplot"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/rulesets/assault/kit"
+)
+
+func (r *rules) Vet(v engine.View, o orders.Order) error {
+	b := seen(v)
+	side := b.SideOf(v.Seat())
+	if err := b.vetWords(side, o); err != nil {
+		return err
+	}
+	switch {
+	case o.Verb == "undo":
+		return engine.Refuse("10.E", "A move cannot be taken back in this game, since it has shown you what can be seen along its way").Try("To try a letter first, begin it with `check`.")
+	case o.Role == orders.Standing && covertKinds[o.Keyword()] != "":
+		return discipline.Vet(covertKinds[o.Keyword()], o)
+	case o.Role == orders.Standing && o.Has("for"):
+		return engine.Refuse("2", "All of a side's orders for a phase are sealed together").Try("Leave `for` out.")
+	case o.Verb == fireVerb:
+		return b.vetFire(v, side, o)
+	case o.Verb == fireplot.Verb:
+		above, _ := v.Draft(o.Verb)
+		return b.vetPlot(side, above.Lines, o)
+	}
+	return nil
+}
+
+// vetWords sees that an order's hexes are on the map, and that its names are of the right side.
+func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
+	for _, w := range o.Words {
+		var err error
+		switch h, isHex := hex.Parse(w.Value); {
+		case w.Slot != orders.Hex && w.Slot != orders.Unit:
+		case isHex:
+			err = roster.OnMap("1.A", b.Map.Grid, h) // who is in it may change before the order runs
+		case w.Clause == "target" || w.Clause == "at" && o.Verb == fireVerb:
+			if b.ownerOf(w.Value) != side.Enemy {
+				err = engine.Refuse("10", "The enemy has no unit called %s", w.Value).Try("Name one from your contact list, or its hex.")
+			}
+		case o.Verb != fireplot.Verb:
+			_, err = b.named(side, w.Value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *rules) Untimely(v engine.View, o orders.Order) error {
+	b := seen(v)
+	_, q, asked := v.Asked()
+	switch {
+	case b.Turn > 0 && slices.Contains(onlySetUpVerbs, o.Verb):
+		return engine.Refuse("24", "`%s` is an order for the set-up, which is over", o.Verb).Try("Leave the order out.")
+	case asked && b.Turn == 0:
+		return deploy.ComesFirst("24")
+	case asked && q.Mode != engine.Turn:
+		return engine.Refuse("2", "You are asked only for your `%s` orders", q.Verbs[0]).Try("Write those, or `default`.")
+	case asked:
+		return engine.Refuse("2", "No question is waiting for this answer").Try("Leave it out.")
+	}
+	return engine.Refuse("2", "At this point it is not your movement phase").
+		Try("Until a report asks for your move, you can give fire orders, plots, standing orders and press.")
+}
+
+var unitStates = []string{"eliminated", "suppressed", "spotted", "shaken", "broken"}
+
+func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
+	b := seen(v)
+	side := b.SideOf(v.Seat())
+	if h, namesHex := hex.Parse(condition.Value(orders.Hex)); namesHex {
+		if err := roster.OnMap("1.A", b.Map.Grid, h); err != nil {
+			return false, err
+		}
+	}
+	return roster.Sight{
+		States: unitStates, Cure: "In a condition, name one counter as the roster does.",
+		Hex:  func(h hex.Hex) (friend, enemy bool) { return b.occupies(side, h), b.occupies(side.Enemy, h) },
+		Unit: b.statesOf,
+	}.Holds(condition)
+}
+
+func (b *Board) statesOf(name string) (at hex.Hex, states []string, found bool) {
+	c := b.Counter(roster.Bare(name))
+	if c == nil {
+		return hex.None, nil, false
+	}
+	u := b.unit(c.ID)
+	for i, holds := range []bool{u.eliminated(), u.Suppressed, b.body(u).Up, b.morale(u) == Shaken, b.morale(u) == Broken} {
+		if holds {
+			states = append(states, unitStates[i])
+		}
+	}
+	return b.body(u).Hex, states, true
+}
