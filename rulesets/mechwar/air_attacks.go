@@ -28,7 +28,7 @@ func (w *airWeapon) circle(b *Board, p bearing) {
 // dropBombs makes the bombing strike, which needs no acquisition and never scatters [20.2].
 func (s *sortie) dropBombs() {
 	side, h, smart := s.flight.Side, s.mission.Hex, s.mission.Load == kit.SmartBombs
-	impact := Impact{Side: side.Index, Caliber: s.flight.Bombs, OnTarget: true, bombs: true, jammed: smart && s.jamsGuidance(side)}
+	impact := Impact{Side: side.Index, Caliber: s.flight.Bombs, OnTarget: true, bombs: true, jammed: smart && s.offTheAir(side)} // [26.55]
 	blind, how := s.Weather.Rain || s.fogIn(h) >= kit.MediumFog, ""
 	if blind && s.guidesTo(side, h) {
 		blind, impact.Caliber, how = false, directedBombs, " by RABFAC"

@@ -17,12 +17,6 @@ func (b *Board) offTheAir(side *kit.Side) bool {
 	return b.Turn > 0 && (b.Nets.Silent[side.Index] || b.jamming(side.Enemy))
 }
 
-// jamsGuidance reports whether a side's radio-guided weapons are jammed [26.55].
-func (b *Board) jamsGuidance(side *kit.Side) bool { return b.offTheAir(side) }
-
-// cutOffFromAir reports whether jamming keeps a side from giving its aircraft missions [26.56].
-func (b *Board) cutOffFromAir(side *kit.Side) bool { return b.offTheAir(side) }
-
 // chief returns the headquarters from which a company has its orders, if that is on the map.
 func (b *Board) chief(c *kit.Company) *Unit {
 	if force := b.superior(c); force != nil && b.unit(force.HQ).onMap() {

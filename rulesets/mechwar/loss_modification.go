@@ -60,7 +60,7 @@ func (b *Board) modify(m *modifiers, u *Unit, w *kit.Weapon, from hex.Hex, q qua
 	if from == q.Hex {
 		m.add("engineers", b.sapperModifier(u, q.Unit))
 	}
-	if w.Name == "swatter" && b.jamsGuidance(u.side()) {
+	if w.Name == "swatter" && b.offTheAir(u.side()) {
 		m.add("jamming", -1) // [26.55]
 	}
 	if _, placed := b.rampOf(b.body(u)); placed {

@@ -93,7 +93,7 @@ func refuseLateStrike(turn int) error {
 // mayReachAircraft refuses a plot that would be sealed under jamming [26.56] [26.52]. One that is
 // written ahead is judged when its phase comes.
 func (b *Board) mayReachAircraft(side *kit.Side) error {
-	if b.plotTurn(side) == b.Turn && b.acting() == side && b.cutOffFromAir(side) {
+	if b.plotTurn(side) == b.Turn && b.acting() == side && b.offTheAir(side) {
 		return engine.Refuse("26.56", "Jamming keeps your orders from your aircraft, which fly only the strikes that they have").Try("Plot this once the jamming has stopped.")
 	}
 	return nil
