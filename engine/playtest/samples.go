@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine"
@@ -17,15 +18,15 @@ import (
 )
 
 // Samples stand for the games that hosts have stored, so none is ever replaced.
-// After adding a step, add a sample: go test -run SavedGames -write-sample NAME
-var writeSample = flag.String("write-sample", "", "add testdata/saved/NAME-*.json.gz for the steps that no sample holds")
+// After adding a step or a field, add a sample: go test -run SavedGames -write-sample NAME
+var writeSample = flag.String("write-sample", "", "add testdata/saved/NAME-*.json.gz for the steps and fields that no sample holds")
 
 // sample is games as one release saved them, with the components they began with.
 type sample struct {
 	Scenario   string
 	Options    []string `json:",omitempty"`
 	Components component.Set
-	// Games has a game for each step, saved when that step was next.
+	// Games has a game for each step, saved when that step was next, and for each field.
 	Games map[string]json.RawMessage
 }
 
@@ -33,6 +34,11 @@ type sample struct {
 type Recipe struct {
 	Scenario string
 	Options  []string
+	// Components, if set, stand for the ruleset's own.
+	Components component.Set
+	// Fields are paths into a position's JSON that some sample must hold, such as
+	// "units.job". A list holds what any of its items does.
+	Fields []string
 	// Letter, if set, may write a seat's next letter in place of the bot's, to reach
 	// a step that the bot does not. It returns "" to leave it to the bot.
 	Letter func(v engine.View) string
@@ -42,13 +48,14 @@ type Recipe struct {
 }
 
 // SavedGames opens each game in testdata/saved, sees that loading loses nothing,
-// and has the bots play it out. Each of some steps must be among them.
+// and has the bots play it out. Each of some steps must be among them, and each
+// field of the recipes.
 func SavedGames(t testing.TB, ruleset engine.Ruleset, steps []engine.Step, recipes ...Recipe) {
 	t.Helper()
 	const pattern = "testdata/saved/*.json.gz"
 	for i, recipe := range recipes {
 		if *writeSample != "" {
-			recipe.write(t, ruleset, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), SampledSteps(t, pattern))
+			recipe.write(t, ruleset, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), pattern)
 		}
 	}
 	paths, _ := filepath.Glob(pattern)
@@ -80,13 +87,60 @@ func SavedGames(t testing.TB, ruleset engine.Ruleset, steps []engine.Step, recip
 			t.Errorf("no sample holds the step %s", step.StepName())
 		}
 	}
+	var fields []string
+	for _, recipe := range recipes {
+		fields = append(fields, recipe.Fields...)
+	}
+	for _, field := range unsampledFields(t, pattern, slices.Compact(slices.Sorted(slices.Values(fields)))) {
+		t.Errorf("no sample holds the field %s", field)
+	}
+}
+
+func (r Recipe) components(ruleset engine.Ruleset) component.Set {
+	if r.Components != nil {
+		return r.Components
+	}
+	return ruleset.Components()
+}
+
+// unsampledFields returns those of some fields that no sample holds.
+func unsampledFields(t testing.TB, pattern string, fields []string) []string {
+	t.Helper()
+	fields = slices.Clone(fields)
+	paths, _ := filepath.Glob(pattern)
+	for _, path := range paths {
+		for _, game := range readSample(t, path).Games {
+			fields = slices.DeleteFunc(fields, heldBy(t, game))
+		}
+	}
+	return fields
+}
+
+// heldBy returns a test of whether a saved game's position has a value in a field.
+func heldBy(t testing.TB, game []byte) func(field string) bool {
+	var saved struct{ Position any }
+	if err := json.Unmarshal(game, &saved); err != nil {
+		t.Fatal(err)
+	}
+	return func(field string) bool { return holds(saved.Position, strings.Split(field, ".")) }
+}
+
+func holds(value any, path []string) bool {
+	if list, isList := value.([]any); isList {
+		return slices.ContainsFunc(list, func(item any) bool { return holds(item, path) })
+	}
+	if len(path) == 0 {
+		return value != nil
+	}
+	fields, _ := value.(map[string]any)
+	return holds(fields[path[0]], path[1:])
 }
 
 // opensTheGame reports whether a step is the very first of some scenario. It runs
 // before the game is ever stored.
 func opensTheGame(t testing.TB, ruleset engine.Ruleset, recipes []Recipe, step engine.Step) bool {
 	return slices.ContainsFunc(recipes, func(r Recipe) bool {
-		rules, err := ruleset.Open(ruleset.Components(), r.Scenario, r.Options)
+		rules, err := ruleset.Open(r.components(ruleset), r.Scenario, r.Options)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -176,15 +230,16 @@ func readSample(t testing.TB, path string) (s sample) {
 	return s
 }
 
-// write plays a few games, and keeps a game for each step that no sample holds yet.
-func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path string, sampled map[string]bool) {
+// write plays a few games, and keeps a game for each step and field that no sample holds yet.
+func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path, pattern string) {
 	t.Helper()
-	s := sample{Scenario: r.Scenario, Options: r.Options, Components: ruleset.Components(), Games: map[string]json.RawMessage{}}
+	sampled, lacking, holders := SampledSteps(t, pattern), unsampledFields(t, pattern, r.Fields), map[string][]byte{}
+	s := sample{Scenario: r.Scenario, Options: r.Options, Components: r.components(ruleset), Games: map[string]json.RawMessage{}}
 	rules, err := ruleset.Open(s.Components, s.Scenario, s.Options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	// The last sighting of each step is kept, so that little is left to play.
+	// The last sighting of each is kept, so that little is left to play.
 	keep := func(g *engine.Game) {
 		if r.OnlyQuestions && g.Questions() == nil {
 			return
@@ -196,11 +251,25 @@ func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path string, sampled
 		if steps := pendingSteps(t, data); steps != nil && !sampled[steps[len(steps)-1]] {
 			s.Games[steps[len(steps)-1]] = data
 		}
+		held := heldBy(t, data)
+		for _, field := range lacking {
+			if held(field) {
+				holders[field] = data
+			}
+		}
 	}
 	for _, seed := range []string{"a", "b", "c"} {
 		env := engine.Env{Dice: Dice(seed), AfterStep: keep}
 		game, _ := engine.NewGame(rules, env)
 		r.playOut(t, game, env)
+	}
+	// One game serves for all the fields that it holds.
+	for len(lacking) > 0 {
+		field := lacking[0]
+		if lacking = lacking[1:]; holders[field] != nil {
+			s.Games["field "+field] = holders[field]
+			lacking = slices.DeleteFunc(lacking, heldBy(t, holders[field]))
+		}
 	}
 	if len(s.Games) == 0 {
 		return

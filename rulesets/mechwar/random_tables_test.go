@@ -47,6 +47,13 @@ var randomOrders = strings.Split(`move U H|move U H|move U H H|move U toward H|m
 	`standing spot for U none|standing contact halt|standing assault ask|standing assault for U withdraw|standing command when turn = 2 ask|standing lose ask|`+
 	`standing column leave|standing morale rally|standing relief with U|standing clear|stay|withdraw|withdraw toward H|lose U|sight H|odds E|reach U`, "|")
 
+const advancedScenario = "turns 4\nside blue spacing=3 defilade smoke starshell detaches preplot\nside red spacing=2 starshell defilade\n" +
+	"guns blue G1 medium-howitzer battalion smoke starshell\nguns red G2 light-howitzer battery starshell rests\n" +
+	"places blue hasty=1 dummy=1 ramps=1 ferries=1 gaps=2\nplaces red artillery=1 barrier=1 bridges=1\nranged blue 3 0601-0907\nditch-mines\n" +
+	"ferry 0506-0606 of=blue\nbridge 0507-0607 class=2 charged=red\n" +
+	"aircraft blue F1 F4 loads=bombs,smart-bombs,mavericks preplot\naircraft blue F2 A4 preplot\naircraft red F3 MIG17\nair-defenses red east 1 gun-2 vehicles=2\n" +
+	"telephone red buried 0902 1105\ntelephone blue wire 0102 0404\nobservatory high 0303\n"
+
 // advancedMap has the units and the ground of the advanced rules on a field of 12 by 7, in any light and weather.
 func advancedMap(t *testing.T, random *rand.Rand) map[string]string {
 	ground := "size 12 7\nroad 0104 0204 0304 0404 0504 0604 0704 0804 0904 1004 1104 1204\ncanal 0701 0702 0703\nescarpment 0701-0801 0702-0801 0702-0802\n" +
@@ -89,14 +96,8 @@ FLAK air-defense 5 profile=C armor=protected mp=10 flak=gun-1 sam=missile-3 sear
 LIFT helicopter 30 lifts=2
 GUNS helicopter 30 pods missile=tow ammo=pods:3
 `,
-		"forces": "blue 1BDE in 0101-0207\nblue 1BN under=1BDE dummies=2 short=2 in 0101-0507\nred 2BDE in 1101-1207\nred 2BN under=2BDE dummies=2 in 0801-1207",
-		"scenario": "turns 4\nside blue spacing=3 defilade smoke starshell detaches preplot\nside red spacing=2 starshell defilade\n" +
-			"guns blue G1 medium-howitzer battalion smoke starshell\nguns red G2 light-howitzer battery starshell rests\n" +
-			"places blue hasty=1 dummy=1 ramps=1 ferries=1 gaps=2\nplaces red artillery=1 barrier=1 bridges=1\nranged blue 3 0601-0907\nditch-mines\n" +
-			"ferry 0506-0606 of=blue\nbridge 0507-0607 class=2 charged=red\n" +
-			"aircraft blue F1 F4 loads=bombs,smart-bombs,mavericks preplot\naircraft blue F2 A4 preplot\naircraft red F3 MIG17\nair-defenses red east 1 gun-2 vehicles=2\n" +
-			"telephone red buried 0902 1105\ntelephone blue wire 0102 0404\nobservatory high 0303\n" +
-			pick("", "night full", "night quarter", "night overcast") + pick("", "", "fog light varies", "fog medium varies", "rain until=3\nmud"),
+		"forces":   "blue 1BDE in 0101-0207\nblue 1BN under=1BDE dummies=2 short=2 in 0101-0507\nred 2BDE in 1101-1207\nred 2BN under=2BDE dummies=2 in 0801-1207",
+		"scenario": advancedScenario + pick("", "night full", "night quarter", "night overcast") + pick("", "", "fog light varies", "fog medium varies", "rain until=3\nmud"),
 	}
 }
 
