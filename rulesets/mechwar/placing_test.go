@@ -2,14 +2,40 @@ package mechwar_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/playtest"
+	"github.com/umpire/umpire/rulesets/mechwar"
+	"github.com/umpire/umpire/rulesets/mechwar/kit"
 	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
 )
+
+// The bonus of 209.16 is for fire from a ramp on a target within five hexes of column 53.
+func TestTheProposalForThePurpleLineHasItsTanksRangedIn(t *testing.T) {
+	t.Parallel()
+	rules := openBuiltIn(t, "purple-line")
+	for seed := range 10 {
+		game, _ := engine.NewGame(rules, engine.Env{Dice: playtest.Dice(fmt.Sprint(seed))})
+		v := game.View("israel")
+		b, tanks := v.Position().(*mechwar.Board), 0
+		for _, u := range b.Units {
+			if u.Force.Side.Seat != "israel" || u.Class != kit.Tank {
+				continue
+			}
+			tanks++
+			if !slices.ContainsFunc(b.Ramps, func(r mechwar.Ramp) bool { return r.Hex == u.Hex && r.Facing.Column() > 53 }) || u.Hex.Column() < 48 {
+				t.Errorf("seed %d: %s is in %s, and the ramps are %v", seed, u.Name, u.Hex, b.Ramps)
+			}
+		}
+		if tanks == 0 {
+			t.Fatal("Israel has no tanks")
+		}
+	}
+}
 
 // Which minefield is which [19.11], the order of their placing, and where a ramp is [209.16] make no difference to the enemy.
 func TestPlacedWorksKeepTheirSecrets(t *testing.T) {

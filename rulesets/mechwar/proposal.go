@@ -122,12 +122,17 @@ func (b *Board) scatterGroups(groups [][]*Unit, draw func(n int) int) {
 	}
 }
 
-// strongPoint rates a hex as a place to dig in.
+// strongPoint rates a hex as a place to dig in. A side that has ranged its guns in keeps to that
+// ground [209.16], and its dummies do too.
 func (b *Board) strongPoint(u *Unit, h hex.Hex) int {
 	if !u.side().DigsIn {
 		return 0
 	}
-	return 3*min(2, b.height(h)) + 6*min(1, int(b.cover(h)))
+	worth := 3*min(2, b.height(h)) + 6*min(1, int(b.cover(h)))
+	if ranged := b.Works.Allotments[u.side().Index].Ranged; ranged != nil && ranged.Contains(h) {
+		worth += 30
+	}
+	return worth
 }
 
 // bestHex returns the least bad free hex of a unit's area, or for want of any the least crowded.
