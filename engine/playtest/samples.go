@@ -55,7 +55,8 @@ func SavedGames(t testing.TB, ruleset engine.Ruleset, steps []engine.Step, recip
 	const pattern = "testdata/saved/*.json.gz"
 	for i, recipe := range recipes {
 		if *writeSample != "" {
-			recipe.write(t, ruleset, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), pattern)
+			recipe.Fields = unsampledFields(t, pattern, recipe.Fields)
+			recipe.write(t, ruleset, fmt.Sprintf("testdata/saved/%s-%d.json.gz", *writeSample, i+1), SampledSteps(t, pattern))
 		}
 	}
 	paths, _ := filepath.Glob(pattern)
@@ -230,10 +231,11 @@ func readSample(t testing.TB, path string) (s sample) {
 	return s
 }
 
-// write plays a few games, and keeps a game for each step and field that no sample holds yet.
-func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path, pattern string) {
+// write plays a few games, and keeps a game for each step that no sample holds yet,
+// and for each of its fields.
+func (r Recipe) write(t testing.TB, ruleset engine.Ruleset, path string, sampled map[string]bool) {
 	t.Helper()
-	sampled, lacking, holders := SampledSteps(t, pattern), unsampledFields(t, pattern, r.Fields), map[string][]byte{}
+	lacking, holders := slices.Clone(r.Fields), map[string][]byte{}
 	s := sample{Scenario: r.Scenario, Options: r.Options, Components: r.components(ruleset), Games: map[string]json.RawMessage{}}
 	rules, err := ruleset.Open(s.Components, s.Scenario, s.Options)
 	if err != nil {
