@@ -49,21 +49,6 @@ func Remarks(counters []engine.Counter) (remarks []string) {
 	return remarks
 }
 
-// ContactRange is how near the sides must be for a report to map the ground between them.
-const ContactRange = 12
-
-// InContact returns the hexes of either side's counters that are within that of the other's.
-func InContact(one, other []hex.Hex) (hexes []hex.Hex) {
-	for _, sides := range [][2][]hex.Hex{{one, other}, {other, one}} {
-		for _, h := range sides[0] {
-			if slices.ContainsFunc(sides[1], func(enemy hex.Hex) bool { return h.Distance(enemy) <= ContactRange }) {
-				hexes = append(hexes, h)
-			}
-		}
-	}
-	return hexes
-}
-
 // Track is the move of some face-down counters. Either end may be off the map.
 type Track struct {
 	From  hex.Hex `json:"from,omitzero"`

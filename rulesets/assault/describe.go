@@ -41,7 +41,7 @@ func (b *Board) clockWords() string {
 	if b.Turn == 0 {
 		return "set-up"
 	}
-	return fmt.Sprintf("turn %d of %d, %s", b.Turn, b.Turns, [Phases]string{"artillery", "move 1", "fire", "move 2", "move 1", "fire", "move 2"}[b.Phase])
+	return fmt.Sprintf("turn %d of %d", b.Turn, b.Turns)
 }
 
 func counterOf(u *Unit, group string) engine.Counter {

@@ -7,28 +7,15 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
-	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
-// groundToShow returns the ground in contact, or before that the reader's own and where he enters.
+// groundToShow returns the ground of every counter and objective, and that by which the reader may now enter.
 func (b *Board) groundToShow(own *kit.Side) []hex.Hex {
-	hexes := facedown.InContact(b.positions(b.Sides[0]), b.positions(b.Sides[1]))
-	for _, side := range b.Sides {
-		if own == nil || side == own {
-			hexes = append(hexes, b.positions(side)...)
-		} else {
-			hexes = append(hexes, hexesOf(b.counters(side, (*Unit).isUp))...)
-		}
-	}
-	if entries := b.entries(own); entries != nil {
-		hexes = append(hexes, entries...)
-	}
+	hexes := slices.Concat(b.positions(b.Sides[0]), b.positions(b.Sides[1]), b.entries(own))
 	for _, o := range b.Objectives {
-		if hexes == nil || b.Turn == 0 {
-			hexes = append(hexes, o.Middle())
-		}
+		hexes = append(hexes, o.Middle())
 	}
 	slices.Sort(hexes)
 	return slices.Compact(hexes)

@@ -14,13 +14,13 @@ import (
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
-// leastPoints is what a side may always spend in a movement phase [4.B.4].
+// leastPoints is what a side may always spend on units that have no headquarters to draw on [4.B.4].
 const leastPoints = 2
 
 // newPurse returns the points of the phasing side, from the lowest headquarters up [4.B] [5].
 // They are spent in that order, so that those of widest use are kept longest.
 func (b *Board) newPurse() (p Purse) {
-	side, total := b.phasing(), 0
+	side := b.phasing()
 	var plans []Source
 	for u := range b.army(side) {
 		spender := u
@@ -36,17 +36,13 @@ func (b *Board) newPurse() (p Purse) {
 			s.Points, s.Plans = u.Saved, u.ID
 			plans = append(plans, s)
 		case u.Task == Planning:
-			continue
 		default:
 			p.Sources = append(p.Sources, s)
 		}
-		total += s.Points
 	}
 	slices.SortStableFunc(p.Sources, func(x, y Source) int { return int(b.unit(x.Unit).Commands().Level - b.unit(y.Unit).Commands().Level) })
-	if points := max(side.OffBoard, leastPoints-total); points > 0 { // [4.B.3]
-		p.Sources = append(p.Sources, Source{Points: points})
-	}
-	p.Sources = append(p.Sources, those(plans, func(s Source) bool { return s.Points > 0 })...)
+	rest := slices.Concat([]Source{{Points: side.OffBoard}}, plans, []Source{{Points: leastPoints - side.OffBoard, Default: true}}) // [4.B.3]
+	p.Sources = append(p.Sources, those(rest, func(s Source) bool { return s.Points > 0 })...)
 	return p
 }
 
@@ -56,7 +52,7 @@ func (b *Board) sourceName(s Source) string {
 		return "the plan of " + b.unit(s.Plans).Name
 	case s.Unit != 0:
 		return b.unit(s.Unit).Name
-	case s.Points > b.phasing().OffBoard:
+	case s.Default:
 		return "the default"
 	}
 	return "off the map"
@@ -67,7 +63,7 @@ func (b *Board) sourceName(s Source) string {
 func (b *Board) chargeFor(rule, what string, units []*Unit, seen ...hex.Hex) Charge {
 	c := Charge{Rule: rule, What: what}
 	for i, s := range b.Purse.Sources {
-		if s.Unit != 0 && !every(units, func(u *Unit) bool { return b.isUnder(u, b.unit(s.Unit).Commands()) }) {
+		if !every(units, func(u *Unit) bool { return b.drawsOn(u, s) }) {
 			continue
 		}
 		c.Over |= 1 << i
@@ -76,6 +72,14 @@ func (b *Board) chargeFor(rule, what string, units []*Unit, seen ...hex.Hex) Cha
 		}
 	}
 	return c
+}
+
+// drawsOn reports whether a source may spend points on a unit [4.C].
+func (b *Board) drawsOn(u *Unit, s Source) bool {
+	if s.Default {
+		return !slices.ContainsFunc(b.Purse.Sources, func(other Source) bool { return other.Unit != 0 && other.Points > 0 && b.drawsOn(u, other) })
+	}
+	return s.Unit == 0 || b.isUnder(u, b.unit(s.Unit).Commands())
 }
 
 // beginnings lists where some units began the phase, which is when their points are allotted [5].
@@ -242,6 +246,9 @@ func (b *Board) purseWords() string {
 		s := b.Purse.Sources[i]
 		if parts = append(parts, fmt.Sprintf("%s %d", b.sourceName(s), points)); points < s.Points {
 			parts[i] += fmt.Sprintf(" of %d", s.Points)
+		}
+		if s.Default {
+			parts[i] += " (for units with no headquarters to draw on)"
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "none")

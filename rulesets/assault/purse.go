@@ -20,6 +20,8 @@ type Purse struct {
 type Source struct {
 	Unit   kit.UnitID `json:"unit,omitzero"`
 	Points int        `json:"points"`
+	// Default says that they are only for units that no headquarters can serve [4.B.4].
+	Default bool `json:"default,omitzero"`
 	// Plans is the TOC whose accumulated points these are, if they are.
 	Plans kit.UnitID `json:"plans,omitzero"`
 	// Eye is where it stood as the phase began.

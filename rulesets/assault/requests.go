@@ -26,15 +26,14 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 	case seals && sealing.Verb == fireVerb:
 		b.requestFire(&r, v, side)
 	case seals:
-		r.Wanted = "plot artillery"
+		r.Wanted = "plot"
 		r.Say("It is the artillery phase of turn %d. Write your `plot` lines, if you have any. They are sealed together with the enemy's.", b.Turn)
 		b.showPlot(&r, side)
 	default:
-		r.Wanted = "move"
 		b.requestMove(&r, side)
 	}
 	if asked && q.Mode == engine.Offer {
-		r.Wanted += " and move"
+		r.Wanted += " and "
 		r.Say("Your move may follow in the same letter. To see the results first, send only those lines, or `default`.")
 		ahead(v).requestMove(&r, side)
 	}
@@ -141,8 +140,9 @@ func (b *Board) showPlot(r *engine.Request, side *kit.Side) {
 }
 
 func (b *Board) requestMove(r *engine.Request, side *kit.Side) {
-	r.Say("In your %s movement phase of turn %d you have these operations points: %s. End it with `done`.",
-		[]string{"first", "second"}[raised(b.Phase.isSecondMove())], b.Turn, b.purseWords())
+	which := []string{"first", "second"}[raised(b.Phase.isSecondMove())]
+	r.Wanted += which + " move"
+	r.Say("Give the orders of your %s movement phase, and end them with `done`. Operations points: %s.", which, b.purseWords())
 	if b.Phase.isFirstMove() {
 		r.Say("A unit that moves now cannot fire in the fire phase that follows [12.B.4].")
 	}

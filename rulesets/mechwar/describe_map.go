@@ -6,16 +6,24 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
+
+// contactRange is how near the sides must be for a report to map the ground between them.
+const contactRange = 12
 
 // groundToShow returns the ground in contact: units near the enemy, the enemy near them, and all
 // that is in sight. Before contact it is the reader's own ground.
 func (b *Board) groundToShow(own *kit.Side) (hexes []hex.Hex) {
 	places := [2][]hex.Hex{b.positions(b.Sides[0]), b.positions(b.Sides[1])}
-	hexes = facedown.InContact(places[0], places[1])
+	for _, side := range b.Sides {
+		for _, h := range places[side.Index] {
+			if slices.ContainsFunc(places[side.Enemy.Index], func(other hex.Hex) bool { return h.Distance(other) <= contactRange }) {
+				hexes = append(hexes, h)
+			}
+		}
+	}
 	switch {
 	case own == nil && hexes == nil:
 		hexes = slices.Concat(places[0], places[1])
@@ -25,7 +33,7 @@ func (b *Board) groundToShow(own *kit.Side) (hexes []hex.Hex) {
 	if own != nil {
 		friends := b.counters(own, anyUnit)
 		for _, u := range b.counters(own.Enemy, (*Unit).isUp) {
-			if gap(u.Hex, friends) <= 2*facedown.ContactRange {
+			if gap(u.Hex, friends) <= 2*contactRange {
 				hexes = append(hexes, u.Hex)
 			}
 		}
