@@ -73,7 +73,7 @@ func (t *trial) refuse(o orders.Order, err error) {
 // the view. It can therefore reveal nothing that the seat does not know.
 func (v View) Check(letter []orders.Order) Trial {
 	t := &trial{author: v.seat}
-	letter = v.spellOutDefault(letter)
+	letter = v.declineOffer(v.spellOutDefault(letter))
 	var sound []orders.Order
 	for _, o := range letter {
 		if err := v.vet(o); err != nil {

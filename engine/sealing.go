@@ -53,6 +53,17 @@ func (v View) awaitsSealing(verb string) bool {
 	return seals && s.Seat == v.seat && s.Verb == verb
 }
 
+// declineOffer puts `default` before the turn orders of a letter that answers an offered Sealing. Its
+// author has been asked, so a standing `ask` must not have him asked again.
+func (v View) declineOffer(letter []orders.Order) []orders.Order {
+	s, seals := v.decision().(Sealing)
+	i := slices.IndexFunc(letter, func(o orders.Order) bool { return o.Role <= orders.Answer })
+	if !seals || !s.Offered || s.Seat != v.seat || i < 0 || letter[i].Role != orders.Turn {
+		return letter
+	}
+	return slices.Insert(slices.Clone(letter), i, orders.Order{Line: letter[i].Line, Text: "default", Verb: "default", Role: orders.Answer})
+}
+
 // SealsUnasked reports whether a draft with a verb needs no confirming.
 func (v View) SealsUnasked(verb string) bool { return sealsUnasked(v.rules, verb) }
 

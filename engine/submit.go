@@ -19,7 +19,7 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	if problems := v.Check(letter).Problems; len(problems) > 0 {
 		return nil, problems
 	}
-	letter = v.spellOutDefault(letter)
+	letter = v.declineOffer(v.spellOutDefault(letter))
 	g.drafts[seat] = amendDrafts(g.drafts[seat], v.readPlots(letter, func(orders.Order, error) {}))
 	p := &Play{game: g, env: env}
 	g.standing[seat] = amendStanding(g.standing[seat], letter)

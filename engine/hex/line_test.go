@@ -121,3 +121,23 @@ func TestAWheelGoesOnceRoundItsRing(t *testing.T) {
 		}
 	}
 }
+
+func TestALineCrossesTheSidesThatItMeets(t *testing.T) {
+	for _, c := range []struct {
+		from, to, at Hex
+		sides        []Direction
+	}{
+		{303, 307, 305, []Direction{Up, Down}},
+		{303, 305, 305, []Direction{Up}},
+		{303, 304, 305, nil},
+		{305, 705, 505, []Direction{UpRight, DownRight, DownLeft, UpLeft}}, // through two corners
+		{305, 505, 404, []Direction{DownRight, Down, DownLeft}},            // along a side
+		{305, 505, 403, nil},
+	} {
+		for side := range Directions {
+			if got := c.from.Crosses(c.to, c.at, side); got != slices.Contains(c.sides, side) {
+				t.Errorf("the line from %s to %s crosses side %d of %s: %v", c.from, c.to, side, c.at, got)
+			}
+		}
+	}
+}

@@ -29,7 +29,7 @@ func Rows(section string) [][]string {
 //
 //	size COLUMNS ROWS
 //	fill KIND                  the ground of every hex not named
-//	KIND HEX...                rough 0203 0204
+//	KIND HEX...                rough 0203 0204, or lake 0203
 //	road HEX... | trail HEX... a chain of adjacent hexes
 //	river HEX-HEX... | stream HEX-HEX... | lake HEX-HEX...
 //	escarpment HEX-HEX... | ditch HEX-HEX... | embankment HEX-HEX... | barrier HEX-HEX...
@@ -61,7 +61,7 @@ func MapFile(section string) (string, hex.Grid, error) {
 		case key == "ditch":
 			ditches = append(ditches, rest...)
 			text.WriteString("[ditches]\n" + Source + strings.Join(rest, " ") + "\n")
-		case slices.Contains(sectionKeys, key):
+		case slices.Contains(sectionKeys, key) && (key != "lake" || strings.Contains(rest[0], "-")):
 			if a, b, _ := strings.Cut(rest[0], "-"); key == "bridge" && !slices.Contains(ditches, a+"-"+b) && !slices.Contains(ditches, b+"-"+a) {
 				text.WriteString("[rivers]\n" + Source + rest[0] + "\n")
 			}

@@ -26,7 +26,7 @@ func TestTheBotShellsWhatItLocates(t *testing.T) {
 			return
 		}
 		judged = true
-		located := edited(t, game, func(b *mechwar.Board) {
+		located := playtest.Edited(t, game, func(b *mechwar.Board) {
 			hq := b.Named("2HQ")[0]
 			b.Units[hq-1].Hex = hex.At(38, 6)
 			b.Nets.Fixes = []mechwar.Fix{{Unit: hq, Tried: 1, Hex: hex.At(38, 7), Turn: 1}}

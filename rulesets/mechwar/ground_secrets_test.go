@@ -36,8 +36,8 @@ func shownToBlue(t *testing.T, common map[string]string, blue []string, secret r
 	game, events := engine.NewGame(rules, env)
 	var red []string
 	for letters := map[engine.Seat][]string{"blue": blue, "red": secret.letters}; ; {
-		lines = append(append(lines, told("blue", events)...), probes(t, game.View("blue"), rules)...)
-		red = append(append(red, told("red", events)...), probes(t, game.View("red"), rules)...)
+		lines = append(append(lines, playtest.Told("blue", events)...), probes(t, game.View("blue"), rules)...)
+		red = append(append(red, playtest.Told("red", events)...), probes(t, game.View("red"), rules)...)
 		seat := game.Questions()[0].Seat
 		if len(letters[seat]) == 0 {
 			break

@@ -10,7 +10,6 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/rulesets/mechwar"
 	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
@@ -51,16 +50,15 @@ var advancedFields = strings.Fields(`mines mines.known mines.breached spans span
 // advancedRecipes play random letters on the table of the advanced rules, in several lights and weathers.
 func advancedRecipes(t *testing.T) (recipes []playtest.Recipe) {
 	for seed, climate := range []string{"night full", "night quarter", "fog light varies", "rain until=3\nmud"} {
-		g := &randomGame{t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)), orders: slices.Concat(randomOrders, advancedOrders, advancedOrders), accepted: map[string]bool{}}
-		sections := advancedMap(t, g.random)
+		s := scribbler(seed, slices.Concat(randomOrders, advancedOrders, advancedOrders))
+		sections := advancedMap(t, s.Rand)
 		sections["scenario"] = advancedScenario + climate
 		files, err := sandtable.Files(sections)
 		must(t, err)
 		rules, err := mechwar.Ruleset().Open(files, "mechwar/story", everyOption(t))
 		must(t, err)
-		g.Game, _ = engine.NewGame(rules, engine.Env{Dice: playtest.Dice("")})
 		recipes = append(recipes, playtest.Recipe{
-			Scenario: "mechwar/story", Options: everyOption(t), Components: files, Fields: advancedFields, OnlyQuestions: true, Letter: g.sometimes,
+			Scenario: "mechwar/story", Options: everyOption(t), Components: files, Fields: advancedFields, OnlyQuestions: true, Letter: s.Sometimes(t, rules),
 		})
 	}
 	return append(recipes, worksRecipe(t))
@@ -100,18 +98,10 @@ red R1 TRUCK 1 0801`,
 			case b.Turn > 1 || b.Move > 0:
 				return v.DutyLetter()
 			}
-			return "handover B1 to 1HQ\nsignal Z1 radar off\nbridge L1 0501\nmove S1 0503\nmove E1 0106\nwork E1 breach\n" +
+			return "transfer B1 to 1HQ\nsignal Z1 radar off\nspan L1 0501\nmove S1 0503\nmove E1 0106\nwork E1 breach\n" +
 				"wire E2 on\nmove E2 0203\nmove P1 0206\nmove P2 0306\ndone\nregardless"
 		},
 	}
-}
-
-// sometimes writes half of the letters at random, and leaves the rest to the bot.
-func (g *randomGame) sometimes(v engine.View) string {
-	if g.random.IntN(2) == 0 {
-		return ""
-	}
-	return orders.Apart(strings.Join(orders.Texts(g.letter(v)), "\n"))
 }
 
 // A game is stored only while it waits, so each decision must be sampled, with the steps that
@@ -125,10 +115,8 @@ func TestSavedGamesOpenWholeAndPlayOn(t *testing.T) {
 		_, decides := s.(engine.Decision)
 		return !decides
 	})
-	g := &randomGame{t: t, random: rand.New(rand.NewPCG(1, 1)), orders: randomOrders, accepted: map[string]bool{}}
-	g.Game, _ = engine.NewGame(rules, engine.Env{Dice: playtest.Dice("")})
 	playtest.SavedGames(t, ruleset, decisions, append([]playtest.Recipe{{
-		Scenario: "mechwar/story", Options: everyOption(t), OnlyQuestions: true, Letter: g.sometimes,
+		Scenario: "mechwar/story", Options: everyOption(t), OnlyQuestions: true, Letter: scribbler(1, randomOrders).Sometimes(t, rules),
 	}, {
 		Scenario: "mechwar/pinning", OnlyQuestions: true,
 		Letter: func(v engine.View) string {
@@ -150,7 +138,7 @@ func TestASavedGameThatDoesNotFitItsComponentsIsRefused(t *testing.T) {
 		"says of 5HQ":      func(b *mechwar.Board) { b.Units[0].Rides = 1 },
 		"says of 5A1":      func(b *mechwar.Board) { b.Units[1].Spent = -1 << 30 },
 	} {
-		edited(t, game, func(b *mechwar.Board) {
+		playtest.Edited(t, game, func(b *mechwar.Board) {
 			whole, err := json.Marshal(b)
 			must(t, err)
 			position, err := rules.LoadPosition(whole)

@@ -1,10 +1,8 @@
 package mechwar_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,25 +22,6 @@ func must(tb testing.TB, err error) {
 	if err != nil {
 		tb.Fatal(err)
 	}
-}
-
-// edited returns a copy of a game whose true board has been shown to a function, which may change it.
-func edited(t *testing.T, game *engine.Game, edit func(*mechwar.Board)) *engine.Game {
-	t.Helper()
-	data, err := json.Marshal(game)
-	must(t, err)
-	var saved map[string]json.RawMessage
-	must(t, json.Unmarshal(data, &saved))
-	position, err := game.Rules().LoadPosition(saved["position"])
-	must(t, err)
-	edit(position.(*mechwar.Board))
-	saved["position"], err = json.Marshal(position)
-	must(t, err)
-	data, err = json.Marshal(saved)
-	must(t, err)
-	twin, err := engine.LoadGame(game.Rules(), data)
-	must(t, err)
-	return twin
 }
 
 func faceDown(b *mechwar.Board, seat engine.Seat) (units []*mechwar.Unit) {
@@ -85,13 +64,10 @@ func forgePapers(b *mechwar.Board, seat engine.Seat, random *rand.Rand) {
 }
 
 // probes tries a letter, and gives orders and queries about every enemy, by name and by hex.
-func probes(t *testing.T, v engine.View, rules engine.Rules) (answers []string) {
+func probes(t *testing.T, v engine.View, rules engine.Rules) []string {
 	t.Helper()
-	b, sheet := v.Position().(*mechwar.Board), v.Sheet()
-	position, err := json.Marshal(b)
-	must(t, err)
-	sheet.Map = nil
-	letters := []string{v.BotLetter(), v.DutyLetter()}
+	b := v.Position().(*mechwar.Board)
+	var letters []string
 	own := b.Kit.Companies[slices.IndexFunc(b.Kit.Companies, func(c *kit.Company) bool { return c.Force.Side.Seat == v.Seat() && !c.Independent })].Name
 	for i, c := range b.Counters {
 		if c.Force.Side.Seat != v.Seat() && i%3 == 0 {
@@ -101,14 +77,7 @@ func probes(t *testing.T, v engine.View, rules engine.Rules) (answers []string) 
 	for _, blip := range b.Blips[:min(4, len(b.Blips))] {
 		letters = append(letters, fmt.Sprintf("move %s %s\nfire %[1]s at %[2]s\nodds %[2]s\nsight %[2]s\nreach %[1]s", own, blip.Hex))
 	}
-	for _, text := range letters {
-		letter := rules.Grammar().Read(text, rules.IsUnit)
-		answers = append(answers, fmt.Sprint(text, v.Check(letter.ForRules())))
-		for _, o := range letter.Orders {
-			answers = append(answers, fmt.Sprint(v.Advise(o)))
-		}
-	}
-	return append(answers, string(position), fmt.Sprintf("%+v", sheet))
+	return playtest.Probe(t, rules, v, letters)
 }
 
 // Commands and fire plots [5.0] [14.1], and which counter is which [7.11], make no difference to
@@ -124,7 +93,7 @@ func TestWhatIsHiddenChangesNothingThatTheEnemyIsShown(t *testing.T) {
 					return
 				}
 				for i, keeper := range seats {
-					twin := edited(t, game, func(b *mechwar.Board) {
+					twin := playtest.Edited(t, game, func(b *mechwar.Board) {
 						shuffled += len(faceDown(b, keeper))
 						shuffleCounters(b, keeper, random)
 						forgePapers(b, keeper, random)
@@ -142,15 +111,6 @@ func TestWhatIsHiddenChangesNothingThatTheEnemyIsShown(t *testing.T) {
 			}
 		})
 	}
-}
-
-var digest = regexp.MustCompile(`[0-9a-f]{64}`)
-
-func told(seat engine.Seat, events []engine.Event) (lines []string) {
-	for _, e := range engine.VisibleTo(seat, events).Events() {
-		lines = append(lines, fmt.Sprint(e.Kind, " ", digest.ReplaceAllString(e.Text, "SEAL"), e.Hexes))
-	}
-	return lines
 }
 
 // Red's tanks and dummies change places, and its commands and its fire plot for a later turn
@@ -172,10 +132,10 @@ func TestDummiesAndPlotsInForceLeaveNoTrace(t *testing.T) {
 			events = append(events, playtest.Send(t, game, []engine.Seat{"red", "blue", "blue", "red"}[i], letter, env)...)
 		}
 		events = append(events, playtest.Send(t, game, "blue", "done", env)...)
-		if all := strings.Join(told("red", events), "\n"); strings.Contains(all, "Shells on 2A") != (tanks[0] == "0903") {
+		if all := strings.Join(playtest.Told("red", events), "\n"); strings.Contains(all, "Shells on 2A") != (tanks[0] == "0903") {
 			t.Fatalf("red's tanks should be shelled in one game only:\n%s", all)
 		}
-		return append(told("blue", events), probes(t, game.View("blue"), rules)...)
+		return append(playtest.Told("blue", events), probes(t, game.View("blue"), rules)...)
 	}
 	near, far := [2]string{"0903", "0904"}, [2]string{"0906", "0907"}
 	one := play(near, far, "move 2A1 1003\nmove 2A2 1004\nmove D1 1006\nmove D2 1007\ncommand 2A overwatch")

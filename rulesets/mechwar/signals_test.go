@@ -66,7 +66,7 @@ func startSignalWar(t *testing.T) (game *engine.Game) {
 	t.Helper()
 	playtest.Watch(t, openSignalWar(t), 1, func(g *engine.Game, _ []engine.Event) {
 		if game == nil {
-			game = edited(t, g, func(*mechwar.Board) {})
+			game = playtest.Edited(t, g, func(*mechwar.Board) {})
 		}
 	})
 	return game
@@ -76,7 +76,7 @@ func TestSignalsAreEachSidesSecret(t *testing.T) {
 	t.Parallel()
 	game := startSignalWar(t)
 	jamming := func(b *mechwar.Board) { b.Nets.Jammers = []mechwar.Jammer{{Unit: b.Named("J2")[0], On: true}} }
-	twin := edited(t, game, func(b *mechwar.Board) {
+	twin := playtest.Edited(t, game, func(b *mechwar.Board) {
 		jamming(b)
 		hq, squad, n := b.Named("2HQ")[0], b.Named("E2")[0], &b.Nets
 		n.Jammers[0].Covert = true
@@ -97,7 +97,7 @@ func TestSignalsAreEachSidesSecret(t *testing.T) {
 		must(t, err)
 		return string(data)
 	}
-	game = edited(t, game, jamming)
+	game = playtest.Edited(t, game, jamming)
 	if diff := cmp.Diff(shown(game, "blue"), shown(twin, "blue")); diff != "" {
 		t.Errorf("blue learns of red's signals:\n%s", diff)
 	}
