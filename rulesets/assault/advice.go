@@ -89,8 +89,8 @@ func (b *Board) spottingWords(h hex.Hex, distance int) string {
 		cell := b.Ground(h).Concealment[column]
 		parts = append(parts, fmt.Sprintf("%s on %s (in cover %s)", name, die(cell[0]), die(cell[1])))
 	}
-	return fmt.Sprintf("A die spots %s. Add %d if it moves and %d if it fires; for the spotter, %+d if recon, %+d if an OP and %+d if another AFV [10.D].",
-		orders.List(parts, "and"), b.Spot.Moving, b.Spot.Firing, b.Spot.Recon, b.Spot.OP, b.Spot.Armored)
+	return fmt.Sprintf("A die spots %s. Add %d if it moves, %d if it fires and %d as it declares a missile; for the spotter, %+d if recon, %+d if an OP and %+d if another AFV [10.D].",
+		orders.List(parts, "and"), b.Spot.Moving, b.Spot.Firing, b.Spot.Missile, b.Spot.Recon, b.Spot.OP, b.Spot.Armored)
 }
 
 func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, err error) {
@@ -102,36 +102,60 @@ func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, e
 	if err != nil {
 		return nil, err
 	}
-	for _, u := range firers {
-		u.Fires = [kit.Ammos]int{}
+	if firers = those(firers, b.inPlay); firers == nil {
+		return nil, engine.Refuse("12.A", "None of those units is on the map").Try("Name one that is.")
 	}
+	// It is asked of the next fire phase, unless this is one.
+	for u := range b.army(side) {
+		u.Fires, u.Ran = [kit.Ammos]int{}, b.Phase.isFire() && u.Ran || b.Phase.isFirstMove() && u.Moved
+	}
+	b.Declared = false
 	for _, target := range targets {
 		a.Say("%s in %s, %s. %s", target, target.Hex, target.words(), typeWords(target.Type))
 		before := len(a)
-		for _, u := range those(firers, b.inPlay) {
-			for _, round := range u.Rounds {
-				if why, _ := b.lineOfFire(u, round, target, true); why == unhindered && (!target.isAFV() || isAntiArmor(round, target)) {
-					a.Say("%s, %s.", u, b.oddsWords(attack{u, round, target}, u.Strength*round.Rate))
-				}
-			}
+		for _, u := range firers {
+			b.adviseOnShots(&a, u, target, o.Has("with"))
 		}
 		if len(a) == before {
-			a.Say("None of them has a shot that could harm it.")
+			a.Say("None of your units has a shot that could harm it.")
+		}
+		if slices.ContainsFunc(b.Blips, func(blip Blip) bool { return blip.Hex == target.Hex }) {
+			a.Say("The face-down counters in its hex are not counted, and may make it an easier target.")
 		}
 	}
-	a.Say("Face-down units in the target's hex are not counted.")
 	return a, nil
 }
 
-// oddsWords gives the sums and chances of some attacks that are all alike.
-func (b *Board) oddsWords(a attack, attacks int) string {
-	head := fmt.Sprintf("%s of %s at range %d", orders.Counted(attacks, "attack"), a.round.Ammo, b.body(a.firer).Hex.Distance(a.target.Hex))
-	if !isAntiArmor(a.round, a.target) {
-		fire, defense := attacks*b.halfPoints(a.firer, a.round, a.target)/2, b.defense(a.target)
-		faces := b.tableChances(fire, defense)
-		return fmt.Sprintf("%s: %d against %d, by itself %d%% for any result", head, fire, defense, 10*(kit.Die-faces[kit.NoEffect]))
+// adviseOnShots gives the chances of each round of a unit that could harm a target. If the unit
+// was named, it says too why there is none.
+func (b *Board) adviseOnShots(a *engine.Advice, u, target *Unit, named bool) {
+	rounds := those(u.Rounds, func(round *kit.Round) bool { return !target.isAFV() || isAntiArmor(round, target) })
+	before := len(*a)
+	for _, round := range rounds {
+		if why, _ := b.lineOfFire(u, round, target, true); why == unhindered {
+			a.Say("%s, %s.", u, b.oddsWords(slices.Repeat([]attack{{u, round, target}}, u.Strength*b.firesLeft(u, round))))
+		}
 	}
-	aim := b.aim(a.firer, a.round, a.target)
+	if err := b.mayFire(u, inFirePhase); len(*a) > before && err != nil {
+		a.Say("But %s", reasonOf(err))
+	} else if len(*a) == before && named {
+		a.Say("%s", reasonOf(b.whyNoShot(u, rounds, []*Unit{target}, true)))
+	}
+}
+
+// oddsWords gives the sums and chances of some attacks that are resolved together.
+func (b *Board) oddsWords(attacks []attack) string {
+	a, count := attacks[0], orders.Counted(len(attacks), "attack")
+	if !isAntiArmor(a.round, a.target) {
+		fire, rounds := b.fireValue(attacks)
+		faces := b.tableChances(fire, b.defense(a.target))
+		words := fmt.Sprintf("%s of %s: %d against %d, %d%% for any result", count, rounds, fire, b.defense(a.target), 10*(kit.Die-faces[kit.NoEffect]))
+		if a.target.isAFV() {
+			return words + ", which only suppresses"
+		}
+		return fmt.Sprintf("%s and %d%% for a loss", words, 10*(faces[kit.Hit]+faces[kit.Eliminate]))
+	}
+	head, aim := fmt.Sprintf("%s of %s at range %d", count, a.round.Ammo, b.body(a.firer).Hex.Distance(a.target.Hex)), b.aim(a.firer, a.round, a.target)
 	one, _ := aim.prospects()
 	if a.round.Ammo == kit.IS {
 		return fmt.Sprintf("%s: %d to hit, each %d%% to eliminate", head, aim.hit, one/10)

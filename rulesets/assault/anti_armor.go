@@ -38,7 +38,7 @@ func (b *Board) hitNumber(base int, from hex.Hex, target *Unit, missile bool) in
 
 func (b *Board) aim(u *Unit, round *kit.Round, target *Unit) aim {
 	from := b.body(u).Hex
-	base := b.baseValue(u, round, target) - raised(round.Ammo == kit.IS) - raised(u.Suppressed) // [13.C] [11.A.1]
+	base := b.baseValue(u, round, target) - raised(round.Ammo == kit.IS) - raised(u.Suppressed && u.isAFV()) // [13.C] [11.A.1]
 	a := aim{
 		ammo: round.Ammo, hit: b.hitNumber(base, from, target, round.Ammo == kit.Msl), penetration: round.At(from.Distance(target.Hex)).Penetration,
 		armor: target.Flank, front: b.morale(target) != Broken && target.Facing.meets(target.Hex, from), // [13.B.2] [17.A.2]

@@ -20,7 +20,7 @@ func (b *Board) defenseIn(ground *kit.Ground, manner kit.Manner, u *Unit) int {
 // defense returns a unit's against conventional direct fire [14.A].
 func (b *Board) defense(u *Unit) int {
 	listed := b.defenseIn(b.Ground(u.Hex), kit.Direct, u)
-	crowd := steps(b.counters(u.Side, func(other *Unit) bool { return other.Hex == u.Hex && other.isReal() }))
+	crowd := steps(those(append(b.stack(u.Side, u.Hex), b.stack(u.Side.Enemy, u.Hex)...), (*Unit).isReal))
 	return max(listed-max(0, crowd-uncrowded), (listed+1)/2)
 }
 
@@ -28,7 +28,7 @@ func (b *Board) defense(u *Unit) int {
 // hold [8.D], and for a suppressed AFV at close range [11.A.1].
 func (b *Board) halfPoints(u *Unit, round *kit.Round, target *Unit) int {
 	value := b.baseValue(u, round, target)
-	if u.Rides != 0 || u.Suppressed && b.body(u).Hex.Distance(target.Hex) <= 1 {
+	if u.Rides != 0 || u.Suppressed && u.isAFV() && b.body(u).Hex.Distance(target.Hex) <= 1 {
 		return value
 	}
 	return 2 * value

@@ -2,8 +2,12 @@ package assault
 
 import (
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
+
+// passesForPersonnel reports whether a counter is a dummy that has not outrun them in this phase [10.F].
+func (u *Unit) passesForPersonnel() bool { return !u.isReal() && !u.Driven }
 
 // readDummy brings back dummies that have been spotted [10.F].
 func (r *reading) readDummy() error {
@@ -19,6 +23,8 @@ func (r *reading) readDummy() error {
 		u, err := r.namedOne(r.side, word)
 		if err == nil && !u.Lifted {
 			err = engine.Refuse("10.F", "%s is no dummy that has been spotted and removed", u).Try("Leave it out. One on the map moves like any unit.")
+		} else if err == nil && u.Began != hex.None {
+			err = engine.Refuse("10.F", "%s was spotted in this very phase", u).Try("Bring it back in your next.")
 		}
 		if err == nil {
 			r.add(returnDummy{Dummy: u.ID, Host: hosts[0].ID})

@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -38,7 +39,7 @@ func (b *Board) fireSteps() (steps []engine.Step) {
 
 // resume takes up the missiles that the side has declared, if that point of the phase is past.
 func (g *gunnery) resume() {
-	g.launched = g.Declared
+	g.launched = g.Missiles
 	for _, s := range g.Missiles {
 		g.take(s)
 	}
@@ -51,17 +52,11 @@ func (f *field) planFire(side *kit.Side, lines []orders.Order) []Shot {
 	g.resume()
 	var briefed []*Unit
 	for _, o := range lines {
-		units, _ := g.obey(o) // it was judged as it was sealed
+		units, _ := g.obey(o, lines) // it was judged as it was sealed
 		briefed = append(briefed, units...)
 	}
 	rest := those(slices.Collect(g.army(side)), func(u *Unit) bool { return u.inGame() && !slices.Contains(briefed, u) })
-	// A launcher that has had its orders keeps the rest of its fire, as any other unit with orders does.
-	rest = those(rest, func(u *Unit) bool {
-		return !u.hasFired() || !slices.ContainsFunc(lines, func(o orders.Order) bool { return !o.Has("default") && g.among(o.Units(""), u) })
-	})
-	g.byStanding(rest, g.counters(side.Enemy, (*Unit).isUp), func(u *Unit, round *kit.Round, _ *Unit) bool {
-		return round.Ammo != kit.Msl || !g.launched || g.body(u).Up
-	})
+	g.byStanding(rest, g.counters(side.Enemy, (*Unit).isUp), nil)
 	return g.shots
 }
 
@@ -82,6 +77,9 @@ func (declareMissiles) Do(p *engine.Play) {
 		declared = append(declared, those(shots, func(s Shot) bool { return s.Ammo == kit.Msl && !f.unit(s.Firer).Up })...)
 	}
 	f.Missiles, f.Declared = declared, true
+	for _, s := range declared {
+		f.expose(s)
+	}
 	launching := func(u *Unit) bool { return slices.ContainsFunc(declared, func(s Shot) bool { return s.Firer == u.ID }) }
 	for _, side := range f.inPlayOrder() {
 		if hexes := slices.Compact(slices.Sorted(slices.Values(hexesOf(f.counters(side, launching))))); hexes != nil {
@@ -143,17 +141,16 @@ func (b *Board) amended(side *kit.Side, earlier, later []orders.Order) []orders.
 
 // preview tells the author of a check what shots his orders and standing orders come to.
 func (f *field) preview(shots []Shot) {
-	var attacks []attack
-	for _, s := range shots {
-		for _, target := range f.units(s.Targets) {
-			attacks = append(attacks, attack{f.unit(s.Firer), f.unit(s.Firer).Round(s.Ammo), target})
+	onArmor, pools := f.attacksOf(shots)
+	for _, attacks := range append(onArmor, pools...) {
+		var firers []*Unit
+		for _, a := range attacks {
+			firers = once(firers, a.firer)
 		}
-	}
-	for _, alike := range grouped(attacks, func(a attack) attack { return a }) {
-		a := alike[0]
+		side, target := firers[0].Side, attacks[0].target
 		f.play.Emit(engine.Event{
-			Kind: engine.Noted, Seat: a.firer.Side.Seat, To: []engine.Seat{a.firer.Side.Seat}, Hexes: []hex.Hex{a.target.Hex},
-			Text: a.firer.Name + " would fire at " + a.target.Name + ", " + f.oddsWords(a, len(alike)) + ".",
+			Kind: engine.Noted, Seat: side.Seat, To: []engine.Seat{side.Seat}, Hexes: []hex.Hex{target.Hex},
+			Text: roster.All(firers) + " would fire at " + target.Name + ", " + f.oddsWords(attacks) + ".",
 		})
 	}
 }

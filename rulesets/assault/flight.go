@@ -49,6 +49,17 @@ func (c *convoy) refuseFlight() error {
 		Try("Leave the order out, and I move it when you write `done`.")
 }
 
+// mayStay refuses a broken unit that could flee anything else that would take its phase.
+func (b *Board) mayStay(u *Unit) error {
+	if b.morale(u) != Broken || !u.onMap() || b.mayMove(u) != nil {
+		return nil
+	}
+	if c := b.convoyOf([]*Unit{u}); c.flight != nil && len(c.furthest()) > 0 {
+		return c.refuseFlight()
+	}
+	return nil
+}
+
 // flee moves the first broken unit after some one that must flee and has not, and then the next.
 type flee struct {
 	After kit.UnitID `json:"after,omitzero"`

@@ -1,18 +1,11 @@
 package assault
 
 import (
-	"slices"
+	"cmp"
 
-	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
-
-// whole is a whole unit's worth, or certainty, in the thousandths in which shots are weighed.
-const whole = 1000
-
-// writtenOff is the chance of survival below which a target draws no more fire by standing orders.
-const writtenOff = 80
 
 // gunnery chooses a side's shots. It works on that side's own copy of the board, so no choice
 // can hang on anything hidden.
@@ -22,8 +15,8 @@ type gunnery struct {
 	standing []orders.Order
 	when     occasion
 	shots    []Shot
-	// launched says that the time to declare missiles is past.
-	launched bool
+	// launched has the declared missiles that no line of the orders has yet answered for [10.A].
+	launched []Shot
 	// struck is how much of each target the shots for armor should take, and pooled the half points aimed at it.
 	struck, pooled map[kit.UnitID]int
 }
@@ -38,8 +31,8 @@ type brief struct {
 	// may says which rounds it may use on which target, and rank which targets come first.
 	may  func(round *kit.Round, target *Unit) bool
 	rank func(target *Unit) int
-	// accepts judges a chance in percent. If it is nil, the unit fires whatever its chance.
-	accepts func(percent int) bool
+	// accepts judges a shot by its chance. If it is nil, the unit fires whatever that is.
+	accepts func(round *kit.Round, target *Unit, percent int) bool
 	// dealt has the attacks go to the targets in turn, and not to the best.
 	dealt bool
 	// most is how many fires it may make, or 0 for all that it has.
@@ -52,10 +45,12 @@ type option struct {
 	target      *Unit
 	roof        bool
 	rank, worth int
+	// harmless says that it could take no step.
+	harmless bool
 }
 
 func (o option) betterThan(other option) bool {
-	return other.round == nil || o.rank < other.rank || o.rank == other.rank && o.worth > other.worth
+	return other.round == nil || cmp.Or(raised(o.harmless)-raised(other.harmless), o.rank-other.rank, other.worth-o.worth) < 0
 }
 
 // fire has a unit take one shot after another, for as long as its brief offers any. It returns how many.
@@ -92,7 +87,7 @@ func (g *gunnery) take(s Shot) {
 
 // best returns a unit's best attack with some rounds. turn counts the targets that have been dealt one.
 func (g *gunnery) best(u *Unit, rounds []*kit.Round, order brief, turn *int) (best option) {
-	climbs := !g.says("roofs", u, "never")
+	climbs := g.climbs(u)
 	for range order.targets {
 		target := order.targets[*turn%len(order.targets)]
 		*turn++
@@ -104,10 +99,11 @@ func (g *gunnery) best(u *Unit, rounds []*kit.Round, order brief, turn *int) (be
 			if why != unhindered {
 				continue
 			}
-			o := option{round: round, target: target, roof: roof, worth: g.worth(u, round, target)}
-			if order.accepts != nil && (g.survival(target) < writtenOff || !order.accepts(g.percent(u, round, target))) {
+			percent := g.percent(u, round, target)
+			if order.accepts != nil && !order.accepts(round, target, percent) {
 				continue
 			}
+			o := option{round: round, target: target, roof: roof, worth: g.worth(u, round, target), harmless: target.isAFV() && percent == 0}
 			if order.rank != nil {
 				o.rank = order.rank(target)
 			}
@@ -122,133 +118,13 @@ func (g *gunnery) best(u *Unit, rounds []*kit.Round, order brief, turn *int) (be
 	return best
 }
 
-func (g *gunnery) says(kind string, u *Unit, word string) bool {
-	o, given := g.subject(u).First(g.standing, kind)
-	return given && o.Has(word)
+// climbs reports whether a unit's standing orders let it fire from the roofs [12.B.2].
+func (g *gunnery) climbs(u *Unit) bool {
+	o, given := g.subject(u).First(g.standing, "roofs")
+	return !given || !o.Has("never")
 }
 
-// expect counts one attack against its target.
-func (g *gunnery) expect(u *Unit, round *kit.Round, target *Unit) {
-	if isAntiArmor(round, target) {
-		g.struck[target.ID] += (whole - g.struck[target.ID]) * g.armorShare(u, round, target) / whole
-	} else {
-		g.pooled[target.ID] += g.halfPoints(u, round, target)
-	}
-}
-
-// survival returns how much of a target should outlast the shots so far.
-func (g *gunnery) survival(target *Unit) int {
-	return (whole - g.struck[target.ID]) * (whole - g.tableShare(g.pooled[target.ID], target)) / whole
-}
-
-// armorShare returns how much of an AFV one attack should take.
-func (b *Board) armorShare(u *Unit, round *kit.Round, target *Unit) int {
-	one, two := b.aim(u, round, target).prospects()
-	if target.Strength == 1 {
-		return one
-	}
-	return (one + two) / 2
-}
-
-// tableShare returns how much of a target some half points of conventional fire should take, with
-// a suppression for a part. It rises evenly between columns, so that a little fire counts for a little.
-func (b *Board) tableShare(halves int, target *Unit) int {
-	shares := [kit.Eliminate + 1]int{kit.Suppress: 250, kit.Hit: whole - 400*(target.Strength-1), kit.Eliminate: whole}
-	if target.isAFV() {
-		shares = [...]int{0, 60, 60, 60}
-	}
-	if target.Suppressed {
-		shares[kit.Suppress] = 0
-	}
-	defense, lowFire, lowShare := b.defense(target), 0, 0
-	for _, column := range b.Columns {
-		fire, share := 2*defense*column.Fire/column.Defense, 0
-		for _, result := range column.Results {
-			share += shares[result] / kit.Die
-		}
-		if halves < fire {
-			return lowShare + (share-lowShare)*(halves-lowFire)/(fire-lowFire)
-		}
-		lowFire, lowShare = fire, share
-	}
-	return lowShare
-}
-
-// worth returns what a round should take from a target in victory points, if it has all of the unit's rate.
-func (g *gunnery) worth(u *Unit, round *kit.Round, target *Unit) int {
-	share := 0
-	if isAntiArmor(round, target) {
-		share = g.armorShare(u, round, target) * g.survival(target) / whole
-	} else {
-		before := g.pooled[target.ID]
-		share = (g.tableShare(before+g.halfPoints(u, round, target), target) - g.tableShare(before, target)) * (whole - g.struck[target.ID]) / whole
-	}
-	return share * target.Worth * target.Strength * g.firesLeft(u, round)
-}
-
-// percent returns the chance that one fire takes a step from an AFV, or that all the conventional
-// fire that a unit has left, with that already aimed, has any result on another target.
-func (g *gunnery) percent(u *Unit, round *kit.Round, target *Unit) int {
-	switch {
-	case isAntiArmor(round, target):
-		one, _ := g.aim(u, round, target).prospects()
-		if u.Strength > 1 {
-			one += one * (whole - one) / whole
-		}
-		return one / 10
-	case target.isAFV():
-		return 0
-	}
-	halves := g.pooled[target.ID] + g.halfPoints(u, round, target)*u.Strength*g.firesLeft(u, round)
-	return 100 - 10*g.tableChances(halves/2, g.defense(target))[kit.NoEffect]
-}
-
-// byStanding has some units fire at some targets as their discipline allows. may, if given, limits them further.
-func (g *gunnery) byStanding(firers, targets []*Unit, may func(u *Unit, round *kit.Round, target *Unit) bool) {
-	for _, u := range firers {
-		if g.mayFire(u, g.when) != nil {
-			continue
-		}
-		d, from := g.subject(u).Fire(g.standing), g.body(u).Hex
-		order := brief{targets: targets, rank: func(target *Unit) int { n, _ := g.rank(d, target); return n }}
-		// No fire is withheld in a close assault, where discipline only chooses among targets [16].
-		if g.when != inCloseAssault {
-			order.targets = those(targets, func(target *Unit) bool {
-				_, wanted := g.rank(d, target)
-				return wanted && d.Covers(from, target.Hex, g.firedLately(target))
-			})
-			order.accepts = func(percent int) bool { return d.Accepts(percent, !g.body(u).Up || g.when == asOpportunity) }
-		}
-		order.may = func(round *kit.Round, target *Unit) bool {
-			return usesRound(d, round.Ammo, g.when) && (may == nil || may(u, round, target))
-		}
-		g.fire(u, order)
-	}
-}
-
-// rank places a target among the priorities of a discipline, lowest first, and says if it is one at all.
-func (b *Board) rank(d *discipline.Fire, target *Unit) (int, bool) {
-	return d.Rank(func(words []string) bool { return b.among(words, target) }, func(kind string) bool {
-		return kind == target.Kind || kind == "vehicles" && target.IsVehicle()
-	})
-}
-
-func (b *Board) firedLately(u *Unit) bool { return u.LastFired >= max(1, b.Turn-1) }
-
-// usesRound reports whether a discipline has a unit fire a round. White phosphorus blinds the firer
-// too, so it is used only where it is named.
-func usesRound(d *discipline.Fire, a kit.Ammo, when occasion) bool {
-	named := slices.ContainsFunc(ammoNames(a), d.Uses)
-	if a == kit.IS {
-		return named && d.NamesWeapons()
-	}
-	return named || when == inCloseAssault
-}
-
-// ammoNames returns the words by which orders know a round.
-func ammoNames(a kit.Ammo) []string {
-	if a == kit.Msl {
-		return []string{kit.AmmoWords[a], "missile"}
-	}
-	return kit.AmmoWords[a : a+1]
+// undeclared reports whether it is too late for a unit to fire a round [10.A].
+func (b *Board) undeclared(u *Unit, round *kit.Round) bool {
+	return b.Declared && round.Ammo == kit.Msl && !b.body(u).Up
 }

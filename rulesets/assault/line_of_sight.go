@@ -20,7 +20,9 @@ type eye struct {
 }
 
 // hasRoof reports whether a unit can climb to the upper floors of its hex [10.B.1].
-func (b *Board) hasRoof(u *Unit) bool { return u.onMap() && !u.IsVehicle() && b.Ground(u.Hex).Roofs }
+func (b *Board) hasRoof(u *Unit) bool {
+	return u.onMap() && (!u.IsVehicle() || u.passesForPersonnel()) && b.Ground(u.Hex).Roofs
+}
 
 // commandEye is a unit's for command and for calling fire.
 func (b *Board) commandEye(u *Unit) eye {

@@ -18,32 +18,42 @@ const (
 // opportunityFire has the enemy's units in cover fire on those of a moving stack that are spotted.
 // trail has the hexes that the stack has entered, the present one last. It reports whether any fired [15].
 func (f *field) opportunityFire(stack []*Unit, trail []hex.Hex) bool {
+	return f.ambush(stack, last(trail), func(watcher, target *Unit) int { return f.watchRange(watcher, target.Began, trail) })
+}
+
+// partingShots is opportunity fire on a stack that is about to leave a hex, by the enemy in that hex [15.A].
+func (f *field) partingShots(stack []*Unit) bool {
+	return f.ambush(stack, stack[0].Hex, func(_, _ *Unit) int { return 0 })
+}
+
+// ambush is opportunity fire on a stack in a hex. reach says from how far a counter may fire on each unit.
+func (f *field) ambush(stack []*Unit, at hex.Hex, reach func(watcher, target *Unit) int) bool {
 	targets := those(stack, (*Unit).isUp)
 	if f.play.Trial() || targets == nil {
 		return false
 	}
 	side := targets[0].Side.Enemy
+	covers := func(u, target *Unit) bool { return f.body(u).Hex.Distance(at) <= reach(f.body(u), target) }
 	watchers := those(slices.Collect(f.army(side)), func(u *Unit) bool {
-		body := f.body(u)
 		// A unit that has the enemy in its hex has eyes only for that.
-		return body.onMap() && body.sheltered() && u.isReal() && (body.Hex == last(trail) || !f.engaged(u)) &&
-			body.Hex.Distance(last(trail)) <= f.watchRange(body, targets[0].Began, trail)
+		return len(u.Rounds) > 0 && f.mayFire(u, asOpportunity) == nil && (f.body(u).Hex == at || !f.engaged(u)) &&
+			slices.ContainsFunc(targets, func(target *Unit) bool { return covers(u, target) })
 	})
 	if watchers == nil {
 		return false
 	}
 	g := f.gunneryOf(side, f.play.Standing(side.Seat), asOpportunity)
 	g.byStanding(g.units(idsOf(watchers)), g.units(idsOf(targets)), func(u *Unit, round *kit.Round, target *Unit) bool {
-		return round.Ammo != kit.Msl || g.body(u).Hex.Distance(target.Hex) <= snapRange
+		return covers(f.unit(u.ID), f.unit(target.ID)) && (round.Ammo != kit.Msl || g.body(u).Hex.Distance(at) <= snapRange)
 	})
 	if g.shots == nil {
 		return false
 	}
-	f.announce(engine.Noted, side, nil, "Opportunity fire on %s.", last(trail))
+	f.announce(engine.Noted, side, nil, "Opportunity fire on %s.", at)
 	marching := those(targets, func(u *Unit) bool { return !u.Combat })
 	before := steps(marching)
 	if f.volley(g.shots); steps(marching) < before { // [9.A]
-		f.Wrecks = once(f.Wrecks, last(trail))
+		f.Wrecks = once(f.Wrecks, at)
 	}
 	return true
 }

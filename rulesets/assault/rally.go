@@ -1,8 +1,6 @@
 package assault
 
 import (
-	"slices"
-
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -10,14 +8,16 @@ import (
 
 // rallyStaffs has each shaken headquarters and TOC spend a point on itself, as it must [17.C].
 func (f *field) rallyStaffs() {
-	sources := slices.Clone(f.Purse.Sources)
-	for i, s := range sources {
-		if s.Unit != 0 && s.Plans == 0 && s.Points > 0 && f.morale(f.unit(s.Unit)) == Shaken {
-			sources[i].Points--
+	for i, s := range f.Purse.Sources {
+		if s.Unit == 0 || s.Plans != 0 || f.morale(f.unit(s.Unit)) != Shaken {
+			continue
+		}
+		if purse, met := f.Purse.with(Charge{Over: 1 << i, Sees: 1 << i, What: "to rally itself"}); met {
+			f.Purse = purse
+			f.confide(f.phasing(), "1 point from %s to rally itself.", f.unit(s.Unit))
 			f.attemptRally(f.unit(s.Unit).Company, hex.None)
 		}
 	}
-	f.Purse.Sources = sources
 }
 
 // rallySuppressed gives each suppressed unit its attempt, which costs nothing [17.B]. The book has
@@ -58,8 +58,9 @@ func (r *reading) readRally() error {
 		company := r.company(alike[0])
 		charge := r.chargeFor("17.B", "to rally "+company.Name, alike[:1], beginnings(r.members(company))...)
 		for i, s := range r.Purse.Sources {
-			if s.Plans == s.Unit && s.Unit != 0 { // a TOC that executes its plan
+			if s.Plans == s.Unit && s.Unit != 0 && charge.Over&(1<<i) != 0 {
 				charge.Over, charge.Sees = charge.Over&^(1<<i), charge.Sees&^(1<<i)
+				charge.Why = ", which " + r.unit(s.Unit).Name + " cannot pay while it executes its plan"
 			}
 		}
 		if r.pay(charge) {

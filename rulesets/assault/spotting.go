@@ -22,10 +22,9 @@ const (
 )
 
 // concealment returns what a unit's ground and cover add to the chance of spotting it, or kit.Auto.
-// A dummy passes for personnel unless it has outrun them.
 func (b *Board) concealment(u *Unit) int {
 	column := min(int(u.Class), asVehicle)
-	if !u.isReal() && !u.Driven {
+	if u.passesForPersonnel() {
 		column = asPersonnel
 	}
 	return b.Ground(u.Hex).Concealment[column][raised(u.sheltered())]
@@ -81,10 +80,10 @@ func (f *field) attemptSpotting(sought func(*Unit) bool) (found bool) {
 		spotters := f.counters(side, f.canSpot)
 		for _, u := range f.counters(side.Enemy, func(u *Unit) bool { return !u.Up && !u.Sought && sought(u) }) {
 			spotter, need := f.bestSpotter(spotters, u)
-			if u.Sought = true; spotter == nil {
+			if spotter == nil {
 				continue
 			}
-			if f.concealment(u) == kit.Auto {
+			if u.Sought = true; f.concealment(u) == kit.Auto {
 				finds = append(finds, find{spotter, u, ""})
 				continue
 			}
@@ -150,7 +149,6 @@ func (f *field) collide(stack []*Unit) bool {
 
 // turnUp shows some units to the enemy, and removes the dummies among them [10.F].
 func (f *field) turnUp(finds []find) bool {
-
 	for _, x := range finds {
 		u, what := x.unit, "a dummy in "+x.unit.Hex.String()
 		if u.isReal() {

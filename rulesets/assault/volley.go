@@ -23,6 +23,12 @@ func (b *Board) spend(s Shot) {
 	u := b.unit(s.Firer)
 	u.Fires[s.Ammo]++
 	u.Used[u.Round(s.Ammo).Pool]++
+	b.expose(s)
+}
+
+// expose notes what the enemy may see of a shot: that its unit has fired, and whether from the roofs [12.B.2].
+func (b *Board) expose(s Shot) {
+	u := b.unit(s.Firer)
 	u.Aloft, u.LastFired = u.Aloft || s.Roof, b.Turn
 }
 
@@ -33,29 +39,39 @@ type attack struct {
 	target *Unit
 }
 
-// volley resolves some shots at once: none takes effect until all are rolled [12.D].
-func (f *field) volley(shots []Shot) {
+// attacksOf sorts the attacks of some shots as they are resolved: those on armor by which are all
+// alike, and the conventional ones by their target [14.B].
+func (b *Board) attacksOf(shots []Shot) (onArmor, pools [][]attack) {
 	var armor, conventional []attack
 	for _, s := range shots {
-		f.spend(s)
-		for _, target := range f.units(s.Targets) {
-			if a := (attack{f.unit(s.Firer), f.unit(s.Firer).Round(s.Ammo), target}); isAntiArmor(a.round, target) {
+		for _, target := range b.units(s.Targets) {
+			if a := (attack{b.unit(s.Firer), b.unit(s.Firer).Round(s.Ammo), target}); isAntiArmor(a.round, target) {
 				armor = append(armor, a)
 			} else {
 				conventional = append(conventional, a)
 			}
 		}
 	}
+	return grouped(armor, func(a attack) attack { return a }), grouped(conventional, func(a attack) *Unit { return a.target })
+}
+
+// volley resolves some shots at once: none takes effect until all are rolled [12.D].
+func (f *field) volley(shots []Shot) {
+	for _, s := range shots {
+		f.spend(s)
+	}
+	f.nameHiddenFirers(shots)
 	var toll casualties
-	for _, alike := range grouped(armor, func(a attack) attack { return a }) {
+	onArmor, pools := f.attacksOf(shots)
+	for _, alike := range onArmor {
 		a, from := alike[0], f.body(alike[0].firer).Hex
 		head := fmt.Sprintf("%s fires %s at %s, range %d", orders.Capitalized(f.firerNames(alike)[0]), a.round.Ammo, a.target, from.Distance(a.target.Hex))
 		toll.add(a.target, f.strike(a.firer.Side, head, []hex.Hex{from, a.target.Hex}, f.aim(a.firer, a.round, a.target), len(alike)))
 	}
-	for _, pooled := range grouped(conventional, func(a attack) *Unit { return a.target }) {
+	for _, pooled := range pools {
 		toll.add(pooled[0].target, f.rake(pooled))
 	}
-	for _, a := range slices.Concat(armor, conventional) {
+	for _, a := range slices.Concat(append(onArmor, pools...)...) {
 		if a.round.Ammo == kit.IS {
 			f.layPhosphorus(a.target.Hex, f.body(a.firer).Hex)
 		}
@@ -63,18 +79,42 @@ func (f *field) volley(shots []Shot) {
 	f.suffer(toll)
 }
 
-// rake resolves all the conventional fire on one target together [14.B].
+// nameHiddenFirers tells each side which of its units the open account will know only by their hexes.
+func (f *field) nameHiddenFirers(shots []Shot) {
+	for _, side := range f.inPlayOrder() {
+		var names []string
+		for _, s := range shots {
+			if u := f.unit(s.Firer); u.Side == side && !f.body(u).Up {
+				names = once(names, u.Name+" in "+f.body(u).Hex.String())
+			}
+		}
+		if names != nil {
+			f.confide(side, "Firing face down: %s.", orders.List(names, "and"))
+		}
+	}
+}
+
+// fireValue adds up the conventional attacks on one target, and names their rounds [14.B].
+func (b *Board) fireValue(pooled []attack) (value int, rounds string) {
+	var names []string
+	for _, a := range pooled {
+		value, names = value+b.halfPoints(a.firer, a.round, a.target), once(names, a.round.Ammo.String())
+	}
+	return value / 2, orders.List(names, "and")
+}
+
+// rake resolves all the conventional fire on one target together.
 func (f *field) rake(pooled []attack) harm {
-	target, halves := pooled[0].target, 0
-	var rounds []string
+	target := pooled[0].target
 	var hexes []hex.Hex
 	for _, a := range pooled {
-		halves, rounds, hexes = halves+f.halfPoints(a.firer, a.round, target), once(rounds, a.round.Ammo.String()), once(hexes, f.body(a.firer).Hex)
+		hexes = once(hexes, f.body(a.firer).Hex)
 	}
-	result, sums := f.consult(halves/2, f.defense(target), f.roll)
+	value, rounds := f.fireValue(pooled)
+	result, sums := f.consult(value, f.defense(target), f.roll)
 	firers := f.firerNames(pooled)
 	f.announce(engine.Fought, target.Side.Enemy, append(hexes, target.Hex), "%s %s %s at %s: %s",
-		orders.Capitalized(orders.List(firers, "and")), verb(firers, "fire"), orders.List(rounds, "and"), target, sums)
+		orders.Capitalized(orders.List(firers, "and")), verb(firers, "fire"), rounds, target, sums)
 	return harmOf(result, kit.Direct, target)
 }
 

@@ -27,7 +27,7 @@ func (b *Board) mayFire(u *Unit, when occasion) error {
 	body, ownTurn := b.body(u), u.Side == b.phasing()
 	switch {
 	case len(u.Rounds) == 0:
-		return engine.Refuse("12.A", "%s has no direct fire weapon", u).Try(cure)
+		return unarmed(u)
 	case !body.onMap():
 		return b.inHex(u)
 	case u.Rides != 0 && (u.Kind != "infantry" || body.Suppressed):
@@ -52,6 +52,10 @@ func (b *Board) mayFire(u *Unit, when occasion) error {
 		return engine.Refuse("16", "%s shares its hex with the enemy, and fires only in the close assault", u).Try(cure)
 	}
 	return nil
+}
+
+func unarmed(u *Unit) error {
+	return engine.Refuse("12.A", "%s has no direct fire weapon", u).Try("Leave it out.")
 }
 
 // firesLeft returns how many more times a unit could fire a round in this phase [12.D].
@@ -149,15 +153,15 @@ func (b *Board) stepsFiringFrom(side *kit.Side, h hex.Hex) (n int) {
 // a hexside needs units on both hands to mask it.
 func (b *Board) mask(side *kit.Side, l sight.Line, antiArmor bool) hex.Hex {
 	first, second := l.From.Facing(l.To)
-	beside := -1 // the distance of a hex that was found on one hand
+	var beside []int // the distances of the hexes that were found on one hand
 	for h := range l.From.Between(l.To) {
 		if !b.Map.Contains(h) || l.FromLevel > b.Map.Height(h) && l.Above(h, b.Map.Height(h)) < 0 || !b.inTheWay(side, h, antiArmor) {
 			continue
 		}
-		if distance := l.From.Distance(h); first == second || distance%2 == 0 || distance == beside {
+		if distance := l.From.Distance(h); first == second || distance%2 == 0 || slices.Contains(beside, distance) {
 			return h
 		}
-		beside = l.From.Distance(h)
+		beside = append(beside, l.From.Distance(h))
 	}
 	return hex.None
 }
