@@ -20,6 +20,8 @@ func (b *Board) vetEmplace(gun *kit.Battery) error {
 		return nil
 	case u.Deployed:
 		return engine.Refuse("19.E", "%s is deployed already", u).Try("Leave the order out.")
+	case b.morale(u) == Broken:
+		return engine.Refuse("19.E", "%s is broken, and in no formation from which to deploy", u).Try("Rally it first.")
 	default:
 		return b.inHex(u)
 	}
@@ -28,11 +30,17 @@ func (b *Board) vetEmplace(gun *kit.Battery) error {
 // emplace deploys the guns that a plot names.
 func (f *field) emplace(side *kit.Side, lines []orders.Order) {
 	for _, o := range those(lines, func(o orders.Order) bool { return o.Has("emplace") }) {
-		if gun, err := f.gunIn(side, o); err == nil && f.vetEmplace(gun) == nil {
-			u := f.unit(gun.Unit.ID)
-			u.Deployed = true
-			f.tell(u, "%s deploys, and can be given a mission from the next turn.", u)
+		gun, err := f.gunIn(side, o)
+		if err != nil {
+			continue // this phase's fire has eliminated it
 		}
+		if err := f.vetEmplace(gun); err != nil {
+			f.confide(side, "Not done: %s", reasonOf(err))
+			continue
+		}
+		u := f.unit(gun.Unit.ID)
+		u.Deployed = true
+		f.tell(u, "%s deploys, and can be given a mission from the next turn.", u)
 	}
 }
 

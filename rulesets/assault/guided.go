@@ -14,16 +14,38 @@ const (
 	guidedHit   = 8
 )
 
+// vetGuided refuses what needs the option, in a game without it.
+func (b *Board) vetGuided() error {
+	if b.Uses(kit.OptionGuided) {
+		return nil
+	}
+	return engine.Refuse("22", "This game has no guided projectiles").Try("They need a game with the option `%s`.", kit.OptionGuided)
+}
+
+// guideAll returns the salvos that no designator directs. A projectile among them has become HE [22.B].
+func (f *field) guideAll(salvos []salvo, toll *casualties) (rest []salvo) {
+	for _, s := range salvos {
+		if s.Shell == Guided {
+			if f.guide(s, toll) {
+				continue
+			}
+			s.Shell = HighExplosive
+		}
+		rest = append(rest, s)
+	}
+	return rest
+}
+
 // guide has a designator direct a projectile at the spotted AFV that is most worth it, and reports
 // whether any did. One that holds its fire designates nothing [22.B].
 func (f *field) guide(s salvo, toll *casualties) bool {
-	if f.play.Trial() {
+	if f.rehearsing() {
 		return false
 	}
 	var designator, target *Unit
 	best, known := 0, f.seenBy(s.side)
 	for u := range known.army(s.side) {
-		if !u.Designator || !known.inPlay(u) || !known.canSpot(u) {
+		if !u.Designator || !known.canObserve(u) {
 			continue
 		}
 		e, d := known.commandEye(u), known.subject(u).Fire(f.play.Standing(s.side.Seat))
@@ -50,17 +72,23 @@ func (f *field) guide(s salvo, toll *casualties) bool {
 }
 
 func (r *reading) readDesignate() error {
-	if !r.Uses(kit.OptionGuided) {
-		return engine.Refuse("22", "This game has no guided projectiles").Try("They need a game with the option `%s`.", kit.OptionGuided)
+	if err := r.vetGuided(); err != nil {
+		return err
 	}
+	var companies []*kit.Formation
 	for _, word := range r.order.Units("") {
 		u, err := r.namedOne(r.side, word)
 		if err != nil {
 			return err
 		}
-		if designatorCompany(u) == nil {
+		company := designatorCompany(u)
+		switch {
+		case company == nil:
 			return engine.Refuse("22.C", "%s is of no American company, and only those have a designator", u).Try("Name a unit of one.")
+		case slices.Contains(companies, company):
+			return engine.Refuse("22.C", "%s has only one designator", company).Try("Name one of its counters.")
 		}
+		companies = append(companies, company)
 		r.add(designate{Unit: u.ID})
 	}
 	return nil

@@ -6,28 +6,48 @@ import (
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
+// canObserve reports whether a unit is in a state to call or direct fire [11.A.1] [17.A.2].
+func (b *Board) canObserve(u *Unit) bool {
+	return u.isReal() && b.inPlay(u) && b.canSpot(u) && b.canSpot(b.body(u))
+}
+
+// commandLevel returns that of the battalion or regiment to which a unit is now subordinate [19.B.3].
+func (b *Board) commandLevel(u *Unit) kit.Level {
+	over := b.superior(u)
+	for over.Level < kit.Battalion {
+		over = b.above(over)
+	}
+	return over.Level
+}
+
+// levelOf is commandLevel for a gun, which may be off the map.
+func (b *Board) levelOf(gun *kit.Battery) kit.Level {
+	if gun.Unit == nil {
+		return gun.Level
+	}
+	return b.commandLevel(b.unit(gun.Unit.ID))
+}
+
 // delay returns the turns that a gun's fire takes to come when a unit calls it, or 0 if that may not [19.B.2] [19.B.3].
 func (b *Board) delay(gun *kit.Battery, u *Unit) int {
-	delays, level := b.Delays[gun.Side.Index], kit.Company
-	var delay int
+	delays, by := b.Delays[gun.Side.Index], kit.ByOther
 	switch {
-	case !u.isReal() || !b.inPlay(u) || !b.canSpot(u) || b.body(u).Suppressed:
+	case !b.canObserve(u):
 		return 0
 	case u.Counter == gun.Unit:
 		return delays[kit.BySelf]
 	case u.Counter == gun.OP:
 		return delays[kit.ByOwnOP]
 	case u.Role == kit.OP:
-		delay, level = delays[kit.ByOP], u.Company.Parent.Level
+		by = kit.ByOP
 	case u.Role == kit.HQ:
-		delay, level = delays[kit.ByHQ], u.Commands().Level
-	default:
-		delay = delays[kit.ByOther]
+		by = kit.ByHQ
 	}
-	if delay > 0 && gun.Side.Soviet() {
-		delay += int(max(gun.Level-level, level-gun.Level))
+	if delays[by] == 0 || !gun.Side.Soviet() {
+		return delays[by]
 	}
-	return delay
+	apart := int(b.levelOf(gun) - b.commandLevel(u))
+	return delays[by] + max(apart, -apart)
 }
 
 // observer returns the unit that could call a gun's fire on a hex soonest, and the delay. It is nil if none sees the hex.

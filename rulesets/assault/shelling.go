@@ -35,21 +35,20 @@ func (fallOfShot) Do(p *engine.Play) {
 	f := fieldOf(p)
 	f.Barrages = nil
 	f.adjustSmoke()
-	var salvos []salvo
-	for _, side := range f.Sides {
-		for _, gun := range f.gunsOf(side) {
-			salvos = append(salvos, f.serve(gun)...)
-		}
-	}
-	// The order of the guns would say which of them a side has.
-	slices.SortStableFunc(salvos, func(x, y salvo) int {
-		return cmp.Or(int(x.Hex-y.Hex), x.side.Index-y.side.Index, int(x.Shell)-int(y.Shell))
-	})
-	if salvos != nil {
+	guns := those(slices.Concat(f.gunsOf(f.Sides[0]), f.gunsOf(f.Sides[1])), f.standsTo)
+	if guns != nil {
 		f.announce(engine.Noted, nil, nil, "The artillery phase of turn %d.", f.Turn)
 	}
+	var salvos []salvo
+	for _, gun := range guns {
+		salvos = append(salvos, f.serve(gun)...)
+	}
 	var toll casualties
-	salvos = those(salvos, func(s salvo) bool { return s.Shell != Guided || !f.guide(s, &toll) })
+	salvos = f.guideAll(salvos, &toll)
+	// The order of the guns would say which of them a side has.
+	slices.SortFunc(salvos, func(x, y salvo) int {
+		return cmp.Or(int(x.Hex-y.Hex), x.side.Index-y.side.Index, int(x.Shell)-int(y.Shell), int(x.Vertex)-int(y.Vertex))
+	})
 	for _, together := range grouped(salvos, func(s salvo) hex.Hex { return s.Hex }) {
 		f.shell(together, &toll)
 	}
@@ -59,75 +58,66 @@ func (fallOfShot) Do(p *engine.Play) {
 	}
 }
 
-// serve has a gun fire what is due, if it can.
+// standsTo reports whether a gun fires in this turn. Its side is told if one that should cannot.
+func (f *field) standsTo(gun *kit.Battery) bool {
+	g := &f.Guns[gun.Index]
+	if due, later := g.Plans.Split(f.Turn); len(due) > 1 {
+		g.Plans = slices.Concat(due[len(due)-1:], later)
+	}
+	missions := g.planFor(f.Turn).Missions
+	if missions == nil {
+		return false
+	}
+	err := cmp.Or(f.mayServe(gun, missions, f.Turn), f.mayWork(gun))
+	if err != nil {
+		f.confide(gun.Side, "No fire this turn: %s", reasonOf(err))
+	}
+	if f.shellsLeft(gun) == 0 { // it can get no more [23.B]
+		g.Plans, g.Timetable = nil, nil
+	}
+	return err == nil
+}
+
+// serve has a gun fire what is due.
 func (f *field) serve(gun *kit.Battery) (salvos []salvo) {
 	g := &f.Guns[gun.Index]
 	plan := g.planFor(f.Turn)
-	if due, later := g.Plans.Split(f.Turn); len(due) > 1 {
-		g.Plans = append(due[len(due)-1:len(due):len(due)], later...)
-	}
-	if plan.Missions == nil {
-		return nil
-	}
-	if err := cmp.Or(f.mayServe(gun, plan.Missions, f.Turn), f.mayWork(gun)); err != nil {
-		f.confide(gun.Side, "No fire this turn: %s", reasonOf(err))
-		return nil
-	}
-	first, rate := plan.Missions[0], 1
-	if first.Max && plan.Turn == f.Turn && !g.Maxed && f.shellsLeft(gun) >= gun.Max { // [19.D.1]
-		rate, g.Maxed = gun.Max, true
+	first, rate, manner := plan.Missions[0], 1, ""
+	if first.Max && plan.Turn == f.Turn { // [19.D.1]
+		if err := f.vetMaximum(gun, first.Shell); err != nil {
+			f.confide(gun.Side, "%s", reasonOf(err))
+		} else {
+			rate, g.Maxed, manner = gun.Max, true, " at its maximum rate"
+		}
 	}
 	g.Fired = f.Turn
 	*f.shellsUsed(gun) += rate // [23.A]
 	if !first.Shell.isSmoke() {
-		value := gun.Value * f.gunSteps(gun) * rate // [19.C.2]
-		if first.Shell == ICM {
+		value := gun.Value * rate
+		if first.Shell == ICM { // [19.D.2]
 			value *= gun.ICM
 		}
-		f.confide(gun.Side, "%s fires %s on %s, with a value of %d.", gun, first.Shell, first.Hex, value)
-		return []salvo{{first, gun.Side, value}}
+		total := value * f.gunSteps(gun) // [19.C.2]
+		f.confide(gun.Side, "%s fires %s on %s%s: %d a step, %d in all.", gun, first.Shell, first.Hex, manner, value, total)
+		return []salvo{{first, gun.Side, total}}
 	}
-	// The screens go to the hexes in turn.
-	for i := range f.screens(gun, first.Shell) {
-		salvos = append(salvos, salvo{plan.Missions[i%len(plan.Missions)], gun.Side, phosphorusValue * raised(first.Shell == Incendiary)})
+	screens := plan.Missions[:min(len(plan.Missions), f.screens(gun, first.Shell))] // it may have lost a step
+	for _, m := range screens {
+		salvos = append(salvos, salvo{m, gun.Side, phosphorusValue * raised(m.Shell == Incendiary)})
 	}
-	f.confide(gun.Side, "%s fires %s.", gun, missionWords(plan.Missions))
+	f.confide(gun.Side, "%s fires %s.", gun, missionWords(screens))
 	return salvos
-}
-
-// mayWork reports why the crew of a gun on the map cannot fire it, if they cannot.
-func (b *Board) mayWork(gun *kit.Battery) error {
-	if gun.Unit == nil {
-		return nil
-	}
-	switch u := b.unit(gun.Unit.ID); {
-	case b.morale(u) == Broken:
-		return engine.Refuse("17.A.2", "%s is broken", u)
-	case u.Suppressed && !u.IsVehicle():
-		return engine.Refuse("11.A.1", "%s is suppressed", u)
-	case b.engaged(u):
-		return engine.Refuse("16", "%s is in close assault", u)
-	}
-	return nil
 }
 
 // shell brings down all the fire on one hex together, on friend and foe [19.C.4].
 func (f *field) shell(together []salvo, toll *casualties) {
-	h, value, lasting := together[0].Hex, 0, 0
+	h, value := together[0].Hex, 0
 	var kinds []string
 	for _, s := range together {
-		if s.Shell == Guided { // nobody has directed it [22.B]
-			s.Shell = HighExplosive
-		}
 		value, kinds = value+s.value, once(kinds, s.Shell.String())
 		if s.Shell.isSmoke() {
 			f.layScreen(h, s.Vertex, s.Shell == Chemical)
-		} else {
-			lasting += s.value
 		}
-	}
-	if lasting > 0 {
-		f.Barrages = with(f.Barrages, Barrage{h, lasting})
 	}
 	side := together[0].side
 	if together[len(together)-1].side != side {
@@ -137,6 +127,7 @@ func (f *field) shell(together []salvo, toll *casualties) {
 		f.announce(engine.Noted, side, []hex.Hex{h}, "%s falls on %s.", orders.Capitalized(kinds[0]), h)
 		return
 	}
+	f.Barrages = with(f.Barrages, Barrage{h, value})
 	f.announce(engine.Attacked, side, []hex.Hex{h}, "%s %s on %s, with a fire value of %d", orders.Capitalized(orders.List(kinds, "and")), verb(kinds, "fall"), h, value)
 	if f.rehearsing() {
 		return
@@ -162,32 +153,4 @@ func (f *field) pound(u *Unit, value int, ground *kit.Ground, toll *casualties) 
 		f.confide(u.Side, "Shells on %s: %s.", u, sums)
 	}
 	toll.add(u, harmOf(result, kit.Indirect, u))
-}
-
-func (b *Board) barrageIn(h hex.Hex) int {
-	if i := slices.IndexFunc(b.Barrages, func(x Barrage) bool { return x.Hex == h }); i >= 0 {
-		return b.Barrages[i].Value
-	}
-	return 0
-}
-
-// passThrough attacks a stack that has entered the hex of a marker, as if that were clear [19.D.4].
-// It reports whether there was one.
-func (f *field) passThrough(stack []*Unit) bool {
-	if stack == nil || f.barrageIn(stack[0].Hex) == 0 {
-		return false
-	}
-	var toll casualties
-	for _, u := range stack {
-		f.pound(u, f.barrageIn(u.Hex), f.Terrain[kit.Clear], &toll)
-	}
-	f.suffer(toll)
-	return true
-}
-
-// warnOfBarrage tells the author of a check that a stack would move through shellfire.
-func (f *field) warnOfBarrage(stack []*Unit) {
-	if value := f.barrageIn(stack[0].Hex); value > 0 {
-		f.confide(stack[0].Side, "Shellfire of value %d would attack them in %s [19.D.4].", value, stack[0].Hex)
-	}
 }
