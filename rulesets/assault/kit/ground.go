@@ -145,8 +145,11 @@ func (g *Ground) Cost(t *Type) chart.MP {
 
 // Admits reports whether a type may stand in a hex: by its ground, or on a road or trail through it.
 func (k *Kit) Admits(t *Type, h hex.Hex) bool {
-	if !t.IsVehicle() {
+	switch {
+	case k.Map.Passes(h, terrain.Road|terrain.Trail):
+		return true
+	case !t.IsVehicle():
 		return k.Ground(h).OnFoot > 0
 	}
-	return k.Map.Passes(h, terrain.Road|terrain.Trail) || k.Ground(h).Cost(t) != Prohibited && (!k.Steep(h) || k.Terrain[Slope].Cost(t) != Prohibited)
+	return k.Ground(h).Cost(t) != Prohibited && (!k.Steep(h) || k.Terrain[Slope].Cost(t) != Prohibited)
 }
