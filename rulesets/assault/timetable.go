@@ -42,15 +42,20 @@ func (f *field) enterInTimetable(gun *kit.Battery, o orders.Order) {
 	}
 	g := &f.Guns[gun.Index]
 	g.Timetable = g.Timetable.With(plan)
-	f.confide(gun.Side, "Timetable of %s: %s.", gun, planWords(plan))
+	if hasMissions(plan) {
+		f.confide(gun.Side, "Timetable of %s: %s.", gun, planWords(plan))
+	} else {
+		f.confide(gun.Side, "Timetable of %s: on call from turn %d.", gun, plan.Turn)
+	}
 }
 
 // planFor returns what a gun fires in a turn.
 func (g *Gun) planFor(turn int) Plan {
-	if fixed := g.Timetable.InForce(turn); fixed.Missions != nil {
+	fixed, observed := g.Timetable.InForce(turn), g.Plans.InForce(turn)
+	if hasMissions(fixed) || !hasMissions(observed) && fixed.Turn > observed.Turn {
 		return fixed
 	}
-	return g.Plans.InForce(turn)
+	return observed
 }
 
 // nextBound returns the first turn, from some turn on, in which a gun's timetable has fire, or 0.
