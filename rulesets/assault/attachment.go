@@ -21,9 +21,9 @@ func (r *reading) readAttach() error {
 		host = c.Commands()
 	}
 	switch {
-	case host == nil || host.HQ == nil || host.Level == kit.Regiment:
+	case host == nil || host.Level == kit.Regiment || host.Level == kit.Company && r.side.Soviet():
 		return engine.Refuse("4.C.4", "Units are cross-attached to a battalion or an American company, and %s is neither", word).Try("Name one, or its headquarters.")
-	case r.unit(host.HQ.ID).Absent:
+	case host.HQ == nil || r.unit(host.HQ.ID).Absent:
 		return engine.Refuse("4.C.4", "You have no headquarters of %s in this game", host).Try("Name one from your roster.")
 	}
 	if err := r.atOutset("4.C.4", "Units are cross-attached"); err != nil {
@@ -45,7 +45,7 @@ func (r *reading) attachOne(word string, host *kit.Formation) error {
 		return err
 	}
 	switch u, company := units[0], r.Formation(roster.Bare(word)); {
-	case r.Counter(roster.Bare(word)) != nil && u.isReal() && u.Company.Level == kit.Company:
+	case company == nil && u.isReal() && u.Company.Level == kit.Company && every(units, func(mate *Unit) bool { return mate.Platoon == u.Platoon }):
 		units, name = r.platoon(u), u.Platoon
 		if s.Units = idsOf(units); r.superior(u) == host {
 			return engine.Refuse("4.C.4", "%s is under %s already", name, host).Try("Leave the order out.")
@@ -90,8 +90,8 @@ func (b *Board) vetAttachments(host *kit.Formation) error {
 			weight += max(1, platoonWeight*(platoon[0].Full-1))
 		}
 	}
-	for _, f := range b.Formations {
-		if f.Attached == host.ID {
+	for _, f := range b.Kit.Formations {
+		if b.state(f).Attached == host.ID && slices.ContainsFunc(slices.Collect(b.army(f.Side)), func(u *Unit) bool { return u.inGame() && b.isUnder(u, f) }) {
 			weight += companyWeight
 		}
 	}

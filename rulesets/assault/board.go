@@ -57,7 +57,7 @@ func (r *rules) newBoard() *Board {
 	}
 	for _, o := range k.Objectives {
 		holder := holderOf(o.Holder)
-		b.Claims = append(b.Claims, Claim{Holder: holder, Believed: [2]Holder{holder, holder}})
+		b.Claims = append(b.Claims, Claim{Holder: holder, Believed: [2]Holder{holder, holder}, Public: holder})
 	}
 	return b
 }

@@ -154,10 +154,12 @@ func (c *convoy) refuseStep(from hex.Hex, side hex.Direction, to hex.Hex) error 
 		case t.barredBy != nil && c.way(from, side, to) != nil && !u.Combat:
 			return engine.Refuse("9.A", "%s can enter %s only by road movement, which is for six steps at most and not into a hex where another has just used it or had a loss", u, to).
 				Try("End its move before that hex, or move fewer together.")
+		case t.barredBy != nil && c.way(from, side, to) != nil:
+			return engine.Refuse("7.C", "%s can enter %s only by road movement, which needs march formation", u, to).Try("Write `formation %s march` first, or give another path.", u)
 		case t.barredBy != nil && t.barredBy.Kind == kit.Slope:
 			return engine.Refuse("7.E.2", "%s cannot enter the steep slope in %s", u, to).Try("Give another path.")
 		case t.barredBy != nil:
-			return engine.Refuse("7.E", "The %s keeps %s out of %s", t.barredBy.Kind, u, to).Try("Give another path. `reach %s` lists where it can go.", u)
+			return engine.Refuse("7.E", "%s cannot enter %s, because of the %s", u, to, t.barredBy.Kind).Try("Give another path. `reach %s` lists where it can go.", u)
 		case t.tires && !c.Phase.isFirstMove():
 			return engine.Refuse("7.E.2", "%s can climb the steep slope in %s only in a first movement phase", u, to).Try("Leave that for your next turn.")
 		}

@@ -8,16 +8,17 @@ import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
 // drillBody returns the smallest Soviet platoon, company or battalion that has all of some units,
 // and those of its counters that a drill binds. There are none if no such formation has them [4.D.2].
 func (b *Board) drillBody(units []*Unit) (name string, all []*Unit) {
-	lead := units[0]
-	if !lead.Side.Soviet() || !every(units, (*Unit).isReal) {
+	if units == nil || !units[0].Side.Soviet() || !every(units, (*Unit).isReal) {
 		return "", nil
 	}
+	lead := units[0]
 	bound := func(belongs func(*Unit) bool) []*Unit {
 		return b.counters(lead.Side, func(u *Unit) bool { return u.isReal() && belongs(u) && !b.servesGun(u) })
 	}
@@ -37,9 +38,24 @@ func (b *Board) servesGun(u *Unit) bool {
 	return slices.ContainsFunc(u.Company.Members, func(c *kit.Counter) bool { return c.Gun != nil })
 }
 
+// changeByDrill returns the one charge for which a Soviet formation could all come to be alike, and
+// whether that is so and costs less than to pay for each hex [4.D.2].
+func (r *reading) changeByDrill(units []*Unit, combat bool) (Charge, bool) {
+	name, all := r.drillBody(r.addressed())
+	alike := every(all, func(u *Unit) bool { return slices.Contains(units, u) || u.Combat == combat && r.morale(u) != Broken })
+	paying := stacksOf(those(units, func(u *Unit) bool { return !r.exempt(u) }))
+	if r.Turn == 0 || all == nil || !alike || paying == nil {
+		return Charge{}, false
+	}
+	c := r.chargeFor("4.D.2", "for "+name+" to change formation by drill", units, beginnings(all)...)
+	alone, _ := r.stackCharge("4.C.1", "%s", paying[0])
+	return c, len(paying) > 1 || c.Sees != 0 && alone.Sees == 0 && r.escortIn(r.side, paying[0][0].Hex, nil) == 0
+}
+
 // readDrill moves a whole formation for the price of one stack. All face one vertex, cross only the
 // two hexsides beside it, and spend what the foremost does.
-func (r *reading) readDrill(named []*Unit, waypoints []hex.Hex) error {
+func (r *reading) readDrill(waypoints []hex.Hex) error {
+	named := r.addressed()
 	name, all := r.drillBody(named)
 	switch {
 	case !r.side.Soviet():
@@ -50,22 +66,30 @@ func (r *reading) readDrill(named []*Unit, waypoints []hex.Hex) error {
 		return engine.Refuse("4.D.2", "A battle drill keeps one facing, and makes for one hex").Try("Write `move %s toward HEX drill`.", name)
 	}
 	for _, u := range all {
-		if err := r.mayMove(u); err != nil {
+		switch err := r.mayMove(u); {
+		case err != nil:
 			return refuseDrill(name, err)
-		}
-		if !u.Combat {
+		case !u.Combat:
 			return refuseDrill(name, engine.Refuse("4.D.2", "%s is not in combat formation", u))
+		case !slices.ContainsFunc(named, func(mate *Unit) bool { return mate.Platoon == u.Platoon }):
+			return engine.Refuse("4.D.2", "A battle drill needs every counter of %s, and you have not named %s", name, u).Try("Write `move %s toward %s drill`.", name, waypoints[0])
 		}
 	}
 	goal := waypoints[0]
 	stacks := stacksOf(all)
 	slices.SortStableFunc(stacks, func(x, y []*Unit) int { return x[0].Hex.Distance(goal) - y[0].Hex.Distance(goal) })
+	if stacks[0][0].Hex == goal {
+		return engine.Refuse("4.D.2", "The foremost counter of %s is in %s already, so the drill has no direction", name, goal).Try("Name a hex beyond it.")
+	}
 	marches, err := r.planDrill(stacks, goal)
 	if err != nil {
 		return refuseDrill(name, err)
 	}
-	parted := func(u *Unit) bool { return slices.Contains(all, u) != slices.Contains(all, r.body(r.unit(u.Escort))) }
-	if r.payForParting(parted) && r.pay(r.chargeFor("4.D.2", "to move "+name+" by drill", all, beginnings(all)...)) {
+	if guns := those(named, r.servesGun); guns != nil {
+		r.note("Not moved", engine.Refuse("4.D.2", "A battle drill leaves out the artillery, which is %s", roster.All(guns)))
+	}
+	free := every(stacks, func(stack []*Unit) bool { return every(stack, r.exempt) || slices.ContainsFunc(stack, r.isHQ) })
+	if r.payForParting(all) && (free || r.pay(r.chargeFor("4.D.2", "to move "+name+" by drill", all, beginnings(all)...))) {
 		for _, s := range marches {
 			r.add(s)
 		}
@@ -111,7 +135,7 @@ func (r *reading) planDrill(stacks [][]*Unit, goal hex.Hex) (marches []march, er
 		if i == 0 && !onFoot {
 			allowance = min(allowance, c.cost(stack[0], best))
 		}
-		marches = append(marches, march{Units: idsOf(stack), Path: best, Facings: slices.Repeat([]Facing{facing}, len(best)), Drill: discipline.DrillOf(r.order)})
+		marches = append(marches, march{Units: idsOf(stack), Orderly: true, Path: best, Facings: slices.Repeat([]Facing{facing}, len(best)), Drill: discipline.DrillOf(r.order)})
 	}
 	return marches, nil
 }

@@ -39,10 +39,11 @@ func (b *Board) mayEntrench(u *Unit) error {
 	case b.entrenchmentRoom(u.Side, u.Hex) < u.Strength:
 		return engine.Refuse("18", "No entrenchment in %s has room for %s: each holds two steps of one side", u.Hex, u).Try("It can take `cover`.")
 	}
-	return nil
+	return b.mayStay(u)
 }
 
 func (r *reading) readEntrench() error {
+	r.meant = func(u *Unit) bool { return u.onMap() && !u.IsVehicle() && !u.Entrenched }
 	return r.each(r.mayEntrench, func(u *Unit) deed { return entrench{Unit: u.ID} })
 }
 

@@ -87,7 +87,11 @@ func (b *Board) threat(side *kit.Side, from hex.Hex) hex.Hex {
 			return nearest(from, hexes)
 		}
 	}
-	// A hex beyond the edge serves a unit that stands on it too.
+	return enemyEdge(side, from)
+}
+
+// enemyEdge returns a hex just beyond that edge, so that it serves a unit that stands on the edge too.
+func enemyEdge(side *kit.Side, from hex.Hex) hex.Hex {
 	return hex.At(side.Enemy.Home+2*side.Index-1, from.Row())
 }
 
@@ -105,14 +109,15 @@ const turnCost = chart.WholeMP
 // readFace reads a move that only turns.
 func (r *reading) readFace() error {
 	at := r.order.Hexes("")[0]
+	r.meant = (*Unit).onMap
 	units, err := r.able(r.order.Units(""), func(u *Unit) error {
-		if err := cmp.Or(r.inHex(u), r.mayMove(u)); err != nil || u.Hex != at {
+		if err := cmp.Or(r.inHex(u), r.mayMove(u), r.mayStay(u)); err != nil || u.Hex != at {
 			return err
 		}
 		return engine.Refuse("7.F", "%s stands in %s, and cannot face it", u, at).Try("Name another hex.")
 	})
 	for _, stack := range stacksOf(units) {
-		if r.payForMove(stack) {
+		if r.payForStack("to turn %s", stack) {
 			r.add(turn{Units: idsOf(stack), Facing: facingToward(stack[0].Hex, at, stack[0].Combat)})
 		}
 	}

@@ -1,11 +1,7 @@
 package assault
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -34,6 +30,7 @@ func (b *Board) mayReform(u *Unit, combat bool) error {
 
 func (r *reading) readFormation() error {
 	combat := r.order.Has("combat")
+	r.meant = func(u *Unit) bool { return u.onMap() && u.Combat != combat }
 	units, err := r.able(r.order.Units(""), func(u *Unit) error { return r.mayReform(u, combat) })
 	if units == nil {
 		return err
@@ -41,27 +38,18 @@ func (r *reading) readFormation() error {
 	change := func(units []*Unit, escort kit.UnitID) {
 		r.add(changeFormation{Units: idsOf(units), Combat: combat, Facing: facingToward(units[0].Hex, r.watched(units[0].Hex), combat), Escort: escort})
 	}
-	stacks := grouped(units, func(u *Unit) hex.Hex { return u.Hex })
-	paying := those(stacks, func(stack []*Unit) bool { return !every(stack, r.exempt) })
-	if name, all := r.drillBody(units); r.Turn > 0 && len(paying) > 1 && r.reformsByDrill(units, all, combat) {
-		if r.pay(r.chargeFor("4.D.2", "for "+name+" to change formation by drill", units, beginnings(all)...)) {
+	if c, cheaper := r.changeByDrill(units, combat); cheaper {
+		if r.pay(c) {
 			change(units, 0)
 		}
 		return nil
 	}
-	for _, stack := range stacks {
-		if escorts := r.counters(r.side, func(u *Unit) bool { return u.Hex == stack[0].Hex && r.isHQ(u) && !u.Moved }); escorts != nil { // [4.D.1]
-			change(stack, escorts[0].ID)
-		} else if r.payForStack("4.C.1", "for %s to change formation", stack) {
-			change(stack, 0)
+	for _, stack := range stacksOf(units) {
+		if escort := r.escortIn(r.side, stack[0].Hex, nil); escort != 0 || r.payForChange("4.C.1", "for %s to change formation", stack, combat) {
+			change(stack, escort)
 		}
 	}
 	return nil
-}
-
-// reformsByDrill reports whether an order to some units leaves all of a Soviet formation alike [4.D.2].
-func (b *Board) reformsByDrill(units, all []*Unit, combat bool) bool {
-	return all != nil && every(all, func(u *Unit) bool { return slices.Contains(units, u) || u.Combat == combat && b.morale(u) != Broken })
 }
 
 // changeFormation has some units take the other formation. They leave any cover for march formation.
@@ -94,55 +82,4 @@ func (s changeFormation) Do(p *engine.Play) {
 		return roster.All(units) + verb(units, " take") + " " + formationWord(s.Combat) + " formation, facing " + s.Facing.String() + "."
 	})
 	f.autospot(nil)
-}
-
-func (r *reading) readCover() error {
-	return r.each(func(u *Unit) error {
-		if err := cmp.Or(r.inHex(u), idle(u)); err != nil {
-			return err
-		}
-		switch {
-		case !u.Combat:
-			return engine.Refuse("7.G", "%s can enter cover only in combat formation", u).Try("Write `formation %s combat` first.", u)
-		case u.Cover && u.Shield == r.coverFacing(u):
-			return engine.Refuse("7.G", "%s is in cover already, facing %s", u, u.Shield).Try("Leave the order out, or add `facing HEX` to turn it.")
-		}
-		return nil
-	}, func(u *Unit) deed { return takeCover{Unit: u.ID, Facing: r.coverFacing(u)} })
-}
-
-// coverFacing is the way in which an order has a unit's cover point: as it faces, unless the order says.
-func (r *reading) coverFacing(u *Unit) Facing {
-	if r.order.Has("facing") {
-		return facingToward(u.Hex, r.watched(u.Hex), true)
-	}
-	return u.Facing
-}
-
-// takeCover puts a unit in cover [7.G].
-type takeCover struct {
-	Unit   kit.UnitID `json:"unit"`
-	Facing Facing     `json:"facing"`
-}
-
-func (takeCover) StepName() string { return "take-cover" }
-
-func (s takeCover) assume(b *Board) {
-	u := b.unit(s.Unit)
-	u.Cover, u.Facing, u.Shield = true, s.Facing, s.Facing
-	b.occupy(u, covering)
-	u.Stirred = b.Turn > 0
-}
-
-func (s takeCover) Do(p *engine.Play) {
-	f := fieldOf(p)
-	s.assume(f.Board)
-	f.tell(f.unit(s.Unit), "%s enters cover, facing %s.", f.unit(s.Unit), s.Facing)
-}
-
-// occupy has something take a unit's whole phase.
-func (b *Board) occupy(u *Unit, d duty) {
-	if b.Turn > 0 {
-		u.Duty, b.Begun = d, true
-	}
 }

@@ -19,6 +19,8 @@ type march struct {
 	Facings []Facing  `json:"facings,omitempty"`
 	Turns   bool      `json:"turns,omitzero"`
 	Final   Facing    `json:"final,omitzero"`
+	// Orderly says that it was not broken when it was given the order.
+	Orderly bool `json:"orderly,omitzero"`
 	// Exit says that it then leaves the map.
 	Exit  bool             `json:"exit,omitzero"`
 	Drill discipline.Drill `json:"drill,omitzero"`
@@ -45,7 +47,7 @@ func (s march) begin(b *Board, stack []*Unit) {
 func (s march) end(b *Board, stack []*Unit) {
 	for _, u := range stack {
 		if s.Turns {
-			u.Facing, u.Spent = s.Final, u.Spent+turnCost
+			u.Facing, u.Spent = s.Final, min(u.Spent+turnCost, u.Allowance)
 		}
 		if s.Exit {
 			b.exit(u)
@@ -77,7 +79,13 @@ func (b *Board) exit(u *Unit) {
 func (s march) Do(p *engine.Play) {
 	f := fieldOf(p)
 	// Fire on an earlier stack of the same order may have changed things.
-	stack := those(f.units(s.Units), func(u *Unit) bool { return u.inGame() && u.Rides == 0 })
+	stack := those(f.units(s.Units), func(u *Unit) bool {
+		broke := s.Orderly && f.morale(u) == Broken
+		if broke && u.inGame() {
+			f.confide(u.Side, "Not moved: %s has broken before it could set off [17.A.2].", u)
+		}
+		return u.inGame() && u.Rides == 0 && !broke
+	})
 	if stack == nil {
 		return
 	}
@@ -89,7 +97,7 @@ func (s march) Do(p *engine.Play) {
 	m := &mover{field: f, stack: stack, fleeing: f.morale(stack[0]) == Broken && !stack[0].Combat}
 	f.leg = &facedown.Leg[*Unit]{Mover: stack[0].Side.Seat, From: stack[0].Hex}
 	if f.engaged(stack[0]) { // [15.A]
-		f.opportunityFire(stack, []hex.Hex{stack[0].Hex})
+		f.partingShots(stack)
 	}
 	arrived := m.follow(s)
 	f.tellLeg()
@@ -144,7 +152,7 @@ func (m *mover) follow(s march) bool {
 
 // fit reports whether fire has left a unit able to go on.
 func (m *mover) fit(u *Unit) bool {
-	return (!u.Suppressed || u.Class != kit.Soft) && (m.fleeing || m.morale(u) != Broken)
+	return !u.pinned() && (m.fleeing || m.morale(u) != Broken)
 }
 
 // keep drops from the stack those that are lost, or fail a test.

@@ -30,7 +30,7 @@ func (b *Board) mayMove(u *Unit) error {
 		return engine.Refuse("19.E", "%s is deployed, and cannot move", u).Try("Write `limber %s`, which takes a movement phase.", u)
 	case u.Fatigued:
 		return engine.Refuse("7.D", "%s is fatigued, and cannot move in this phase", u).Try("It is rested when a first movement phase ends.")
-	case u.Suppressed && u.Class == kit.Soft:
+	case u.pinned():
 		return engine.Refuse("11.A.1", "%s is suppressed, and cannot move", u).Try("Wait until it has rallied.")
 	}
 	return idle(u)
@@ -55,10 +55,7 @@ func (r *reading) stacks(units []*Unit, goal hex.Hex) (stacks [][]*Unit) {
 	}
 	stacked := r.order.Has("stacked")
 	for _, here := range stacksOf(units) {
-		together := stacked || here[0].Combat || slices.ContainsFunc(here, func(u *Unit) bool { return u.Escort != 0 }) ||
-			every(here, func(u *Unit) bool {
-				return slices.ContainsFunc(r.order.Units(""), func(word string) bool { return r.namesOnly(word, u) })
-			})
+		together := stacked || here[0].Combat || slices.ContainsFunc(here, func(u *Unit) bool { return u.Escort != 0 }) || every(here, r.singledOut)
 		stacks = append(stacks, grouped(here, func(u *Unit) bond {
 			b := bond{walks: u.onFoot() && !stacked && !u.Hex.Touches(goal), fleeing: r.morale(u) == Broken}
 			if !u.onMap() {
@@ -83,46 +80,53 @@ func (b *Board) namesOnly(word string, u *Unit) bool {
 }
 
 func (r *reading) readMove() error {
+	r.meant = func(u *Unit) bool { return u.Rides == 0 && !u.Moved && !r.order.Has("drill") }
 	units, err := r.able(r.order.Units(""), r.mayMove)
 	if units == nil {
 		return err
 	}
 	waypoints := slices.Concat(r.order.Hexes(""), r.order.Hexes("toward"))
 	if r.order.Has("drill") {
-		return r.readDrill(units, waypoints)
+		return r.readDrill(waypoints)
 	}
-	goal := units[0].Hex
-	if waypoints != nil {
-		goal = waypoints[len(waypoints)-1]
-	}
-	stacks, moved := r.stacks(units, goal), false
-	var reason error
+	goal := cmp.Or(last(waypoints), units[0].Hex)
+	stacks := r.stacks(units, goal)
+	var stayed []error
 	for _, stack := range stacks {
 		s, err := r.planMarch(r.convoyOf(stack), waypoints, len(stacks) > 1)
-		switch {
-		case err != nil && len(stacks) > 1 && r.order.Has("toward"):
-			reason = cmp.Or(reason, err)
+		if err != nil && !r.lenient && !r.order.Has("toward") {
+			return err
+		}
+		if err == nil && s.Path == nil && !s.Exit {
+			err = r.refuseStandstill(stack, goal)
+		}
+		if err != nil {
+			stayed = append(stayed, err)
 			r.note("Not moved", err)
-		case err != nil:
-			if r.excuse(err) != nil {
-				return err
-			}
-		case len(s.Path) == 0 && !s.Exit: // it is where it should be
-			reason = cmp.Or[error](reason, engine.Refuse("7.B", "%s can get no nearer to %s", roster.All(stack), goal).Try("Leave the order out, or name another hex."))
-		case r.payForMove(stack):
+		} else if r.payForMove(stack) {
 			r.add(s)
-			moved = true
 		}
 	}
-	if moved {
-		return nil
+	if len(stayed) == len(stacks) && !r.lenient {
+		return stayed[0]
 	}
-	return reason
+	return nil
+}
+
+// refuseStandstill says why a stack that could move has no better hex than its own.
+func (r *reading) refuseStandstill(stack []*Unit, goal hex.Hex) error {
+	if stack[0].Hex == goal {
+		return engine.Refuse("7.B", "%s %s in %s already", roster.All(stack), are(stack), goal).Try("To turn there, write `face %s HEX`.", stack[0])
+	}
+	if len(r.convoyOf(stack).toward(nil, goal, 0, false, r.routes)) > 0 {
+		return engine.Refuse("7.B", "%s could get nearer to %s only by crowding a friend's hex", roster.All(stack), goal).Try("Add `stacked` to allow that.")
+	}
+	return engine.Refuse("7.B", "%s can get no nearer to %s", roster.All(stack), goal).Try("Leave the order out, or name another hex.")
 }
 
 // planMarch finds a stack's path and facings.
 func (r *reading) planMarch(c *convoy, waypoints []hex.Hex, group bool) (s march, err error) {
-	s = march{Units: idsOf(c.units), Exit: r.order.Verb == "exit", Drill: discipline.DrillOf(r.order)}
+	s = march{Units: idsOf(c.units), Orderly: r.morale(c.units[0]) != Broken, Exit: r.order.Verb == "exit", Drill: discipline.DrillOf(r.order)}
 	for _, reserve := range []chart.MP{0, turnCost} {
 		if s.Path, err = r.pathOf(c, waypoints, group, reserve); err != nil {
 			return s, err
@@ -138,9 +142,11 @@ func (r *reading) planMarch(c *convoy, waypoints []hex.Hex, group bool) (s march
 	if s.Exit {
 		return s, engine.Refuse("24.E", "%s would have no move left with which to leave the map", roster.All(c.units)).Try("Use `move`, and `exit` in the next movement phase.")
 	}
+	err = engine.Refuse("7.F", "%s would have no movement point left to turn and face %s", roster.All(c.units), r.order.Hexes("facing")[0]).Try("Leave `facing` out, or end the move sooner.")
 	if s.Turns = false; !r.lenient && !group && !r.order.Has("toward") {
-		return s, engine.Refuse("7.F", "%s would have no movement point left to turn and face %s", roster.All(c.units), r.order.Hexes("facing")[0]).Try("Leave `facing` out, or end the move sooner.")
+		return s, err
 	}
+	r.note("Not turned", err)
 	return s, c.vetFlight(s.Path)
 }
 
@@ -150,12 +156,13 @@ func (r *reading) setFacings(s *march, lead *Unit) {
 	from := lead.Hex
 	for _, to := range s.Path {
 		side, touches := from.Toward(to)
-		if !touches {
-			side = hex.Direction(facingToward(to, r.threat(r.side, to), false) / 2)
+		if !touches { // it comes from beyond its own edge
+			inward := facingToward(to, enemyEdge(r.side, to), true)
+			side = hex.Direction(nearer(inward.turned(-1), inward.turned(1), to, r.watched(to)) / 2)
 		}
 		s.Facings, from = append(s.Facings, facingAcross(side, lead.Combat, to, r.watched(to))), to
 	}
-	if r.order.Has("facing") && s.Path != nil {
+	if r.order.Has("facing") && s.Path != nil && !s.Exit {
 		s.Final = facingToward(from, r.watched(from), lead.Combat)
 		s.Turns = s.Final != s.Facings[len(s.Path)-1]
 	}

@@ -58,6 +58,7 @@ func (f *field) openMovement() {
 	f.Purse = f.newPurse()
 	f.rallyStaffs()
 	f.rallySuppressed()
+	f.relievePlanners()
 	f.autospot(nil)
 }
 

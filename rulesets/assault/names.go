@@ -51,6 +51,10 @@ func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 	if h, isHex := hex.Parse(word); isHex {
 		return nil, roster.NoneIn(h)
 	}
+	// The letter that replaces a headquarters may go on to move its jeep [4.C.3].
+	if c := b.Counter(roster.Bare(word)); c != nil && slices.ContainsFunc(army, func(hq *Unit) bool { return hq.Jeep == c && hq.eliminated() }) {
+		return []*Unit{b.unit(c.ID)}, nil
+	}
 	switch owner := b.ownerOf(word); {
 	case owner == side:
 		return nil, engine.Refuse("24.B", "You have no unit of %s in this game", word).Try("Name one from your roster.")

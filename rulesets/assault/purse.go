@@ -1,6 +1,7 @@
 package assault
 
 import (
+	"math"
 	"slices"
 
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -28,16 +29,41 @@ type Source struct {
 	Eye eye `json:"eye,omitzero"`
 }
 
-// Charge is the cost of one operation: a point from a source that Sees its units, or two from any
-// that are Over them. Each of those has a bit for each source.
+// Charge is the cost of one operation: a point from a source that is Over its units and Sees them,
+// or two from any that are Over them. Each of those has a bit for each source.
 type Charge struct {
 	Over uint64 `json:"over"`
 	Sees uint64 `json:"sees,omitzero"`
+	// Others is for a stack of several companies, and has the Over of each but the first. A payment
+	// serves all of them that its sources are over, and the rest need another.
+	Others []uint64 `json:"others,omitempty"`
+	// Joint is the same for charges that are one operation, however many orders name its units [4.C.1].
+	Joint string `json:"joint,omitzero"`
 	// Paid has the source of each point.
 	Paid []int `json:"paid"`
 	// What is for the player, and so are Rule and Why, which are not kept.
 	What      string `json:"what"`
 	Rule, Why string `json:"-"`
+}
+
+func (c Charge) parts() []uint64 { return append([]uint64{c.Over}, c.Others...) }
+
+// payers returns the sources that could pay for any of it.
+func (c Charge) payers() (set uint64) {
+	for _, over := range c.parts() {
+		set |= over
+	}
+	return set
+}
+
+// join takes in the units of another charge.
+func (c *Charge) join(other Charge) {
+	for _, over := range other.parts() {
+		if over != c.Over {
+			c.Others = once(c.Others, over)
+		}
+	}
+	c.Sees |= other.Sees
 }
 
 // left returns the points that each source has not spent.
@@ -54,88 +80,28 @@ func (p Purse) left() []int {
 	return left
 }
 
-func (p Purse) affords(c Charge) bool {
-	_, met := p.with(c)
-	return met
-}
-
-// with returns the purse with one more charge met, if there is any way to meet them all.
+// with returns the purse with one more charge met, if there is any way to meet them all. It draws
+// on a plan only if it must, since no other points outlast the phase.
 func (p Purse) with(c Charge) (Purse, bool) {
-	if ways := c.ways(p.left()); ways != nil {
-		c.Paid = ways[0]
-		return Purse{p.Sources, with(p.Charges, c)}, true
+	before := p.left()
+	if i := slices.IndexFunc(p.Charges, func(old Charge) bool { return c.Joint != "" && old.Joint == c.Joint }); i >= 0 {
+		c.join(p.Charges[i])
+		p.Charges = slices.Concat(p.Charges[:i], p.Charges[i+1:])
 	}
-	s := sharing{left: Purse{Sources: p.Sources}.left(), failed: map[string]bool{}}
-	all := slices.Clone(with(p.Charges, c))
-	for i := range all {
-		s.charges = append(s.charges, &all[i])
-	}
-	// Those with the fewest sources go first, so that a dead end shows soon.
-	slices.SortStableFunc(s.charges, func(x, y *Charge) int { return sources(x.Over) - sources(y.Over) })
-	return Purse{p.Sources, all}, s.meet(0)
-}
-
-// ways lists how a charge could be paid from what is left, best first.
-func (c Charge) ways(left []int) (ways [][]int) {
-	var blind []int
-	for i, points := range left {
-		switch {
-		case points <= 0 || c.Over&(1<<i) == 0:
-		case c.Sees&(1<<i) != 0:
-			ways = append(ways, []int{i})
-		default:
-			blind = append(blind, i)
-		}
-	}
-	for at, i := range blind {
-		for _, j := range blind[at:] {
-			if i != j || left[i] > 1 {
-				ways = append(ways, []int{i, j})
+	for _, more := range []int{0, 1, math.MaxInt} {
+		spare, whole, limited := p.left(), Purse{Sources: p.Sources}.left(), false
+		for i, s := range p.Sources {
+			if kept := before[i] - more; s.Plans != 0 && kept > 0 {
+				spare[i], whole[i], limited = spare[i]-kept, whole[i]-kept, true
 			}
 		}
-	}
-	return ways
-}
-
-// sharing is a search for a way to meet some charges.
-type sharing struct {
-	charges []*Charge
-	left    []int
-	// failed has the dead ends: the next charge, and what is left.
-	failed map[string]bool
-}
-
-// mostDeadEnds bounds that search. The staffs of a regiment come nowhere near it.
-const mostDeadEnds = 20_000
-
-func (s *sharing) meet(next int) bool {
-	if next == len(s.charges) {
-		return true
-	}
-	key, spare := []byte{byte(next)}, 0
-	for _, points := range s.left {
-		key, spare = append(key, byte(points)), spare+points
-	}
-	for _, c := range s.charges[next:] {
-		spare -= 2 - min(1, sources(c.Sees))
-	}
-	if spare < 0 || s.failed[string(key)] || len(s.failed) > mostDeadEnds {
-		return false
-	}
-	c := s.charges[next]
-	for _, c.Paid = range c.ways(s.left) {
-		s.adjust(c.Paid, -1)
-		if s.meet(next + 1) {
-			return true
+		all := slices.Clone(with(p.Charges, c))
+		if share(all[len(all)-1:], spare) || share(all, whole) {
+			return Purse{p.Sources, all}, true
 		}
-		s.adjust(c.Paid, +1)
+		if !limited {
+			break
+		}
 	}
-	s.failed[string(key)] = true
-	return false
-}
-
-func (s *sharing) adjust(payers []int, by int) {
-	for _, i := range payers {
-		s.left[i] += by
-	}
+	return Purse{}, false
 }

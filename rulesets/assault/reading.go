@@ -2,9 +2,12 @@ package assault
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -16,9 +19,11 @@ type reading struct {
 	// lenient says that the order has passed its check, so that events are to blame for
 	// whatever is now wrong with it. As much of it is done as can be.
 	lenient bool
-	deeds   []deed
-	bill    bill
-	routes  routes
+	// meant, if a reader sets it, says which units of a group its author would expect to obey.
+	meant  func(*Unit) bool
+	deeds  []deed
+	bill   bill
+	routes routes
 }
 
 // deed is a step that carries out an order.
@@ -95,10 +100,13 @@ func (r *reading) able(words []string, can func(*Unit) error) (all []*Unit, err 
 		units, reason := r.named(r.side, word)
 		// The likeliest to have been meant gives the reason.
 		found, weight := false, -1
+		var unable []exception
 		for _, u := range units {
 			err := present(u)
 			if err == nil {
-				err = can(u)
+				if err = can(u); err != nil {
+					unable = append(unable, exception{u, err})
+				}
 			}
 			if err == nil {
 				all, found = once(all, u), true
@@ -106,11 +114,49 @@ func (r *reading) able(words []string, can func(*Unit) error) (all []*Unit, err 
 				reason, weight = err, u.prominence()
 			}
 		}
-		if !found && r.excuse(reason) != nil {
+		if found {
+			r.noteExceptions(unable)
+		} else if r.excuse(reason) != nil {
 			return nil, reason
 		}
 	}
 	return all, nil
+}
+
+// exception is a unit of a group that cannot do as the others do.
+type exception struct {
+	unit *Unit
+	err  error
+}
+
+// noteExceptions tells of those for which the order was meant, once for each reason.
+func (r *reading) noteExceptions(all []exception) {
+	all = those(all, func(x exception) bool { return r.meant != nil && r.meant(x.unit) })
+	lead := "Left out"
+	if r.order.Verb == "move" || r.order.Verb == "exit" {
+		lead = "Not moved"
+	}
+	for _, alike := range grouped(all, func(x exception) string { return strings.Replace(reasonOf(x.err), x.unit.Name, "", 1) }) {
+		text := lead + ": " + reasonOf(alike[0].err)
+		var others []*Unit
+		for _, x := range alike[1:] {
+			others = append(others, x.unit)
+		}
+		if others != nil {
+			text += " The same goes for " + roster.All(others) + "."
+		}
+		r.add(remark{Seat: r.side.Seat, Text: text})
+	}
+}
+
+// singledOut reports whether the order names a unit by itself or by its hex, and not only by its formation.
+func (r *reading) singledOut(u *Unit) bool {
+	return slices.ContainsFunc(r.order.Units(""), func(word string) bool { return r.namesOnly(word, u) })
+}
+
+// addressed lists the counters on the map that the order names, whether or not they can obey.
+func (r *reading) addressed() []*Unit {
+	return r.counters(r.side, func(u *Unit) bool { return r.among(r.order.Units(""), u) })
 }
 
 func (u *Unit) prominence() int {
@@ -127,9 +173,12 @@ func (u *Unit) prominence() int {
 func (r *reading) each(can func(*Unit) error, do func(*Unit) deed) error {
 	units, err := r.able(r.order.Units(""), can)
 	for _, u := range units {
-		if err := can(u); err == nil {
+		switch err := can(u); {
+		case err == nil:
 			r.add(do(u))
-		} else if r.excuse(err) != nil {
+		case r.meant != nil && !r.singledOut(u):
+			r.noteExceptions([]exception{{u, err}})
+		case r.excuse(err) != nil:
 			return err
 		}
 	}
@@ -138,6 +187,8 @@ func (r *reading) each(can func(*Unit) error, do func(*Unit) deed) error {
 
 func present(u *Unit) error {
 	switch {
+	case u.Absent:
+		return engine.Refuse("4.C.3", "%s comes only with the replacement of its headquarters", u).Try("Write `replace %s` first.", u.Platoon)
 	case u.Lifted:
 		return engine.Refuse("10.F", "%s has been spotted and removed", u).Try("Bring it back with `dummy %s HEX`.", u)
 	case u.Strength == 0:

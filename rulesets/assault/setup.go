@@ -137,6 +137,7 @@ func (r *reading) readDeploy() error {
 	if h == nil {
 		h = r.order.Hexes("at")
 	}
+	r.meant = (*Unit).onMap
 	return r.each(func(u *Unit) error {
 		start, force := deploy.Start{Unit: u.Name, Hex: h[0]}, r.force(u)
 		switch {

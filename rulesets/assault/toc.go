@@ -39,6 +39,8 @@ func (b *Board) mayDo(u *Unit, t Task) error {
 		return engine.Refuse("6.B.1", "%s is suppressed, and cannot plan", u).Try(cure)
 	case b.morale(u) != Steady:
 		return engine.Refuse("17.C", "%s is %s, and must rally before it can %s", u, b.morale(u), t).Try("Leave the order out.")
+	case b.state(u.Company).Rallied:
+		return engine.Refuse("17.C", "%s has spent a point to rally itself, so it commands in this turn", u).Try("Give the order in your next turn.")
 	case t == Executing && u.Saved == 0:
 		return engine.Refuse("6.A.3", "%s has accumulated no points", u).Try("Have it plan first.")
 	}
@@ -47,7 +49,7 @@ func (b *Board) mayDo(u *Unit, t Task) error {
 
 func (r *reading) readTask() error {
 	task := Task(slices.IndexFunc(taskWords, r.order.Has))
-	if r.Turn > 0 && (!r.Phase.isFirstMove() || r.Begun || r.Purse.Charges != nil) {
+	if r.Turn > 0 && (!r.Phase.isFirstMove() || r.Begun || len(r.Purse.Charges) > len(r.selfRallies())) {
 		return engine.Refuse("6.A", "A TOC's action is declared at the very start of your first movement phase").Try("Make this the first order of that phase.")
 	}
 	return r.each(func(u *Unit) error { return r.mayDo(u, task) }, func(u *Unit) deed { return assignTask{Unit: u.ID, Task: task} })
@@ -65,16 +67,18 @@ func (s assignTask) assume(b *Board) {
 	if b.unit(s.Unit).Task = s.Task; b.Turn == 0 {
 		return
 	}
-	// A shaken staff has spent a point on itself already, and a broken one has none.
-	old := b.Purse.Sources
 	b.Purse = b.newPurse()
-	for i, source := range b.Purse.Sources {
-		if source.Unit != 0 && source.Plans == 0 && b.state(b.unit(source.Unit).Company).Rallied {
-			if at := slices.IndexFunc(old, func(was Source) bool { return was.Unit == source.Unit }); at >= 0 {
-				b.Purse.Sources[i].Points = old[at].Points
-			}
+	b.Purse.Charges = b.selfRallies()
+}
+
+// selfRallies returns the charges that shaken staffs have had to pay before any order [17.C].
+func (b *Board) selfRallies() (charges []Charge) {
+	for i, s := range b.Purse.Sources {
+		if s.Unit != 0 && s.Plans == 0 && s.Points > 0 && b.state(b.unit(s.Unit).Company).Rallied {
+			charges = append(charges, Charge{Over: 1 << i, Sees: 1 << i, Paid: []int{i}, What: "to rally itself"})
 		}
 	}
+	return charges
 }
 
 func (s assignTask) Do(p *engine.Play) {
@@ -99,6 +103,16 @@ func (f *field) reviewTasks() {
 	}
 }
 
+// relievePlanners has a TOC command if it begins its player-turn suppressed, and has failed to rally [6.B.1].
+func (f *field) relievePlanners() {
+	for u := range f.army(f.phasing()) {
+		if u.Task == Planning && u.Suppressed && f.Phase.isFirstMove() {
+			assignTask{Unit: u.ID, Task: Commanding}.assume(f.Board)
+			f.confide(u.Side, "%s is suppressed, so it cannot plan, and commands.", u)
+		}
+	}
+}
+
 // settlePlans takes from each plan what was spent, and adds what was planned [6.A.2] [6.B.3].
 func (f *field) settlePlans() {
 	for i, left := range f.Purse.left() {
@@ -112,7 +126,12 @@ func (f *field) settlePlans() {
 		case u.eliminated() && u.Saved > 0 && f.Phase.isSecondMove() && f.Turn > u.Fell:
 			u.Saved = max(0, u.Saved-planDecay)
 			f.confide(u.Side, "The plan of %s is down to %s.", u, orders.Counted(u.Saved, "point"))
-		case u.Task == Planning && f.inPlay(u) && !f.body(u).Moved && f.mayDo(u, Planning) == nil:
+		case u.Task != Planning || !f.inPlay(u):
+		case f.body(u).Moved:
+			f.confide(u.Side, "%s has moved, and has planned nothing in this phase.", u)
+		case f.mayDo(u, Planning) != nil:
+			f.confide(u.Side, "Nothing is planned in this phase: %s", reasonOf(f.mayDo(u, Planning)))
+		default:
 			u.Saved = min(u.Rating.Planning, u.Saved+u.Rating.Command)
 			f.confide(u.Side, "%s has planned, and has %s of at most %d.", u, orders.Counted(u.Saved, "point"), u.Rating.Planning)
 		}

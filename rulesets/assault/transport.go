@@ -45,7 +45,7 @@ func (b *Board) mayCarry(vehicle, u *Unit) error {
 	case vehicle.Duty != "" && vehicle.Duty != loading:
 		return idle(vehicle)
 	}
-	return nil
+	return cmp.Or(b.mayStay(u), b.mayStay(vehicle))
 }
 
 // ride returns the vehicle that an order has a unit mount: the one that it names, or else its own, or else any.
@@ -84,6 +84,7 @@ func (r *reading) ride(u *Unit) (*Unit, error) {
 }
 
 func (r *reading) readMount() error {
+	r.meant = func(u *Unit) bool { return u.onMap() && !u.IsVehicle() }
 	return r.each(func(u *Unit) error {
 		_, err := r.ride(u)
 		return err
@@ -148,10 +149,11 @@ func (b *Board) mayDismount(u *Unit) error {
 	case !b.Admits(u.Type, vehicle.Hex):
 		return engine.Refuse("7.E", "%s cannot stand in %s", u, vehicle.Hex).Try("Dismount on other ground.")
 	}
-	return nil
+	return b.mayStay(b.body(u))
 }
 
 func (r *reading) readDismount() error {
+	r.meant = func(u *Unit) bool { return u.Rides != 0 && r.inPlay(u) }
 	// A vehicle stands for what it carries.
 	named, err := r.able(r.order.Units(""), func(u *Unit) error {
 		if loads := r.passengers(u); loads != nil {
@@ -207,6 +209,9 @@ func (s dismount) Do(p *engine.Play) {
 func (b *Board) setDown(u *Unit) {
 	vehicle := b.body(u)
 	u.Hex, u.Rides, u.Up, u.Stance = vehicle.Hex, 0, vehicle.Up, Stance{Combat: vehicle.Combat, Facing: vehicle.Facing}
+	if vehicle.Moved { // fire has put it out on the way
+		u.Duty = loading
+	}
 	if b.conform(u); u.Suppressed {
 		goToGround(u)
 	}

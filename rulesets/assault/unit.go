@@ -112,6 +112,9 @@ func (u *Unit) isAFV() bool { return u.Class == kit.AFV }
 
 func (u *Unit) onFoot() bool { return u.Mobility == kit.Leg }
 
+// pinned reports whether suppression keeps it from moving [11.A.1].
+func (u *Unit) pinned() bool { return u.Suppressed && (u.Class == kit.Soft || u.Class == kit.Weapon) }
+
 // inGame reports whether it is on the map, or may yet be.
 func (u *Unit) inGame() bool { return u.Strength > 0 && u.Left == hex.None && !u.Lifted }
 

@@ -24,17 +24,16 @@ func holderOf(side *kit.Side) Holder {
 type Claim struct {
 	Holder   Holder    `json:"holder,omitzero"`
 	Believed [2]Holder `json:"believed,omitzero"`
+	// Public is the last side that was seen to hold it.
+	Public Holder `json:"public,omitzero"`
 }
 
-// claimsFor returns the claims as a side believes them. An onlooker goes by what both do.
+// claimsFor returns the claims as a side believes them. An onlooker goes by what both have seen.
 func (b *Board) claimsFor(own *kit.Side) []Claim {
 	claims := make([]Claim, len(b.Claims))
 	for i, c := range b.Claims {
-		switch {
-		case own != nil:
+		if claims[i].Holder = c.Public; own != nil {
 			claims[i].Holder = c.Believed[own.Index]
-		case c.Believed[0] == c.Believed[1] && c.Believed[0] == holderOf(b.Objectives[i].Holder):
-			claims[i].Holder = c.Holder
 		}
 	}
 	return claims
@@ -54,7 +53,10 @@ func (f *field) claimObjectives() {
 			if c.Holder = holder; c.Believed[side.Index] != holder {
 				f.confide(side, "You hold %s.", o.Name)
 			}
-			if c.Believed[side.Index] = holder; c.Believed[side.Enemy.Index] != holder && slices.ContainsFunc(holders, (*Unit).isUp) {
+			if c.Believed[side.Index] = holder; !slices.ContainsFunc(holders, (*Unit).isUp) {
+				continue
+			}
+			if c.Public = holder; c.Believed[side.Enemy.Index] != holder {
 				c.Believed[side.Enemy.Index] = holder
 				f.publish(engine.Event{Kind: engine.Noted, Spared: true, Text: fmt.Sprintf("%s holds %s.", side.Name, o.Name)}, side)
 			}
