@@ -47,8 +47,8 @@ func (g *gunnery) resume() {
 
 // planFire works out a side's shots: by its orders, and then by its standing orders for the units that
 // those leave out, or that events have left without a shot.
-func (f *field) planFire(side *kit.Side, lines []orders.Order) []Shot {
-	g := f.gunneryOf(side, f.play.Standing(side.Seat), inFirePhase)
+func (b *Board) planFire(side *kit.Side, standing, lines []orders.Order) []Shot {
+	g := b.gunneryOf(side, standing, inFirePhase)
 	g.resume()
 	var briefed []*Unit
 	for _, o := range lines {
@@ -58,6 +58,18 @@ func (f *field) planFire(side *kit.Side, lines []orders.Order) []Shot {
 	rest := those(slices.Collect(g.army(side)), func(u *Unit) bool { return u.inGame() && !slices.Contains(briefed, u) })
 	g.byStanding(rest, g.counters(side.Enemy, (*Unit).isUp), nil)
 	return g.shots
+}
+
+// foreseenFire returns the shots that a view's side would take in this fire phase if it wrote nothing more.
+func (b *Board) foreseenFire(v engine.View, side *kit.Side) []Shot {
+	var sealed []orders.Order
+	for _, plot := range v.Sealed() {
+		if plot.Name == b.firePlotName(false) {
+			sealed = plot.Lines
+		}
+	}
+	draft, _ := v.Draft(fireVerb)
+	return b.planFire(side, v.Standing(), b.amended(side, sealed, draft.Lines))
 }
 
 // declareMissiles has the face-down units that will fire missiles say so, and gives the enemy his
@@ -73,10 +85,13 @@ func (declareMissiles) Do(p *engine.Play) {
 	}
 	var declared []Shot
 	for _, side := range f.inPlayOrder() {
-		shots := f.planFire(side, p.SealedPlot(side.Seat, f.firePlotName(false)))
+		shots := f.planFire(side, p.Standing(side.Seat), p.SealedPlot(side.Seat, f.firePlotName(false)))
 		declared = append(declared, those(shots, func(s Shot) bool { return s.Ammo == kit.Msl && !f.unit(s.Firer).Up })...)
 	}
-	f.Missiles, f.Declared = declared, true
+	if f.Missiles, f.Declared = declared, true; declared == nil {
+		return
+	}
+	f.announce(engine.Noted, nil, nil, "The %s.", f.Phase)
 	for _, s := range declared {
 		f.expose(s)
 	}
@@ -108,16 +123,18 @@ func (exchangeFire) Do(p *engine.Play) {
 		if p.Trial() && side.Seat != p.Author() {
 			continue
 		}
-		shots = append(shots, f.planFire(side, f.amended(side, p.TakePlot(side.Seat, f.firePlotName(false)), p.TakePlot(side.Seat, f.firePlotName(true))))...)
+		lines := f.amended(side, p.TakePlot(side.Seat, f.firePlotName(false)), p.TakePlot(side.Seat, f.firePlotName(true)))
+		shots = append(shots, f.planFire(side, p.Standing(side.Seat), lines)...)
 	}
+	opened := f.Missiles != nil
 	if f.Missiles, f.Declared = nil, false; f.rehearsing() {
 		f.preview(shots)
 		return
 	}
-	if shots != nil {
+	if shots != nil && !opened {
 		f.announce(engine.Noted, nil, nil, "The %s.", f.Phase)
-		f.volley(shots)
 	}
+	f.volley(shots)
 	f.attemptSpotting(f.gaveFire)
 	f.unspot()
 }

@@ -66,7 +66,7 @@ func (f *field) volley(shots []Shot) {
 	for _, alike := range onArmor {
 		a, from := alike[0], f.body(alike[0].firer).Hex
 		head := fmt.Sprintf("%s fires %s at %s, range %d", orders.Capitalized(f.firerNames(alike)[0]), a.round.Ammo, a.target, from.Distance(a.target.Hex))
-		toll.add(a.target, f.strike(a.firer.Side, head, []hex.Hex{from, a.target.Hex}, f.aim(a.firer, a.round, a.target), len(alike)))
+		toll.add(a.target, f.strike(a.firer.Side, head, once([]hex.Hex{a.target.Hex}, from), f.aim(a.firer, a.round, a.target), len(alike)))
 	}
 	for _, pooled := range pools {
 		toll.add(pooled[0].target, f.rake(pooled))
@@ -106,14 +106,14 @@ func (b *Board) fireValue(pooled []attack) (value int, rounds string) {
 // rake resolves all the conventional fire on one target together.
 func (f *field) rake(pooled []attack) harm {
 	target := pooled[0].target
-	var hexes []hex.Hex
+	hexes := []hex.Hex{target.Hex}
 	for _, a := range pooled {
 		hexes = once(hexes, f.body(a.firer).Hex)
 	}
 	value, rounds := f.fireValue(pooled)
 	result, sums := f.consult(value, f.defense(target), f.roll)
 	firers := f.firerNames(pooled)
-	f.announce(engine.Fought, target.Side.Enemy, append(hexes, target.Hex), "%s %s %s at %s: %s",
+	f.announce(engine.Fought, target.Side.Enemy, hexes, "%s %s %s at %s: %s",
 		orders.Capitalized(orders.List(firers, "and")), verb(firers, "fire"), rounds, target, sums)
 	return harmOf(result, kit.Direct, target)
 }
