@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -304,7 +305,9 @@ func (r *Round) readSupply(row component.Row, y *Type) (err error) {
 	case shared >= 0 && y.Round(Ammo(shared)) != nil:
 		r.Supply, r.Pool = y.Round(Ammo(shared)).Supply, y.Round(Ammo(shared)).Pool
 	default:
-		r.Supply, err = row.Int(3, 1, 999)
+		if r.Supply, err = row.Int(3, 1, 999); err != nil {
+			err = fmt.Errorf("%w, or a round that this type has above, or `shells` if it is under [indirect]", err)
+		}
 	}
 	return err
 }

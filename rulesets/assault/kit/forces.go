@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,8 +37,11 @@ type Battery struct {
 
 func (b *Battery) String() string { return b.Name }
 
-// mostStaffs bounds the sources of a side's operations points.
-const mostStaffs = 60
+// mostStaffs bounds the sources of a side's operations points, and mostDummies those that it has at one force level.
+const (
+	mostStaffs  = 60
+	mostDummies = 40
+)
 
 // readLevels reads the third field of a row: force levels, as 1-3 or 2,4,6.
 func readLevels(row component.Row) (levels [ForceLevels]bool, err error) {
@@ -62,12 +66,13 @@ func readLevels(row component.Row) (levels [ForceLevels]bool, err error) {
 type muster struct {
 	*organization
 	zones map[string]*terrain.Area
+	dummy *Type
 	// dummies has each side's, for each force level.
 	dummies [2][ForceLevels][]*Force
 }
 
 func (k *Kit) readForces(units *component.File, stock *equipment) (err error) {
-	m := &muster{zones: map[string]*terrain.Area{}}
+	m := &muster{zones: map[string]*terrain.Area{}, dummy: dummyType(stock)}
 	if m.organization, err = k.readOrganization(units, stock); err != nil {
 		return err
 	}
@@ -85,16 +90,20 @@ func (k *Kit) readForces(units *component.File, stock *equipment) (err error) {
 			return err
 		}
 	}
-	return k.gather(m, dummyType(stock))
+	return k.gather(m)
 }
 
 func (k *Kit) readOrganization(units *component.File, stock *equipment) (*organization, error) {
-	o := &organization{formations: map[string]*Formation{}, regiments: map[string]string{}, named: map[string]*Counter{}}
+	o := &organization{formations: map[string]*Formation{}, regiments: map[string]string{}, named: map[string]*Counter{}, owners: map[string]*Side{}}
+	given := component.Given{}
 	for _, row := range k.rows("regiment") {
 		if len(row.Fields) < 3 || !regimental(k.Sides[0], row.Word(1)) || slices.ContainsFunc(row.Fields[2:], func(n string) bool { return regimental(k.Sides[0], n) }) {
 			return nil, row.Errorf("write a regiment's number, which is from 90 to 99, and then its battalions', as in `regiment 91 4 5 6`")
 		}
 		for _, battalion := range row.Fields[2:] {
+			if err := given.Once(row, "a regiment to battalion "+battalion); err != nil {
+				return nil, err
+			}
 			o.regiments[battalion] = row.Word(1)
 		}
 	}
@@ -112,7 +121,7 @@ func (k *Kit) readOrganization(units *component.File, stock *equipment) (*organi
 			}
 		}
 	}
-	return o, o.link(component.Place{File: units.Name})
+	return o, o.link()
 }
 
 func (k *Kit) readForce(row component.Row, m *muster) error {
@@ -135,13 +144,23 @@ func (k *Kit) readForce(row component.Row, m *muster) error {
 		}
 	}
 	t := row.Traits(data)
-	dummies := t.Number("dummies", 1, 40, 0)
+	dummies := t.Number("dummies", 1, mostDummies, 0)
+	if dummies > 0 && !k.fits(m.dummy, force) {
+		t.Fail(row.Errorf("a dummy could stand in no hex of this zone: give it another"))
+	}
 	for level, present := range levels {
-		if present {
-			m.dummies[side.Index][level] = append(m.dummies[side.Index][level], slices.Repeat([]*Force{force}, dummies)...)
+		if all := &m.dummies[side.Index][level]; present {
+			if *all = append(*all, slices.Repeat([]*Force{force}, dummies)...); len(*all) > mostDummies {
+				t.Fail(row.Errorf("force level %d has more than %d dummies: give it fewer", level+1, mostDummies))
+			}
 		}
 	}
 	return t.Done()
+}
+
+// fits reports whether a type could stand in any hex of a force's zone.
+func (k *Kit) fits(t *Type, force *Force) bool {
+	return slices.ContainsFunc(force.Area.Hexes(), func(h hex.Hex) bool { return k.Admits(t, h) })
 }
 
 // called returns the counters of a platoon or a formation, but for jeeps.
@@ -157,9 +176,8 @@ func (k *Kit) assign(row component.Row, counters []*Counter, word string, levels
 		return row.Errorf("this side has no unit or formation %+.20q: add it under [counters] in units.txt", word)
 	}
 	for _, c := range counters {
-		mover := cmp.Or(c.Carrier, c)
-		if !slices.ContainsFunc(force.Area.Hexes(), func(h hex.Hex) bool { return k.Admits(mover.Type, h) }) {
-			return row.Errorf("%s could stand in no hex of this zone: give it another", mover)
+		if !slices.Contains(counters, c.Carrier) && !k.fits(c.Type, force) {
+			return row.Errorf("%s could stand in no hex of this zone: give it another", c)
 		}
 		for level, present := range levels {
 			if present && c.Forces[level] != nil {
@@ -173,7 +191,7 @@ func (k *Kit) assign(row component.Row, counters []*Counter, word string, levels
 }
 
 // gather keeps the counters that a game may need, and numbers them and their formations.
-func (k *Kit) gather(m *muster, dummy *Type) error {
+func (k *Kit) gather(m *muster) error {
 	used := func(c *Counter) bool { return c.Forces != [ForceLevels]*Force{} }
 	// A vehicle and its load come together, and a staff before the companies that it commands.
 	slices.SortStableFunc(m.counters, func(a, b *Counter) int {
@@ -196,7 +214,7 @@ func (k *Kit) gather(m *muster, dummy *Type) error {
 		}
 		for i := 0; slices.ContainsFunc(m.dummies[side.Index][:], func(forces []*Force) bool { return len(forces) > i }); i++ {
 			dummies++
-			c := &Counter{Name: dummyName(dummies), Label: dummyName(dummies), Side: side, Type: dummy, Role: Dummy, Full: 1}
+			c := &Counter{Name: dummyName(dummies), Label: dummyName(dummies), Side: side, Type: m.dummy, Role: Dummy, Full: 1}
 			for level, forces := range m.dummies[side.Index] {
 				if i < len(forces) {
 					c.Forces[level] = forces[i]
@@ -233,6 +251,8 @@ func (k *Kit) keep(c *Counter) {
 	}
 }
 
+var gunName = regexp.MustCompile(`^[A-Z]{1,2}\d{1,2}$`)
+
 func (k *Kit) readBatteries(stock *equipment) error {
 	for _, c := range k.Counters {
 		if c.Gun != nil {
@@ -256,7 +276,7 @@ func (k *Kit) readBatteries(stock *equipment) error {
 		switch {
 		case gun.Gun == nil:
 			t.Fail(row.Errorf("there is no gun %+.20q: add it under [indirect] in units.txt", row.Fields[4]))
-		case !designation.MatchString(gun.Name) || k.Battery(gun.Name) != nil || k.Counter(gun.Name) != nil || k.Formation(gun.Name) != nil:
+		case !gunName.MatchString(gun.Name) || k.Battery(gun.Name) != nil || k.Counter(gun.Name) != nil || k.Formation(gun.Name) != nil:
 			t.Fail(row.Errorf("orders could not name the guns %+.20q: give them a letter and number of their own, as in G1", gun.Name))
 		}
 		if err := t.Done(); err != nil {

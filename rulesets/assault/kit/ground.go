@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine/chart"
@@ -109,13 +110,13 @@ func (c *Charts) readConcealment(rows []component.Row) error {
 		cells := &c.Terrain[terrain.Kind(row.Word(0))].Concealment
 		err := row.Exactly(1+len(cells), "KIND PERSONNEL WEAPON VEHICLE")
 		for i := 0; i < len(cells) && err == nil; i++ {
-			text := row.Word(1 + i)
-			cells[i][0], cells[i][1], err = pair(row, strings.ReplaceAll(text, "auto", "0"), "/", -99, 99)
-			if strings.HasPrefix(text, "auto/") {
-				cells[i][0] = Auto
-			}
-			if strings.HasSuffix(text, "/auto") {
-				cells[i][1] = Auto
+			open, covered, _ := strings.Cut(row.Word(1+i), "/")
+			for half, text := range []string{open, covered} {
+				if n, wrong := strconv.Atoi(text); text == "auto" {
+					cells[i][half] = Auto
+				} else if cells[i][half] = n; wrong != nil || n > 99 || n < -99 {
+					err = row.Errorf("%+.20q will not do: write N/N, with N from -99 to 99 or `auto`", row.Word(1+i))
+				}
 			}
 		}
 		return err

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -45,6 +46,9 @@ type Counter struct {
 	Jeep *Counter
 	// Forces says how it comes into the game at each force level. An entry is nil if it does not.
 	Forces [ForceLevels]*Force
+
+	// at is its row of units.txt.
+	at component.Place
 }
 
 func (c *Counter) String() string { return c.Name }
@@ -125,6 +129,8 @@ type organization struct {
 	formations map[string]*Formation
 	regiments  map[string]string
 	named      map[string]*Counter
+	// owners has the side of each battalion and regiment, by its number.
+	owners map[string]*Side
 }
 
 func (o *organization) formation(side *Side, name string, level Level, parent *Formation) *Formation {
@@ -156,8 +162,9 @@ func (o *organization) readCounters(row component.Row, side *Side, stock *equipm
 		return err
 	}
 	steps, err := row.Int(1, 1, 2)
+	err = cmp.Or(row.Want(3, "TYPE STEPS DESIGNATION..."), err)
 	for i := 2; i < len(row.Fields) && err == nil; i++ {
-		err = o.enlist(row, &Counter{Name: strings.ReplaceAll(row.Fields[i], "-", ""), Side: side, Type: y, Full: steps})
+		err = o.enlist(row, &Counter{Name: strings.ReplaceAll(row.Fields[i], "-", ""), Side: side, Type: y, Full: steps, at: row.Place})
 	}
 	return err
 }
@@ -171,8 +178,8 @@ func (o *organization) enlist(row component.Row, c *Counter) error {
 	role, company, number, suffix := map[string]Role{"HQ": HQ, "TOC": TOC, "OP": OP}[parts[2]], parts[3], parts[4], parts[5]
 	above := o.numbered(c.Side, number)
 	switch tocLevel := []Level{Regiment, Battalion}[c.Side.Index]; {
-	case above.Side != c.Side:
-		return row.Errorf("the other side has a battalion %s: give %s another number", number, c)
+	case o.owners[number] == c.Side.Enemy:
+		return row.Errorf("the other side has a formation numbered %s: give %s another number", number, c)
 	case role == Troops && company == "":
 		return row.Errorf("%s has no company: put a letter before its battalion's number", c)
 	case role == HQ && company != "" && c.Side.Soviet(): // [3.C.2]
@@ -184,6 +191,7 @@ func (o *organization) enlist(row component.Row, c *Counter) error {
 	case role == OP: // it belongs to no company, and checks morale alone
 		above = o.formation(c.Side, parts[1], Company, above)
 	}
+	o.owners[number] = c.Side
 	if c.Platoon, c.Company = parts[1], above; role == HQ || role == TOC {
 		c.Company = o.formation(c.Side, c.Platoon, Staff, above)
 	}
@@ -196,12 +204,18 @@ func (o *organization) enlist(row component.Row, c *Counter) error {
 // mostLabel is how many characters a map has for a counter.
 const mostLabel = 4
 
+// mostCounters bounds units.txt. The box has 480, with its markers [1.C].
+const mostCounters = 1000
+
 func (o *organization) add(row component.Row, c *Counter) error {
 	if c.Label = c.Name; len(c.Label) > mostLabel {
 		c.Label = strings.NewReplacer("HQ", "H", "TOC", "T", "OP", "O", "AT", "T").Replace(c.Name)
 	}
 	if len(c.Label) > mostLabel {
 		return row.Errorf("%s is too long for the map: give it a shorter designation", c)
+	}
+	if len(o.counters) == mostCounters {
+		return row.Errorf("there are more than %d counters: remove some", mostCounters)
 	}
 	for _, name := range []string{c.Name, c.Label} {
 		if other := o.named[plain(name)]; other != nil && other != c {
@@ -214,7 +228,7 @@ func (o *organization) add(row component.Row, c *Counter) error {
 }
 
 // link ties each counter to its carrier, its jeep and the formation that it commands.
-func (o *organization) link(at component.Place) error {
+func (o *organization) link() error {
 	for _, c := range o.counters {
 		switch c.Role {
 		case HQ:
@@ -227,7 +241,7 @@ func (o *organization) link(at component.Place) error {
 		}
 		for _, vehicle := range []*Counter{c.Carrier, c.Jeep} {
 			if vehicle != nil && (!vehicle.Takes(c.Type) || vehicle.Full < c.Full) {
-				return at.Errorf("%s cannot carry %s: give it a type that can, with as many steps", vehicle, c)
+				return vehicle.at.Errorf("%s cannot carry %s: give it a type that can, with as many steps", vehicle, c)
 			}
 		}
 	}
