@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"mime"
+	"regexp"
 	"strings"
 )
 
@@ -17,14 +18,18 @@ const maxLine = 76
 func (m Message) content() (string, error) {
 	content := textEntity("text/plain", m.Text)
 	if m.HTML != "" {
-		content = multipartEntity("multipart/alternative", content, textEntity("text/html", m.HTML))
+		page, err := m.page()
+		if err != nil {
+			return "", err
+		}
+		content = multipartEntity("multipart/alternative", content, page)
 	}
 	if len(m.Attachments) == 0 {
 		return content, nil
 	}
 	parts := []string{content}
 	for _, attachment := range m.Attachments {
-		part, err := attachment.entity()
+		part, err := attachment.entity("attachment", "")
 		if err != nil {
 			return "", err
 		}
@@ -32,6 +37,29 @@ func (m Message) content() (string, error) {
 	}
 	return multipartEntity("multipart/mixed", parts...), nil
 }
+
+// page keeps the images with the HTML, inside the alternative (RFC 2387, RFC 2557 8).
+// Beside the alternative, mail programs would list them as attachments or show them twice.
+func (m Message) page() (string, error) {
+	parts := []string{textEntity("text/html", m.HTML)}
+	if len(m.Images) == 0 {
+		return parts[0], nil
+	}
+	for _, image := range m.Images {
+		if !contentID.MatchString(image.ID) {
+			return "", fmt.Errorf("image %q has the bad ID %q; give one like map-1@example.org", image.Name, image.ID)
+		}
+		part, err := image.entity("inline", field("Content-ID", "<"+image.ID+">"))
+		if err != nil {
+			return "", err
+		}
+		parts = append(parts, part)
+	}
+	return multipartEntity(`multipart/related; type="text/html"`, parts...), nil
+}
+
+// contentID matches those that need no escape in a URL.
+var contentID = regexp.MustCompile(`^[\w.-]+@[\w.-]+$`)
 
 // multipartEntity takes its boundary from a hash of the parts, which therefore
 // cannot contain it.
@@ -98,19 +126,23 @@ func writeQuotedPrintable(out *strings.Builder, line string) {
 	}
 }
 
-func (a Attachment) entity() (string, error) {
+func (a Attachment) entity(disposition, moreFields string) (string, error) {
 	kind, params, err := mime.ParseMediaType(cmp.Or(a.ContentType, "application/octet-stream"))
 	if err != nil || !strings.Contains(kind, "/") {
 		return "", fmt.Errorf("attachment %q has the bad content type %q; give one like application/json", a.Name, a.ContentType)
 	}
 	name := cmp.Or(oneLine(a.Name, maxName), "attachment")
+	if disposition == "inline" {
+		params["name"] = name // which older programs read in place of the disposition
+	}
 	var out strings.Builder
-	out.WriteString(field("Content-Type", mime.FormatMediaType(kind, params)) +
-		field("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name})) +
+	out.WriteString(field("Content-Type", mime.FormatMediaType(kind, params)) + moreFields +
+		field("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": name})) +
 		field("Content-Transfer-Encoding", "base64") + "\r\n")
 	for encoded := base64.StdEncoding.EncodeToString(a.Data); encoded != ""; {
 		n := min(len(encoded), maxLine)
-		out.WriteString(encoded[:n] + "\r\n")
+		out.WriteString(encoded[:n])
+		out.WriteString("\r\n")
 		encoded = encoded[n:]
 	}
 	return out.String(), nil

@@ -1,4 +1,4 @@
-// Package compose builds outgoing mail: text with an HTML alternative and
+// Package compose builds outgoing mail: text with an HTML alternative, its pictures and
 // attachments, signed and encrypted as PGP/MIME (RFC 3156).
 //
 // It must not know what a report says or how mail travels, and it never reads
@@ -33,7 +33,8 @@ type Message struct {
 	References    []string  // oldest first; a long list loses its middle
 	Date          time.Time // also the time of the signature
 	Text          string
-	HTML          string // optional
+	HTML          string  // optional
+	Images        []Image // those that HTML shows
 	Attachments   []Attachment
 	AutoSubmitted string // empty for mail that is to be answered, like a bot's letter
 }
@@ -43,6 +44,13 @@ type Attachment struct {
 	Name        string
 	ContentType string // application/octet-stream if empty
 	Data        []byte
+}
+
+// Image is a picture that HTML shows in place, by the URL "cid:" + ID (RFC 2392).
+type Image struct {
+	Attachment
+	// ID has the form of a Message-ID, without angle brackets.
+	ID string
 }
 
 // Build returns the raw mail, with CRLF line ends. It is signed if signer is

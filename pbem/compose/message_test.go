@@ -57,6 +57,43 @@ func TestAnotherReaderFindsEveryPart(t *testing.T) {
 	}
 }
 
+func TestAnImageIsRelatedToTheHTMLInsideTheSignatureAndTheEncryption(t *testing.T) {
+	m := report()
+	m.Images = []Image{{Attachment{"map.png", "image/png", []byte("\x89PNG\r\n\x1a\n")}, "map-1@example.org"}}
+	sealed := must(Build(m, umpireKey, annaKey.Public()))
+	if bytes.Contains(sealed, []byte("image/png")) {
+		t.Error("the image is outside the encryption")
+	}
+	var shape []string
+	err := must(message.Read(bytes.NewReader(must(Decrypt(sealed, annaKey))))).Walk(func(path []int, part *message.Entity, err error) error {
+		kind, params, _ := part.Header.ContentType()
+		line := strings.Repeat(" ", len(path)) + strings.TrimSpace(kind+" "+params["type"])
+		if kind == "image/png" {
+			line += fmt.Sprintf(" %s %s %q", part.Header.Get("Content-ID"), part.Header.Get("Content-Disposition"), must(io.ReadAll(part.Body)))
+		}
+		shape = append(shape, line)
+		return err
+	})
+	want := []string{
+		"multipart/signed",
+		" multipart/mixed",
+		"  multipart/alternative",
+		"   text/plain",
+		"   multipart/related text/html",
+		"    text/html",
+		`    image/png <map-1@example.org> inline; filename=map.png "\x89PNG\r\n\x1a\n"`,
+		"  application/json",
+		" application/pgp-signature",
+	}
+	if diff := cmp.Diff(want, shape); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+	m.Images[0].ID = "map>\r\nBcc: ben@example.org"
+	if _, err := Build(m, nil, nil); err == nil || !strings.Contains(err.Error(), "give one like") {
+		t.Errorf("a bad ID gives %v", err)
+	}
+}
+
 func TestSignedReportGivesServersNothingToRewrite(t *testing.T) {
 	raw := must(Build(report(), umpireKey, nil))
 	for line := range strings.SplitSeq(string(raw), "\r\n") {
