@@ -15,6 +15,7 @@ import (
 type page struct {
 	// setter lends the templates Wrap, WrapList and Guard.
 	setter
+	format Format
 
 	Game, Title, Ticket, Headline string
 	// GameLine is the order that ties a reply to this report.
@@ -102,8 +103,8 @@ func newPage(r Report) *page {
 // layOut fills in all that does not need the view itself.
 func layOut(r Report, sheet engine.Sheet) *page {
 	p := &page{
-		setter: setterFor(r, sheet.Examples),
-		Game:   r.Game, Title: r.Scenario.Title, Ticket: r.Ticket, Headline: r.Headline,
+		setter: setterFor(r, sheet.Examples), format: r.Format,
+		Game: r.Game, Title: r.Scenario.Title, Ticket: r.Ticket, Headline: r.Headline,
 		Side: sheet.SideName(r.Seat), Clock: sheet.Clock, Wanted: sheet.Wanted,
 		Notices: paragraphs(r.Notices), Request: sheet.Request,
 		Score: sheet.Score, Examples: sheet.Examples, Help: newHelp(r.Help),

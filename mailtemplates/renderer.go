@@ -144,8 +144,10 @@ func (r *Renderer) execute(p *page) (Mail, error) {
 	if err := r.text.ExecuteTemplate(&text, "report.txt", p); err != nil {
 		return Mail{}, err
 	}
-	if err := r.html.ExecuteTemplate(&html, "report.html", p); err != nil {
-		return Mail{}, err
+	if p.format != TextOnly {
+		if err := r.html.ExecuteTemplate(&html, "report.html", p); err != nil {
+			return Mail{}, err
+		}
 	}
 	// An audit needs the head, even of a host whose templates leave it out.
 	if !strings.Contains(text.String(), p.LedgerHead) {

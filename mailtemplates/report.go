@@ -31,6 +31,8 @@ type Report struct {
 	Headline string
 	// Topic names the query that the report answers. The subject gives it if there is no news.
 	Topic string
+	// Format says which parts the mail has.
+	Format Format
 	// Deadline is when the reader's answer is due. Zero means that none is set.
 	Deadline time.Time
 

@@ -58,6 +58,7 @@ type person struct {
 type received struct {
 	*letter.Mail
 	*testing.T
+	raw       []byte
 	body      *letter.Body
 	encrypted bool
 }
@@ -140,7 +141,7 @@ func (c *club) Send(_ context.Context, _, to string, sealed []byte) error {
 	if mail.Machine("") == "" {
 		c.Error("a report is not marked as a program's")
 	}
-	p.inbox = append(p.inbox, &received{Mail: mail, T: c.T, body: body, encrypted: string(raw) != string(sealed)})
+	p.inbox = append(p.inbox, &received{Mail: mail, T: c.T, raw: raw, body: body, encrypted: string(raw) != string(sealed)})
 	return nil
 }
 

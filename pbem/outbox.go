@@ -33,7 +33,7 @@ func (s *Service) enqueue(tx *store.Tx, r *store.Report, to string, inClear bool
 		return err
 	}
 	if player != nil {
-		r.Zone = player.Zone
+		r.Zone, r.Format = player.Zone, player.Format
 	}
 	if player != nil && !inClear {
 		r.Key = player.Key

@@ -21,7 +21,7 @@ func addressRequests() []request {
 	return []request{
 		{
 			forms: []string{"relocate ADDRESS [CODE CODE]"}, needs: needsTicket,
-			help:     "Moves your games in progress, those that you watch, your key, your time zone and your absences to a new mail address. Send it in reply to a report. I mail one code to each address, and you send the line again with both.",
+			help:     "Moves your games in progress, those that you watch, your key, your time zone, your format and your absences to a new mail address. Send it in reply to a report. I mail one code to each address, and you send the line again with both.",
 			examples: []string{"relocate anna@example.net", "relocate anna@example.net M4TQ-8ZC2 K7RW-2HXD"},
 			vet:      vetRelocation, apply: applyRelocation,
 		},
@@ -46,7 +46,7 @@ func vetRelocation(c call) error {
 	asked, _ := j.tx.Tally("relocations "+player.Address, j.now)
 	there, _ := j.tx.Player(to)
 	switch move := player.Move; {
-	case c.repeated() || says(c.letter, "key", "confirm", "timezone", "watch", "unwatch", "away"):
+	case c.repeated() || says(c.letter, "key", "confirm", "timezone", "format", "watch", "unwatch", "away"):
 		return c.object("A letter changes one address or one key. Send this line in a letter of its own")
 	case !IsAddress(to) || to == player.Address || strings.EqualFold(to, j.opts.Address):
 		return c.object("Give the new address at which you want your reports, like anna@example.org")
@@ -95,7 +95,7 @@ func (j *job) relocate(player store.Player, to string) error {
 	moved.Address, moved.Offers, moved.Move, moved.Follows = to, nil, nil, nil
 	if err := errors.Join(
 		j.editPlayer(to, func(p *store.Player) { moved.Follows = p.Follows; *p = moved }),
-		j.tx.PutPlayer(&store.Player{Address: from, Key: player.Key, Zone: player.Zone, Follows: player.Follows}),
+		j.tx.PutPlayer(&store.Player{Address: from, Key: player.Key, Zone: player.Zone, Format: player.Format, Follows: player.Follows}),
 		j.refollow(from, to), j.tx.Reach(to),
 	); err != nil {
 		return err

@@ -102,6 +102,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 		Notices: slices.Clone(r.Notices), Brief: !r.Full, Events: engine.VisibleTo(r.Seat, r.Events), Recap: r.Recap,
 		LedgerHead: r.LedgerHead, Receipt: r.Receipt,
 		Topic: r.Topic, Past: engine.VisibleTo(r.Seat, r.Past), ListStanding: r.ListStanding, Standing: r.Early,
+		Format: s.opts.Format.Plainer(mailtemplates.Format(r.Format)),
 	}
 	if r.SeatHidden {
 		out.Seat = ""

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/pbem/backup"
+	"github.com/umpire/umpire/pbem/letter"
 	"github.com/umpire/umpire/pbem/pgp"
+	"github.com/umpire/umpire/pbem/transport"
 	"github.com/umpire/umpire/store"
 )
 
@@ -33,6 +35,9 @@ func makeRestoreSample(c *club) {
 	for i, note := range c.memory.notes {
 		must(c, os.WriteFile(filepath.Join(folder, fmt.Sprintf("note-%d.eml", i+1)), note, 0o644))
 	}
+	// Without the last letter that the journal knows of, the mailbox seems to have lost mail.
+	last := c.memory.letters[len(c.memory.letters)-1]
+	must(c, os.WriteFile(filepath.Join(folder, "letter.eml"), last.Raw, 0o644))
 }
 
 func TestBackupsAndJournalsOfEveryFormatVersionAreRestored(t *testing.T) {
@@ -54,6 +59,11 @@ func TestBackupsAndJournalsOfEveryFormatVersionAreRestored(t *testing.T) {
 			note, err := os.ReadFile(name)
 			must(t, err)
 			c.memory.notes = append(c.memory.notes, note)
+		}
+		if raw, err := os.ReadFile(filepath.Join(restoreSample(version), "letter.eml")); err == nil { // format 3 needs none
+			mail, err := letter.Parse(raw)
+			must(t, err)
+			c.memory.letters = append(c.memory.letters, transport.Incoming{Raw: raw, Received: mail.Date})
 		}
 		c.path = filepath.Join(data, backup.DatabaseFile)
 		c.restart()

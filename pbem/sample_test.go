@@ -32,6 +32,7 @@ func makeSample(c *club) {
 	c.post(bounceOf(c.person("dana@example.org").latest()), Ignored)
 	c.cleo.register()
 	c.cleo.answer(c.cleo.inbox[0], "join \"early\"\nstanding advance always", Accepted)
+	c.cleo.answer(c.cleo.inbox[0], "format text", Accepted)
 	c.cleo.mail("key\n"+c.newKey(c.cleo.address).Public().Armoured(), Accepted)
 	c.anna.mail("new vacant drill/duel\nseat red anna@example.org\nseat blue open\nobservers anyone", Accepted)
 	c.anna.mail("new past drill/duel\nseat red anna@example.org\nseat blue bot", Accepted)

@@ -51,6 +51,8 @@ type Options struct {
 	// SendsPerMinute and SendsPerDay bound the mail that leaves in any minute, and
 	// in any 24 hours. Zero means no bound.
 	SendsPerMinute, SendsPerDay int
+	// Format is the richest in which reports are sent. A player may choose a plainer one.
+	Format mailtemplates.Format
 	// Poll is the longest that the daemon waits between two readings of the mailbox.
 	// A gap of ten minutes more is downtime, and is given back to the players.
 	Poll time.Duration

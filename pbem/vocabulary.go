@@ -99,7 +99,7 @@ func init() {
 		{"Ending or leaving a game", endingRequests()},
 		{"Finding, joining and watching games", lobbyRequests()},
 		{"Creating a game", slices.Concat(creationRequests(), timeTerms())},
-		{"Your address and key", slices.Concat(keyRequests(), addressRequests())},
+		{"Your reports, address and key", slices.Concat([]request{formatRequest()}, keyRequests(), addressRequests())},
 	} {
 		for _, r := range group.requests {
 			verb := orders.Verb{

@@ -11,7 +11,7 @@ import (
 // Version is the format that this release writes. Raise it for any change that
 // an older release would misread or drop, a new field included. Then add a
 // migration, and a sample as testdata/README.md describes.
-const Version = 3
+const Version = 4
 
 // migrations[n] takes a file from version n to n+1. Version 0 is an empty file.
 // They run in one transaction, so a failure leaves the file as it was.
@@ -19,6 +19,7 @@ var migrations = []func(*bbolt.Tx) error{
 	addBuckets(meta, games, components, entries, events, held, tickets, players, seen, tallies, outbox),
 	addBuckets(sent, unreachable),
 	inTurn(addBuckets(due, vacancies, lastReports, archives, changed), queueFinishedGames),
+	inTurn(), // players and reports gained the field "format"
 }
 
 type bucket string

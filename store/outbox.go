@@ -36,6 +36,8 @@ type Report struct {
 	Deadline time.Time   `json:"deadline,omitzero"`
 	// SeatHidden keeps Seat out of the mail, while the lot that gave it is secret.
 	SeatHidden bool `json:"seat_hidden,omitempty"`
+	// Format is the reader's, as in Player.
+	Format string `json:"format,omitempty"`
 	// Zone names the reader's time zone. Empty means UTC.
 	Zone    string   `json:"zone,omitempty"`
 	Notices []string `json:"notices,omitempty"`

@@ -15,6 +15,8 @@ type Player struct {
 	Move   *Move      `json:"move,omitempty"`
 	// Zone names the time zone in which reports give dates. Empty means UTC.
 	Zone string `json:"zone,omitempty"`
+	// Format is the one chosen for reports: "html" or "text". Empty means with pictures.
+	Format string `json:"format,omitempty"`
 	// Games names the games, not yet over, in which the address holds a seat.
 	Games []string `json:"games,omitempty"`
 	// Follows names the games, not yet over, that the address watches or has organised.

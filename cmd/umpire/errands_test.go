@@ -21,7 +21,7 @@ func TestRemarksWithTheServicesVerbsAreProse(t *testing.T) {
 		"Watch out!", "watch out", "Watch this space", "Watch your flank", "Forget it", "forget about the bridge", "Draw?", "Draw a line under it",
 		"Concede nothing!", "Missed you", "missed the last mail", "Rule Britannia", "Rules are rules", "Odds are you will win", "Odds and ends",
 		"History will judge", "history repeats itself", "Extend my regards to Sue", "Resume next week?", "Unsubscribe here", "Subscribe now",
-		"Unsubscribe | Privacy", "Timezone differences are a pain", "Cancel at any time", "Join Zoom Meeting", "Standing by", "Standing orders:",
+		"Unsubscribe | Privacy", "Timezone differences are a pain", "Format looks good on my phone", "format is fine", "Cancel at any time", "Join Zoom Meeting", "Standing by", "Standing orders:",
 		"Observers are welcome", "Allowance must be made", "each time", "catch ya", "Undo the damage if you can", "Handover is on Friday",
 		"Watch 0813",
 	} {

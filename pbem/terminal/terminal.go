@@ -132,7 +132,7 @@ func (g Game) service(db *store.Store) (*pbem.Service, error) {
 		return nil, err
 	}
 	return pbem.New(pbem.Options{
-		Store: db, Catalog: g.Catalog, Renderer: renderer, Key: key, Address: umpire, Log: g.Log,
+		Store: db, Catalog: g.Catalog, Renderer: renderer, Key: key, Address: umpire, Log: g.Log, Format: mailtemplates.TextOnly,
 		Organisers: []string{player}, RepliesPerDay: math.MaxInt16, NewSecret: func() dice.Secret { return g.Secret },
 	}), nil
 }
