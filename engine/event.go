@@ -16,8 +16,11 @@ type Event struct {
 	// Spared says of a public event that Seat is not shown it, having been told more.
 	Spared bool   `json:"spared,omitempty"`
 	Text   string `json:"text"`
-	// Hexes is the ground that it concerns: for a move, the start and the path.
+	// Hexes is the ground that it concerns: for a move, the start and the path; for a shot, the
+	// target and then the firers.
 	Hexes []hex.Hex `json:"hexes,omitempty"`
+	// Tracks are the ends of moves whose paths are not told.
+	Tracks [][2]hex.Hex `json:"tracks,omitempty"`
 }
 
 // EventKind lets a report arrange events without knowing the game. The values

@@ -51,14 +51,36 @@ func (s Sheet) SideName(seat Seat) string {
 	return string(seat)
 }
 
+// Paint gives a seat's counters a colour, if it has a side.
+func (s *Sheet) Paint(seat Seat, c Colour) {
+	for i := range s.Sides {
+		if s.Sides[i].Seat == seat {
+			s.Sides[i].Colour = c
+		}
+	}
+}
+
 // Side is how a report names a seat.
 type Side struct {
 	Seat   Seat
 	Name   string // "Israel"
 	Letter string // one capital, which marks its counters on the map
+	// Colour is that of its counters in a picture. If it is 0, it gets the first that is free.
+	Colour Colour
 	// Remarks are paragraphs to go under its part of the roster.
 	Remarks []string
 }
+
+// Colour is one of those that a picture has for counters.
+type Colour uint8
+
+// The colours.
+const (
+	Blue Colour = iota + 1
+	Red
+	White
+	Black
+)
 
 // Counter is one unit as the reader may know it.
 type Counter struct {
@@ -73,6 +95,10 @@ type Counter struct {
 	Hex        hex.Hex
 	FaceDown   bool
 	Eliminated bool
+	// These are for a picture, and Notes say the same. Facing is an hour of the clock, or 0 for none.
+	// Covered is cover toward that, or all round. Hampered is for a unit that is suppressed or shaken.
+	Facing            int
+	Covered, Hampered bool
 	// Unlisted leaves it out of the roster's rows. It is still drawn and counted.
 	Unlisted bool
 	// Notes are short remarks for the roster: "must attack", "arrives turn 3".

@@ -92,7 +92,13 @@ func (ts *Tracks) Add(p *engine.Play, t Track) {
 // Tell shows the tracks to all but the mover, and forgets them.
 func (ts *Tracks) Tell(p *engine.Play, mover engine.Seat) {
 	if len(*ts) > 0 && !p.Trial() {
-		p.Emit(engine.Event{Kind: engine.Moved, Seat: mover, Spared: true, Text: "Face down: " + strings.Join(roster.Names(*ts), ", ")})
+		e := engine.Event{Kind: engine.Moved, Seat: mover, Spared: true, Text: "Face down: " + strings.Join(roster.Names(*ts), ", ")}
+		for _, t := range *ts {
+			if t.From != hex.None && t.To != hex.None {
+				e.Tracks = append(e.Tracks, [2]hex.Hex{t.From, t.To})
+			}
+		}
+		p.Emit(e)
 	}
 	*ts = nil
 }

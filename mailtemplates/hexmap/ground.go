@@ -87,3 +87,13 @@ func (g *Ground) want(hexes ...hex.Hex) {
 }
 
 func (g *Ground) whole() bool { return !slices.Contains(g.wanted, false) }
+
+// Hexes lists the set.
+func (g *Ground) Hexes() (hexes []hex.Hex) {
+	for i, wanted := range g.wanted {
+		if wanted {
+			hexes = append(hexes, g.grid.Hex(i))
+		}
+	}
+	return hexes
+}

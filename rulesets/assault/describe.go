@@ -21,7 +21,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		Score: b.scoreLines(), Markers: b.markers(), Areas: b.areas(own), Ground: b.groundToShow(own),
 	}
 	for _, side := range b.Sides {
-		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1]}
+		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1], Colour: []engine.Colour{engine.Red, engine.Blue}[side.Index]}
 		if side == own || b.Over {
 			sheet.Counters, shown.Remarks = append(sheet.Counters, b.ownCounters(side)...), b.gunRemarks(side)
 		} else {
@@ -74,8 +74,17 @@ func (s Stance) words() string {
 	return words
 }
 
+// show gives a counter its facing and cover for a picture.
+func (s Stance) show(c *engine.Counter) {
+	if c.Hex != hex.None {
+		c.Facing, c.Covered = int(s.Facing.turned(-1))+1, s.sheltered()
+	}
+}
+
 // noteMarkers adds what anyone can see of a face-up unit.
 func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
+	u.show(c)
+	c.Hampered = u.Suppressed || b.morale(u) != Steady
 	note(c, u.onMap(), "%s", u.words())
 	note(c, u.onMap() && b.engaged(u), "engaged")
 	note(c, u.Suppressed, "suppressed")
@@ -153,7 +162,9 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 	}
 	for _, blip := range b.Blips {
 		if blip.Side == side.Index {
-			earlier = append(earlier, facedown.Counter(side.Seat, blip.Hex, []string{blip.words()}))
+			c := facedown.Counter(side.Seat, blip.Hex, []string{blip.words()})
+			blip.show(&c)
+			earlier = append(earlier, c)
 		}
 	}
 	return append(counters, earlier...)

@@ -58,7 +58,7 @@ func (b *Board) markers() (markers []engine.Marker) {
 }
 
 func (b *Board) areas(own *kit.Side) (areas []engine.Area) {
-	prize, steep := engine.Area{Mark: '*', Meaning: "an objective"}, engine.Area{Mark: 's', Meaning: "a steep slope: " + b.groundWords(b.Terrain[kit.Slope], "+")}
+	prize, steep := engine.Area{Mark: 'V', Meaning: "an objective"}, engine.Area{Mark: 's', Meaning: "a steep slope: " + b.groundWords(b.Terrain[kit.Slope], "+")}
 	for _, o := range b.Objectives {
 		prize.Hexes = append(prize.Hexes, o.Hexes()...)
 	}

@@ -20,7 +20,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		Score: append(b.score(own, over), b.conditions()...), Markers: b.markers(own), Areas: b.areas(own), Ground: b.groundToShow(own),
 	}
 	for _, side := range b.Sides {
-		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1]}
+		shown := engine.Side{Seat: side.Seat, Name: side.Name, Letter: side.Name[:1], Colour: b.colourOf(side)}
 		if side == own {
 			sheet.Counters, shown.Remarks = append(sheet.Counters, b.ownCounters(side)...), b.gunRemarks(side)
 		} else {
@@ -35,6 +35,21 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
 	}
 	return sheet
+}
+
+// colourOf gives blue to a side of the Western school that fights one of the other.
+func (b *Board) colourOf(side *kit.Side) engine.Colour {
+	if b.Signals.Schools[side.Index] == kit.Western && b.Signals.Schools[side.Enemy.Index] != kit.Western {
+		return engine.Blue
+	}
+	return 0
+}
+
+// showDefilade gives a counter its defilade for a picture. One on foot has it all round.
+func showDefilade(c *engine.Counter, defilade, allRound bool, facing hex.Direction) {
+	if c.Covered = defilade; defilade && !allRound {
+		c.Facing = (2*int(facing)+11)%12 + 1
+	}
 }
 
 func (b *Board) clockWords() string {
@@ -61,6 +76,8 @@ func note(c *engine.Counter, holds bool, format string, args ...any) {
 
 // noteMarkers adds what anyone can see of a face-up unit.
 func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
+	showDefilade(c, u.Defilade, u.OnFoot(), u.Facing)
+	c.Hampered = u.Suppressed
 	note(c, u.onMap() && b.engaged(u), "engaged")
 	note(c, u.Suppressed, "suppressed")
 	note(c, u.Column, "column")
@@ -162,7 +179,9 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 	}
 	for _, blip := range b.Blips {
 		if blip.Side == side.Index {
-			earlier = append(earlier, facedown.Counter(side.Seat, blip.Hex, blip.markers()))
+			c := facedown.Counter(side.Seat, blip.Hex, blip.markers())
+			showDefilade(&c, blip.Defilade, false, blip.Facing)
+			earlier = append(earlier, c)
 		}
 	}
 	return append(counters, earlier...)

@@ -13,6 +13,7 @@ import (
 )
 
 func (r *rules) Brief(b *mb.Board, _ mb.Side, sheet *engine.Sheet) {
+	sheet.Paint("soviet", engine.Red)
 	sheet.Score = slices.Concat(r.score(b), r.describeBridges(b), b.Timetable(nil))
 	for _, c := range r.cities {
 		sheet.Focus = append(sheet.Focus, c.hexes...)
