@@ -187,7 +187,7 @@ func (b *Board) gunRemarks(side *kit.Side) (remarks []string) {
 		}
 		add(gun.Unit != nil, "range %d", gun.Range)
 		add(gun.Unit == nil && gun.Range-gun.Behind < b.Map.Columns, "reaches %d columns", gun.Range-gun.Behind)
-		add(side.Soviet(), "%s level", gun.Level)
+		add(side.Soviet(), "%s level", b.levelOf(gun))
 		add(gun.Ready > max(1, b.Turn), "from turn %d", gun.Ready)
 		add(b.counts(gun.Supply), "ammunition %d", b.shellsLeft(gun))
 		remarks = append(remarks, fmt.Sprintf("Artillery %s (%s): %s.", gun, strings.Join(facts, ", "), g.doing(max(1, b.Turn), b.Turns)))

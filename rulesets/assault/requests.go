@@ -70,7 +70,9 @@ func (b *Board) requestSetUp(r *engine.Request, side *kit.Side) {
 	b.showAttachment(r, side)
 	if guns := those(b.gunsOf(side), func(gun *kit.Battery) bool { return gun.Unit == nil }); side.Timetable && guns != nil && b.Objectives != nil {
 		r.Say("The `plot` lines of this letter are your fire timetable, which needs no observer and cannot be altered [21].")
+		r.Say("A mission goes on until the gun's next line. `none` puts the gun on call from that turn.")
 		r.Show("plot %s %s turn 2", guns[0], b.Objectives[0].Middle())
+		r.Show("plot %s none turn 4", guns[0])
 	}
 	var types []*kit.Type
 	for u := range b.army(side) {
@@ -104,11 +106,8 @@ func (b *Board) requestFire(r *engine.Request, v engine.View, side *kit.Side) {
 	if b.Declared {
 		r.Say("A launcher has been spotted. What you write now replaces the orders of the units that it names [10.A].")
 	}
-	g := b.gunneryOf(side, v.Standing(), inFirePhase)
-	g.resume()
-	g.byStanding(slices.Collect(g.army(side)), g.counters(side.Enemy, (*Unit).isUp), nil)
 	var lines []string
-	for _, shots := range grouped(g.shots, func(s Shot) kit.UnitID { return s.Firer }) {
+	for _, shots := range grouped(b.foreseenFire(v, side), func(s Shot) kit.UnitID { return s.Firer }) {
 		var targets []*Unit
 		for _, s := range shots {
 			for _, target := range b.units(s.Targets) {
@@ -121,9 +120,9 @@ func (b *Board) requestFire(r *engine.Request, v engine.View, side *kit.Side) {
 		}
 	}
 	if lines == nil {
-		r.Say("By your standing orders, nobody would fire.")
+		r.Say("As your orders stand, nobody would fire.")
 	} else {
-		r.Say("By your standing orders, these would fire: %s.", strings.Join(lines, "; "))
+		r.Say("As your orders stand, these would fire: %s.", strings.Join(lines, "; "))
 	}
 }
 

@@ -26,6 +26,8 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 		return discipline.Vet(covertKinds[o.Keyword()], o)
 	case o.Role == orders.Standing && o.Has("for"):
 		return engine.Refuse("2", "All of a side's orders for a phase are sealed together").Try("Leave `for` out.")
+	case o.Verb == "designate":
+		return b.vetGuided()
 	case o.Verb == fireVerb:
 		return b.vetFire(v, side, o)
 	case o.Verb == fireplot.Verb:
@@ -47,7 +49,7 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 			if b.ownerOf(w.Value) != side.Enemy {
 				err = engine.Refuse("10", "The enemy has no unit called %s", w.Value).Try("Name one from your contact list, or its hex.")
 			}
-		case o.Verb != fireplot.Verb:
+		case o.Verb != fireplot.Verb && !b.isJeep(side, w.Value):
 			_, err = b.named(side, w.Value)
 		}
 		if err != nil {
@@ -55,6 +57,12 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 		}
 	}
 	return nil
+}
+
+// isJeep reports whether a word names a vehicle that a side gets when it replaces a headquarters, perhaps in the same letter.
+func (b *Board) isJeep(side *kit.Side, word string) bool {
+	c := b.Counter(roster.Bare(word))
+	return c != nil && slices.ContainsFunc(slices.Collect(b.army(side)), func(hq *Unit) bool { return hq.Jeep == c })
 }
 
 func (r *rules) Untimely(v engine.View, o orders.Order) error {

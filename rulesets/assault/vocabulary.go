@@ -46,7 +46,7 @@ var movementVerbs = []orders.Verb{
 	},
 	{
 		Forms:    []string{"cover UNIT... [facing HEX]"},
-		Help:     "Has units in combat formation spend the phase entering cover, which they need for opportunity fire. It costs no operations point.",
+		Help:     "Has units in combat formation spend the phase entering cover, which they need for opportunity fire. It costs no operations point, but a vehicle that is to face another way must turn first, as with `face`.",
 		Examples: []string{"cover A1 facing 2209"}, Everyday: true,
 	},
 	{
@@ -115,11 +115,11 @@ var commandVerbs = []orders.Verb{
 var plotVerbs = []orders.Verb{
 	{
 		Forms: []string{
-			"plot abort", fireplot.Cease, "plot UNIT emplace", "plot UNIT HEX... [he|icm|clgp|smoke|incendiary|chemical|max...] [facing HEX] [turn N]",
+			"plot abort", fireplot.Cease, "plot UNIT emplace", "plot UNIT HEX... [he|icm|clgp|smoke|incendiary|chemical|max...] [screens N] [facing HEX] [turn N]",
 		},
 		Role: orders.Plot, Unasked: true,
 		Help: "Plots indirect fire in secret. Both sides' plots are sealed in the next artillery phase, when the hex must be in an observer's sight. The fire comes after its delay, " +
-			"and goes on until the gun is given another plot, or `none`. `max` is the maximum rate of fire, for the first turn. Smoke takes a hex for each screen. " +
+			"and goes on until the gun is given another plot, or `none`. `max` is the maximum rate of fire, for the first turn. A gun deals its smoke `screens` to the hexes in turn: all that it has, unless you say. " +
 			"A gun on the map must `emplace` a turn before. In a Soviet set-up with a timetable, these lines are the timetable, `none` puts a gun on call, and `abort` later ends it.",
 		Examples: []string{"plot G1 1811", "plot G2 2209 icm max", "plot 1M2 2010 2011 smoke", "plot 1M2 emplace", "plot G1 none"},
 	},
@@ -127,7 +127,9 @@ var plotVerbs = []orders.Verb{
 		Forms: []string{"fire UNIT... none|default", "fire UNIT... at|on UNIT... [with " + ammoChoice + "] [shots N]"}, Role: orders.Plot, Unasked: true, Everyday: true,
 		Help: "Gives units their targets for the next fire phase, whatever their standing orders say. Both sides' orders are sealed, and take effect at once. " +
 			"A unit uses its best rounds and its whole rate of fire unless you say, and deals its attacks in turn to several targets. " +
-			"`none` holds its fire, and a unit without an order fires by its standing orders.",
+			"`none` holds its fire, and a unit without an order fires by its standing orders. " +
+			"A unit heeds only the lines that name it most narrowly, so `fire 1A1 none` is an exception to `fire A1 at A4`. " +
+			"Lines sent ahead serve the next fire phase in which you have an enemy in sight.",
 		Examples: []string{"fire A1 at A4", "fire 1A1 at 1A4, 2A4 with kp", "fire 2A2 at 2209 with missile shots 1", "fire 1S1 none"},
 	},
 }
