@@ -66,6 +66,8 @@ type Env struct {
 	// AfterStep, if set, is called between any two steps. The game is then
 	// whole and can be saved, or replaced by Restore.
 	AfterStep func(*Game)
+	// watch is AfterStep for a replay, which needs the events too.
+	watch func(*Play)
 }
 
 // NewGame sets a game up and runs it to its first question.

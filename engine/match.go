@@ -21,6 +21,8 @@ type Match struct {
 	keys  keyring
 	// loaded is the game as LoadMatch found it.
 	loaded json.RawMessage
+	// watch is for Env, in a replay.
+	watch func(*Play)
 	matchState
 }
 
@@ -149,6 +151,7 @@ func (m *Match) env() Env {
 			m.Openings = append(m.Openings, o)
 			return o.Salt
 		},
+		watch: m.watch,
 	}
 }
 

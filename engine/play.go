@@ -176,5 +176,8 @@ func (p *Play) run() {
 		if p.env.AfterStep != nil {
 			p.env.AfterStep(g)
 		}
+		if p.env.watch != nil {
+			p.env.watch(p)
+		}
 	}
 }

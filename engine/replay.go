@@ -34,6 +34,10 @@ type Act struct {
 // ledger and the disclosure to the result. Entries of the foreign kinds are its
 // keeper's, and are passed over. The error names the first thing that is wrong.
 func Replay(rules Rules, entries []ledger.Entry, d Disclosure, foreign ...string) (*Replayed, error) {
+	return runReplay(rules, entries, d, foreign, nil)
+}
+
+func runReplay(rules Rules, entries []ledger.Entry, d Disclosure, foreign []string, n *narrator) (*Replayed, error) {
 	if _, err := ledger.Verify(entries); err != nil {
 		return nil, err
 	}
@@ -41,7 +45,7 @@ func Replay(rules Rules, entries []ledger.Entry, d Disclosure, foreign ...string
 		return nil, errors.New("ledger entry 1 should create the game, and does not")
 	}
 	chains := d.chains()
-	r := &replay{rules: rules, opened: chains[0], later: chains[1:], turns: len(d.Keys), last: len(entries)}
+	r := &replay{rules: rules, opened: chains[0], later: chains[1:], turns: len(d.Keys), last: len(entries), narrator: n}
 	r.rest = slices.DeleteFunc(slices.Clone(entries), func(e ledger.Entry) bool { return slices.Contains(foreign, e.Kind) })
 	for len(r.rest) > 0 {
 		if err := r.guarded(r.act); err != nil {
@@ -69,6 +73,8 @@ type replay struct {
 	last int
 	// gap is set while entries are being passed over.
 	gap *Gap
+	// narrator is nil unless chapters are wanted.
+	narrator *narrator
 }
 
 func (r *replay) guarded(work func() error) (err error) {
@@ -131,6 +137,7 @@ func (r *replay) act() error {
 	if err != nil {
 		return err
 	}
+	r.narrator.letter(r.at)
 	change, problems := r.match.submit(r.at.Kind, seat, letter)
 	if len(problems) > 0 {
 		return fmt.Errorf("the rules refuse `%s`: %s", problems[0].Text, problems[0].Reason)
@@ -163,6 +170,7 @@ func (r *replay) hold(c Change) error {
 		act.Questions = r.match.game.Questions()
 	}
 	r.Acts = append(r.Acts, act)
+	r.narrator.acted(c.Events)
 	return nil
 }
 
@@ -193,6 +201,9 @@ func (r *replay) create() error {
 		return err
 	}
 	r.match = &Match{rules: r.rules, keys: d, matchState: matchState{Keys: r.rules.Scenario().PlayerTurns}}
+	if r.narrator != nil {
+		r.match.watch = r.narrator.afterStep
+	}
 	events := []Event{r.match.anchorEvent()}
 	if Term(e, "secret-dice") != "" {
 		if Term(e, "secret-dice") != string(d.secretKey().Previous()) {
@@ -257,5 +268,6 @@ func (r *replay) finish() error {
 	case len(d.Keys) != min(m.game.PlayerTurn, m.Keys):
 		return fmt.Errorf("the record has %d dice keys for %d player-turns", len(d.Keys), min(m.game.PlayerTurn, m.Keys))
 	}
+	r.narrator.close(m.game)
 	return nil
 }

@@ -58,6 +58,7 @@ func (r *replay) openGap(e ledger.Entry, playerTurn int) {
 func (r *replay) closeGap(lastEntry, playerTurn int) {
 	r.gap.LastEntry, r.gap.LastTurn = lastEntry, playerTurn
 	r.Gaps = append(r.Gaps, *r.gap)
+	r.narrator.passOver(*r.gap)
 }
 
 // revise follows a change of revision, and takes the game up from its snapshot.
@@ -78,6 +79,7 @@ func (r *replay) revise() error {
 	if now == m.Revision {
 		return errors.New("it changes no revision")
 	}
+	r.narrator.close(m.game)
 	if m.game = nil; now == revisionOf(r.rules) && snapshot.Kind == EntrySnapshot {
 		if m.game, err = LoadGame(r.rules, []byte(snapshot.Text)); err != nil {
 			r.at = snapshot
