@@ -63,6 +63,7 @@ func (t typeface) glyph(char rune, pixels float32) glyph {
 	bounds, mask, from, advance, _ := face.Glyph(fixed.Point26_6{}, char)
 	g := glyph{image.NewAlpha(bounds), float32(advance) / 64}
 	draw.Draw(g.mask, bounds, mask, from, draw.Src)
+	coarsen(g.mask, 3)
 	glyphs.Store(key, g)
 	return g
 }

@@ -15,15 +15,31 @@ const (
 	margin      = 5
 )
 
-// scaleOf returns the pixels in a unit. A large map is drawn smaller, so that it can be mailed whole.
-// Either way each hex's centre falls on a whole pixel, so hexes that are alike compress to little.
-func scaleOf(grid hex.Grid) float32 {
-	const large = 1100
-	if grid.Size() > large {
-		return 0.8
-	}
-	return 1
+// grade is how finely some ground is drawn. At any of these scales each hex's centre falls on a whole
+// pixel, so hexes that are alike compress to little.
+type grade struct {
+	// scale is the pixels in a unit, and steps the shades at an edge.
+	scale float32
+	steps int
+	// sparse numbers only the hexes of odd columns.
+	sparse bool
 }
+
+// gradeFor returns the finest grade at which so many hexes make a picture of less than 400 KB.
+func gradeFor(hexes int) grade {
+	switch {
+	case hexes <= 600:
+		return grade{scale: 1, steps: 2}
+	case hexes <= 1100:
+		return grade{scale: 0.8, steps: 2}
+	case hexes <= 1450:
+		return grade{scale: 0.8, steps: 1, sparse: true}
+	}
+	return grade{scale: 0.6, steps: 1, sparse: true}
+}
+
+// wholeGrade is that of a whole map which is not for mailing.
+var wholeGrade = gradeFor(1100)
 
 type point struct{ x, y float32 }
 

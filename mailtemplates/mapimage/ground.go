@@ -8,10 +8,10 @@ import (
 )
 
 // drawGround draws a whole map, one layer after another.
-func drawGround(s surface, m *terrain.Map) {
+func drawGround(s surface, m *terrain.Map, sparse bool) {
 	layers := []func(h hex.Hex){
 		func(h hex.Hex) { s.fill(lookOf(m.Kind(h)).tint(m.Height(h)), outline(centre(h), 1.01)) },
-		func(h hex.Hex) { lookOf(m.Kind(h)).decorate(s, centre(h), h.Column()/2+h.Row()) },
+		func(h hex.Hex) { lookOf(m.Kind(h)).decorate(s, centre(h)) },
 		func(h hex.Hex) { drawOutline(s, m, h) },
 	}
 	for _, pass := range []int{0, 1} {
@@ -37,7 +37,11 @@ func drawGround(s surface, m *terrain.Map) {
 			}
 		},
 		func(h hex.Hex) { drawWay(s, ways(m, h, terrain.Road), roadSurface) },
-		func(h hex.Hex) { drawNumbers(s, m, h) },
+		func(h hex.Hex) {
+			if !sparse || h.Column()%2 == 1 {
+				drawNumbers(s, m, h)
+			}
+		},
 		func(h hex.Hex) { drawName(s, m, h) },
 	)
 	for _, layer := range layers {
@@ -61,7 +65,7 @@ func drawOutline(s surface, m *terrain.Map, h hex.Hex) {
 }
 
 func drawNumbers(s surface, m *terrain.Map, h hex.Hex) {
-	style := lettering{font: regular, size: 12.5, ink: numberInk}
+	style := lettering{font: regular, size: 13.5, ink: numberInk}
 	if l := lookOf(m.Kind(h)); m.Passes(h, terrain.Road|terrain.Trail) {
 		style.halo = l.tint(m.Height(h))
 	}
@@ -70,7 +74,7 @@ func drawNumbers(s surface, m *terrain.Map, h hex.Hex) {
 	}
 	s.text(style, centre(h).shifted(0, -22), h.String())
 	if m.Height(h) > 0 {
-		s.text(lettering{font: bold, size: 11, ink: roadInk, halo: style.halo}, centre(h).shifted(-31, 4), strconv.Itoa(m.Height(h)))
+		s.text(lettering{font: bold, size: 12, ink: roadInk}, centre(h).shifted(-30, 4), strconv.Itoa(m.Height(h)))
 	}
 }
 

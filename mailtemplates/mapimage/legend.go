@@ -12,7 +12,7 @@ import (
 
 // The title and the legend are laid out on a page of this width, which is then scaled to the picture's.
 const (
-	legendWidth = 1500
+	legendWidth = 1800
 	titleHeight = 54
 	entryHeight = 56
 	sampleWidth = 66
@@ -159,7 +159,7 @@ func (d *drawing) explainGround(l *legend) {
 			l.add(strings.ReplaceAll(string(kind), "-", " "), func(s surface, at point) {
 				small := shrunk{s, at, 0.7}
 				small.fill(lookOf(kind).tint(0), outline(at, 1))
-				lookOf(kind).decorate(small, at, 0)
+				lookOf(kind).decorate(small, at)
 				small.stroke(gridInk, 1.5, outline(at, 1)...)
 			})
 		}

@@ -84,12 +84,9 @@ func (l look) tint(height int) color.RGBA {
 	return blend(l.base, highest, 7*height)
 }
 
-// decorate draws the pattern in a hex. Those of odd variants are mirrored, so that it does not look stamped.
-func (l look) decorate(s surface, middle point, variant int) {
+// decorate draws the pattern in a hex.
+func (l look) decorate(s surface, middle point) {
 	for n, p := range l.places {
-		if variant%2 == 1 {
-			p.x = -p.x
-		}
 		l.sign(s, l, middle.plus(p), n)
 	}
 	if l.word != "" {

@@ -56,8 +56,8 @@ func window(grid hex.Grid, ground []hex.Hex) (first, last hex.Hex) {
 
 // Draw returns the picture of a scene, under its title and over its legend. It is safe for concurrent use.
 func Draw(s Scene) Picture {
-	base := plates.of(s.Sheet.Map)
 	first, last := window(s.Sheet.Map.Grid, s.Ground)
+	base := plates.of(s.Sheet.Map, gradeFor((last.Column()-first.Column()+1)*(last.Row()-first.Row()+1)))
 	frame := base.pixels(first, last)
 	d := newDrawing(s, first, last)
 
@@ -80,7 +80,7 @@ func Draw(s Scene) Picture {
 
 // Terrain returns the picture of a whole map, with nothing on it and no legend.
 func Terrain(m *terrain.Map) Picture {
-	base := plates.of(m)
+	base := plates.of(m, wholeGrade)
 	return Picture{PNG: encode(base.Paletted), Width: base.Rect.Dx(), Height: base.Rect.Dy(), First: hex.At(1, 1), Last: m.Last()}
 }
 
@@ -88,7 +88,7 @@ func Terrain(m *terrain.Map) Picture {
 func Overlay(s Scene) string {
 	var out svg
 	newDrawing(s, hex.At(1, 1), s.Sheet.Map.Last()).draw(&out)
-	return out.group(scaleOf(s.Sheet.Map.Grid))
+	return out.group(wholeGrade.scale)
 }
 
 // The size of a Tile. Its top and bottom sides are half as long as it is wide.
@@ -103,6 +103,6 @@ func Tile(kind terrain.Kind) image.Image {
 	s, middle := newRaster(rgbaBlender(tile), tile.Rect, 1, image.Point{}), point{TileWidth / 2, TileHeight / 2}
 	look := lookOf(kind)
 	s.fill(look.tint(0), outline(middle, 1))
-	look.decorate(s, middle, 0)
+	look.decorate(s, middle)
 	return tile
 }

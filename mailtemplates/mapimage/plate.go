@@ -17,7 +17,7 @@ import (
 // The first colour is the paper's. It does not change once it is made.
 type plate struct {
 	*image.Paletted
-	scale   float32
+	grade
 	colours []color.RGBA
 	// exact has the index of each colour, and near that of the nearest to any, by five bits of each part.
 	exact map[color.RGBA]uint8
@@ -31,13 +31,15 @@ func (p *plate) pixels(first, last hex.Hex) image.Rectangle {
 	return image.Rect(int(left*p.scale+0.5), int(top*p.scale+0.5), int(right*p.scale+0.5), int(bottom*p.scale+0.5))
 }
 
-func newPlate(m *terrain.Map) *plate {
-	p := &plate{scale: scaleOf(m.Grid), exact: map[color.RGBA]uint8{}}
+func newPlate(m *terrain.Map, g grade) *plate {
+	p := &plate{grade: g, exact: map[color.RGBA]uint8{}}
 	full := image.NewRGBA(p.pixels(hex.At(1, 1), m.Last()))
 	for i := 0; i < len(full.Pix); i += 4 {
 		full.Pix[i], full.Pix[i+1], full.Pix[i+2], full.Pix[i+3] = paper.R, paper.G, paper.B, paper.A
 	}
-	drawGround(newRaster(rgbaBlender(full), full.Rect, p.scale, image.Point{}), m)
+	s := newRaster(rgbaBlender(full), full.Rect, p.scale, image.Point{})
+	s.steps = g.steps
+	drawGround(s, m, g.sparse)
 
 	counts := map[color.RGBA]int{}
 	eachRun(full, func(c color.RGBA, from, to int) { counts[c] += to - from })
@@ -113,7 +115,7 @@ func (p *plate) blender(page *image.Paletted) blender {
 		}
 		row := page.Pix[page.PixOffset(x, y):][:len(mask)]
 		for i, alpha := range mask {
-			switch alpha = stepped(alpha); alpha {
+			switch alpha {
 			case 0:
 			case 255:
 				row[i] = solid
@@ -125,7 +127,7 @@ func (p *plate) blender(page *image.Paletted) blender {
 	}
 }
 
-// shelfPixels bounds the plates that are kept, at a byte a pixel. It holds five or six maps.
+// shelfPixels bounds the plates that are kept, at a byte a pixel. That is six to ten of them.
 const shelfPixels = 28 << 20
 
 // shelf keeps the plates that were used last. It knows a map by what is on it, since a game with a
@@ -138,17 +140,17 @@ type shelf struct {
 
 type shelved struct {
 	digest [sha256.Size]byte
+	grade  grade
 	pixels int
 	plate  func() *plate
 }
 
 var plates shelf
 
-func (s *shelf) of(m *terrain.Map) *plate {
-	scale := scaleOf(m.Grid)
-	wanted := shelved{digestOf(m), int(float32(m.Size()*columnPitch*rowPitch) * scale * scale), sync.OnceValue(func() *plate { return newPlate(m) })}
+func (s *shelf) of(m *terrain.Map, g grade) *plate {
+	wanted := shelved{digestOf(m), g, int(float32(m.Size()*columnPitch*rowPitch) * g.scale * g.scale), sync.OnceValue(func() *plate { return newPlate(m, g) })}
 	s.Lock()
-	if i := slices.IndexFunc(s.kept, func(old shelved) bool { return old.digest == wanted.digest }); i >= 0 {
+	if i := slices.IndexFunc(s.kept, func(old shelved) bool { return old.digest == wanted.digest && old.grade == g }); i >= 0 {
 		wanted = s.kept[i]
 		s.kept = slices.Delete(s.kept, i, i+1)
 	}

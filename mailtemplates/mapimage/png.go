@@ -13,7 +13,7 @@ import (
 // packers are kept, since each has large tables. The standard library's encoder takes several times as
 // long for a file as small, and would be most of the cost of a report.
 var packers = sync.Pool{New: func() any {
-	const level = 5
+	const level = 6
 	packer, _ := zlib.NewWriterLevel(nil, level) // the level is a valid one
 	return packer
 }}

@@ -17,14 +17,18 @@ func mix(under, over uint8, alpha uint8) uint8 {
 	return uint8((int(under)*(255-int(alpha)) + int(over)*int(alpha)) / 255)
 }
 
-// stepped keeps an edge to a few shades, which a palette can hold and which compress well.
-func stepped(alpha uint8) uint8 { return uint8((int(alpha) + 32) / 64 * 255 / 4) }
+// coarsen keeps the edges of a mask to some steps of shade, which a palette can hold and which compress well.
+func coarsen(mask *image.Alpha, steps int) {
+	for i, alpha := range mask.Pix {
+		mask.Pix[i] = uint8((int(alpha)*steps + 127) / 255 * 255 / steps)
+	}
+}
 
 func rgbaBlender(dst *image.RGBA) blender {
 	return func(x, y int, mask []uint8, c color.RGBA) {
 		row := dst.Pix[dst.PixOffset(x, y):]
 		for i, alpha := range mask {
-			if alpha = stepped(alpha); alpha > 0 {
+			if alpha > 0 {
 				p := row[4*i : 4*i+4]
 				p[0], p[1], p[2], p[3] = mix(p[0], c.R, alpha), mix(p[1], c.G, alpha), mix(p[2], c.B, alpha), mix(p[3], 255, alpha)
 			}
@@ -38,6 +42,8 @@ type raster struct {
 	clip   image.Rectangle
 	scale  float32
 	origin image.Point
+	// steps is how many shades the edge of a shape has.
+	steps int
 	// masks remembers each shape wherever it lies, since a map repeats a few thousands of times.
 	masks map[string]*image.Alpha
 	key   []byte
@@ -45,7 +51,7 @@ type raster struct {
 }
 
 func newRaster(blend blender, clip image.Rectangle, scale float32, origin image.Point) *raster {
-	return &raster{blend: blend, clip: clip, scale: scale, origin: origin, masks: map[string]*image.Alpha{}}
+	return &raster{blend: blend, clip: clip, scale: scale, origin: origin, steps: 2, masks: map[string]*image.Alpha{}}
 }
 
 func (r *raster) paint(mask *image.Alpha, at image.Point, c color.RGBA) {
@@ -134,6 +140,7 @@ func (r *raster) rasterize(size image.Point, width float32, points []point) *ima
 	}
 	mask := image.NewAlpha(image.Rectangle{Max: size})
 	r.pen.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	coarsen(mask, r.steps)
 	return mask
 }
 
