@@ -36,8 +36,8 @@ func drawStack(s surface, middle point, pieces []piece) {
 		return
 	}
 	const share = 0.8
-	drawPile(s, middle.shifted(18, 5), share, piles[1])
-	drawPile(s, middle.shifted(-18, -4), share, piles[0])
+	drawPile(s, middle.shifted(16, 6), share, piles[1])
+	drawPile(s, middle.shifted(-17, -4), share, piles[0])
 }
 
 func drawPile(s surface, at point, scale float32, pieces []piece) {
@@ -84,10 +84,10 @@ func drawCounter(s surface, at point, scale float32, p piece) {
 		write(p.Values, 13.5, 20)
 	}
 	if p.Hampered {
-		corner := at.shifted(-counterSize/2*scale, -counterSize/2*scale)
-		s.fill(black, star(corner.shifted(1, 17*scale), 2, 10, 9))
-		s.fill(blastFill, star(corner.shifted(1, 17*scale), 2, 8, 7))
-		s.text(lettering{font: bold, size: 12, ink: black}, corner.shifted(1, 17*scale+4), "!")
+		sign := at.shifted(-counterSize/2*scale, -2)
+		s.fill(black, star(sign, 2, 10, 9))
+		s.fill(blastFill, star(sign, 2, 8, 7))
+		s.text(lettering{font: bold, size: 12, ink: black}, sign.shifted(0, 4), "!")
 	}
 }
 

@@ -60,7 +60,7 @@ func (d *drawing) draw(s surface) {
 		}
 		drawMarker(s, at, strings.Join(d.markers[h], " "))
 	}
-	d.news.drawBlasts(s, d.stacks)
+	d.drawBlasts(s)
 }
 
 // drawArea draws its border just inside it, and its letter in the hexes along that. One with a label is hatched too.

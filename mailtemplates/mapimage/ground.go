@@ -1,6 +1,8 @@
 package mapimage
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/umpire/umpire/engine/hex"
@@ -81,7 +83,7 @@ func drawNumbers(s surface, m *terrain.Map, h hex.Hex) {
 // drawName writes a place's name at the foot of its hex, where a counter leaves it clear.
 func drawName(s surface, m *terrain.Map, h hex.Hex) {
 	name := m.Place(h)
-	if name == "" {
+	if name == "" || middleOfPlace(m, h) != h {
 		return
 	}
 	style := lettering{font: italic, size: 15, ink: black, halo: paper}.fitted(name, 3*columnPitch)
@@ -91,6 +93,30 @@ func drawName(s surface, m *terrain.Map, h hex.Hex) {
 	half, at := style.font.width(name)*style.size/2, centre(h).shifted(0, 37)
 	at.x = max(half+margin, min(at.x, centre(m.Last()).x+radius-half))
 	s.text(style, at, name)
+}
+
+// middleOfPlace returns the hex that is most central among those near one that have its name.
+func middleOfPlace(m *terrain.Map, h hex.Hex) hex.Hex {
+	const largestPlace = 30
+	place := []hex.Hex{h}
+	for i := 0; i < len(place) && len(place) <= largestPlace; i++ {
+		for _, next := range m.Neighbors(place[i]) {
+			if m.Place(next) == m.Place(h) && !slices.Contains(place, next) {
+				place = append(place, next)
+			}
+		}
+	}
+	remoteness := func(h hex.Hex) (sum int) {
+		for _, other := range place {
+			sum += h.Distance(other)
+		}
+		return sum
+	}
+	// A place as large as a province is named in each of its hexes.
+	if len(place) > largestPlace {
+		return h
+	}
+	return slices.MinFunc(place, func(x, y hex.Hex) int { return cmp.Or(remoteness(x)-remoteness(y), int(y-x)) })
 }
 
 // ways returns the lines of a road or trail within a hex: one curve if it passes through, and otherwise spokes.

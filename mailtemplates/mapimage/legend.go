@@ -3,6 +3,7 @@ package mapimage
 import (
 	"image/color"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,11 +47,13 @@ func (l *legend) add(words string, draw func(s surface, at point)) {
 	(*l)[len(*l)-1] = append((*l)[len(*l)-1], e)
 }
 
+var pause = regexp.MustCompile(`[:;]|\. | [\[(]|, (which|where|for) `)
+
 // brief cuts a meaning at its first pause. The report's text has the whole.
 func brief(words string) string {
 	const longest = 48
-	if end := strings.IndexAny(words, ":;,[("); end > 0 {
-		words = strings.TrimSpace(words[:end])
+	if end := pause.FindStringIndex(words); end != nil && end[0] > 0 {
+		words = words[:end[0]]
 	}
 	if letters := []rune(words); len(letters) > longest {
 		return string(letters[:longest]) + "..."

@@ -31,7 +31,7 @@ var (
 var looks = map[string]look{
 	"clear":         {base: rgb(0xf1eed6)},
 	"mixed":         {base: rgb(0xe2e6bb), ink: rgb(0x7f9650), sign: speck, places: dense},
-	"sand":          {base: rgb(0xf4e3ae), ink: rgb(0xbb9a4a), sign: speck, places: dense},
+	"sand":          {base: rgb(0xf4e3ae), ink: rgb(0xbb9a4a), sign: speck, places: medium},
 	"broken":        {base: rgb(0xe6d6a8), ink: rgb(0x9c7c42), sign: hillock, places: sparse},
 	"rough":         {base: rgb(0xd6b985), ink: rgb(0x7d5a28), sign: hillock, places: medium},
 	"mountain":      {base: rgb(0xb8936a), ink: rgb(0x5a3c1c), sign: peak, places: []point{{-17, 2}, {16, 0}, {0, 19}}},

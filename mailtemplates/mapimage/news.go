@@ -117,12 +117,16 @@ func drawArrow(s surface, ink color.RGBA, line []point, dashed bool) {
 	s.fill(ink, head)
 }
 
-func (n news) drawBlasts(s surface, stacks map[hex.Hex][]piece) {
-	for _, h := range n.blasts {
-		if stacks[h] == nil {
+// drawBlasts marks each combat: beside whatever is in its hex, or else in the middle.
+func (d *drawing) drawBlasts(s surface) {
+	for _, h := range d.news.blasts {
+		switch {
+		case d.stacks[h] != nil:
+			drawBlast(s, centre(h).shifted(24, 4), 11)
+		case d.markers[h] != nil:
+			drawBlast(s, centre(h).shifted(0, 23), 11)
+		default:
 			drawBlast(s, centre(h).plus(counterOffset), 19)
-		} else {
-			drawBlast(s, centre(h).shifted(27, 18), 13)
 		}
 	}
 }
