@@ -25,6 +25,8 @@ type shown struct {
 	units                     map[engine.Seat]string
 	values, faceDown, stack   string
 	crowd                     string // of anonymous counters
+	facing, cover             string
+	hampered                  bool
 	raised                    hex.Hex
 	markers                   []Symbol
 	covered, fought, twoRamps bool
@@ -104,10 +106,13 @@ func (d *drawing) legend() []Symbol {
 	}
 	for _, side := range d.sheet.Sides {
 		sample := d.shown.units[side.Seat]
-		add(sample != "", sample, "a unit of "+side.Name+", by its label")
+		add(sample != "", sample, "a unit, by its side ("+side.Name+") and label")
 	}
 	add(d.shown.values != "", d.shown.values, "its values; where they do not fit, listed under the strip")
 	add(d.shown.faceDown != "", d.shown.faceDown, "a face-down unit")
+	add(d.shown.facing != "", d.shown.facing, "the way that a unit faces, with north at the top")
+	add(d.shown.cover != "", d.shown.cover, "in cover or defilade, toward that point or all round")
+	add(d.shown.hampered, hamperedMark, "after a unit's values: suppressed or shaken")
 	add(d.shown.crowd != "", d.shown.crowd, "so many face-down units")
 	add(d.shown.stack != "", d.shown.stack, "a stack of so many units, listed under its strip")
 	legend = append(legend, d.shown.markers...)

@@ -31,6 +31,8 @@ type Picture struct {
 	// Partial says that some of the map is left out.
 	Partial bool
 	Strips  []Strip
+	// Overview is nil unless there are several strips.
+	Overview *Overview
 	// Legend explains only what the strips show.
 	Legend []Symbol
 }
@@ -79,7 +81,7 @@ func Draw(sheet engine.Sheet, wanted *Ground, events []engine.Event) Picture {
 		shown.add(f)
 	}
 	p.Partial = !shown.whole()
-	p.Legend = d.legend()
+	p.Overview, p.Legend = d.overview(p.Strips), d.legend()
 	return p
 }
 

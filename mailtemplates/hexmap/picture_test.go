@@ -88,8 +88,8 @@ func TestDrawsAValley(t *testing.T) {
 		"places":  cmp.Diff([]string{"0201 Ham", "0201-0302 Old Mill bridge"}, strip.Places),
 		"crowded": cmp.Diff([]Contents{{301, []string{"B?X7", "[MINE]"}}, {302, []string{"B:A 1-2-8", "B:B 2-2-8"}}}, strip.Crowded),
 		"legend": cmp.Diff([]Symbol{
-			{"R:1Mo", "a unit of Red, by its label"},
-			{"B:A", "a unit of Blue, by its label"},
+			{"R:1Mo", "a unit, by its side (Red) and label"},
+			{"B:A", "a unit, by its side (Blue) and label"},
 			{"6-4-8", "its values; where they do not fit, listed under the strip"},
 			{"B?X7", "a face-down unit"},
 			{"B:(2)", "a stack of so many units, listed under its strip"},

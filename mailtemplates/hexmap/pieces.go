@@ -52,10 +52,10 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 func (d *drawing) unit(p pen, c engine.Counter) bool {
 	_, ink := d.side(c.Seat)
 	complete := p.label(ink, d.unitText(c))
-	if c.Values == "" {
+	values := d.state(c)
+	if values == "" {
 		return complete
 	}
-	values := c.Values
 	if len(values) > narrow {
 		values = strings.ReplaceAll(values, " ", "")
 	}
@@ -63,8 +63,30 @@ func (d *drawing) unit(p pen, c engine.Counter) bool {
 		return false
 	}
 	p.put(2+(narrow-len(values))/2, valuesLine, ink, values)
-	d.shown.values = cmp.Or(d.shown.values, values)
+	if values == strings.ReplaceAll(c.Values, " ", "") || values == c.Values {
+		d.shown.values = cmp.Or(d.shown.values, values)
+	}
 	return complete
+}
+
+const hamperedMark = "!"
+
+// points names the hours of a counter's facing, from none.
+var points = [...]string{"", "NNE", "NE", "E", "SE", "SSE", "S", "SSW", "SW", "W", "NW", "NNW", "N"}
+
+// state returns a counter's values, and any facing, cover and suppression.
+func (d *drawing) state(c engine.Counter) string {
+	words := c.Values
+	switch point := points[max(0, c.Facing)%len(points)]; {
+	case c.Covered:
+		d.shown.cover, words = cmp.Or(d.shown.cover, "("+point+")"), words+" ("+point+")"
+	case point != "":
+		d.shown.facing, words = cmp.Or(d.shown.facing, "->"+point), words+" ->"+point
+	}
+	if c.Hampered {
+		d.shown.hampered, words = true, words+hamperedMark
+	}
+	return strings.TrimSpace(words)
 }
 
 // nameless reports whether a counter is face down with no handle.
@@ -152,7 +174,7 @@ func (d *drawing) contents(h hex.Hex) Contents {
 	for i, c := range counters {
 		switch n := alike(counters, c); {
 		case n < 2:
-			all.Pieces = append(all.Pieces, strings.TrimSpace(d.unitText(c)+" "+c.Values))
+			all.Pieces = append(all.Pieces, strings.TrimSpace(d.unitText(c)+" "+d.state(c)))
 		case alike(counters[:i], c) == 0:
 			all.Pieces = append(all.Pieces, d.crowdText(c, n))
 		}

@@ -1,0 +1,109 @@
+package hexmap
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
+)
+
+// Overview is the ground of all the strips at a character to a hex, so that the reader can see how they fit together.
+type Overview struct {
+	Lines []string
+	// Key explains its characters, in a sentence.
+	Key string
+}
+
+// leastForOverview is how many strips there must be for one to be worth its lines.
+const leastForOverview = 3
+
+// broadKinds sorts the patterns of the strips into the few that an overview can tell apart.
+var broadKinds = []struct {
+	sign     byte
+	name     string
+	patterns []string
+}{
+	{'#', "built-up", []string{"TOWN", "^TWN^", "CITY", "VILL", "URBN", "FORT", "BLEV"}},
+	{'^', "rough", []string{"^ ^ ^", "^^^^^", "n n n"}},
+	{'&', "woods", []string{"& & &", "&&&&&", "o o o"}},
+	{'~', "water", []string{waterPattern, canalPattern}},
+}
+
+// overview returns nil if the strips are few, or too far apart for a line.
+func (d *drawing) overview(strips []Strip) *Overview {
+	if len(strips) < leastForOverview {
+		return nil
+	}
+	left, top, right, bottom := strips[0].First.Column(), strips[0].First.Row(), 0, 0
+	for _, s := range strips {
+		left, top, right, bottom = min(left, s.First.Column()), min(top, s.First.Row()), max(right, s.Last.Column()), max(bottom, s.Last.Row())
+	}
+	const gutter = len(" 01 ")
+	pitch := min(2, (Width-gutter)/(right-left+1))
+	if pitch == 0 {
+		return nil
+	}
+	o, used := &Overview{}, map[byte]string{}
+	line := func(head string, sign func(column int) byte) {
+		text := []byte(head)
+		for column := left; column <= right; column++ {
+			text = append(append(text, sign(column)), " "[:pitch-1]...)
+		}
+		o.Lines = append(o.Lines, strings.TrimRight(string(text), " "))
+	}
+	line("    ", func(column int) byte { return '0' + byte(column/10) })
+	line("    ", func(column int) byte { return '0' + byte(column%10) })
+	for row := top; row <= bottom; row++ {
+		line(fmt.Sprintf(" %02d ", row), func(column int) byte {
+			sign, meaning := d.glance(hex.At(column, row))
+			used[sign] = meaning
+			return sign
+		})
+	}
+	var key []string
+	for _, sign := range d.signsInOrder() {
+		if used[sign] != "" {
+			key, used[sign] = append(key, string(sign)+" "+used[sign]), ""
+		}
+	}
+	o.Key = "One sign to a hex: " + strings.Join(key, ", ") + "."
+	return o
+}
+
+func (d *drawing) signsInOrder() (signs []byte) {
+	for _, side := range d.sheet.Sides {
+		signs = append(signs, side.Letter+strings.ToLower(side.Letter)...)
+	}
+	return append(signs, "*!#^&~:"...)
+}
+
+// glance returns the sign of what matters most in a hex, and its meaning.
+func (d *drawing) glance(h hex.Hex) (sign byte, meaning string) {
+	counters := d.counters[h]
+	if len(counters) > 0 {
+		letter, _ := d.side(counters[0].Seat)
+		switch {
+		case slices.ContainsFunc(counters, func(c engine.Counter) bool { return c.Seat != counters[0].Seat }):
+			return '*', "several sides"
+		case slices.ContainsFunc(counters, func(c engine.Counter) bool { return !c.FaceDown }):
+			return (letter + "-")[0], d.sheet.SideName(counters[0].Seat)
+		}
+		return strings.ToLower(letter + "-")[0], d.sheet.SideName(counters[0].Seat) + " face down"
+	}
+	if d.fought[h] {
+		return '!', "combat"
+	}
+	for _, kind := range broadKinds {
+		if slices.Contains(kind.patterns, d.patterns[d.sheet.Map.Kind(h)]) {
+			return kind.sign, kind.name
+		}
+	}
+	// A river is shown in the hex above it or to its left, so that it is one sign wide.
+	if slices.ContainsFunc([]hex.Direction{hex.DownRight, hex.Down}, func(side hex.Direction) bool { return d.sheet.Map.Has(h, side, terrain.River) }) {
+		return ':', "river"
+	}
+	return '.', ""
+}
