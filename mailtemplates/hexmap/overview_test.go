@@ -26,7 +26,7 @@ func TestSeveralStripsComeWithAnOverview(t *testing.T) {
 		" 01 . # . . : . . . . . . b . . . . . . . * . . . .",
 		" 02 R . . . . . . . . ! . . . . . . . . . . . . . &",
 	}, Key: "One sign to a hex: R Red, b Blue face down, * several sides, ! combat, # built-up, & woods, : river."}
-	if diff := cmp.Diff(want, Draw(sheet, all, []engine.Event{{Kind: engine.Fought, Hexes: []hex.Hex{1002}}}).Overview); diff != "" {
+	if diff := cmp.Diff(want, Draw(sheet, all, []engine.Event{{Kind: engine.Attacked, Hexes: []hex.Hex{1002}}}).Overview); diff != "" {
 		t.Error(diff)
 	}
 	one := NewGround(sheet.Map)
