@@ -49,9 +49,14 @@ func (c *convoy) refuseFlight() error {
 		Try("Leave the order out, and I move it when you write `done`.")
 }
 
-// mayStay refuses a broken unit that could flee anything else that would take its phase.
+// freeToFlee reports whether a counter is broken, and still has its move.
+func (b *Board) freeToFlee(u *Unit) bool {
+	return b.morale(u) == Broken && u.onMap() && b.mayMove(u) == nil
+}
+
+// mayStay reports why a unit cannot spend its phase on anything but flight, if it cannot.
 func (b *Board) mayStay(u *Unit) error {
-	if b.morale(u) != Broken || !u.onMap() || b.mayMove(u) != nil {
+	if !b.freeToFlee(u) {
 		return nil
 	}
 	if c := b.convoyOf([]*Unit{u}); c.flight != nil && len(c.furthest()) > 0 {
@@ -69,7 +74,7 @@ func (flee) StepName() string { return "flee" }
 
 func (s flee) Do(p *engine.Play) {
 	f := fieldOf(p)
-	for _, u := range f.counters(f.phasing(), func(u *Unit) bool { return u.ID > s.After && f.morale(u) == Broken && f.mayMove(u) == nil }) {
+	for _, u := range f.counters(f.phasing(), func(u *Unit) bool { return u.ID > s.After && f.freeToFlee(u) }) {
 		c := f.convoyOf([]*Unit{u})
 		if c.flight == nil {
 			continue

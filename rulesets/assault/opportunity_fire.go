@@ -22,8 +22,8 @@ func (f *field) opportunityFire(stack []*Unit, trail []hex.Hex) bool {
 }
 
 // partingShots is opportunity fire on a stack that is about to leave a hex, by the enemy in that hex [15.A].
-func (f *field) partingShots(stack []*Unit) bool {
-	return f.ambush(stack, stack[0].Hex, func(_, _ *Unit) int { return 0 })
+func (f *field) partingShots(stack []*Unit) {
+	f.ambush(stack, stack[0].Hex, func(_, _ *Unit) int { return 0 })
 }
 
 // ambush is opportunity fire on a stack in a hex. reach says from how far a counter may fire on each unit.

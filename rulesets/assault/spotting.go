@@ -72,8 +72,8 @@ func (b *Board) bestSpotter(spotters []*Unit, target *Unit) (best *Unit, die int
 }
 
 // attemptSpotting gives each side its one attempt on every face-down enemy that passes a test [10.A].
-// It reports whether any was spotted. The dice are secret, since what they need would tell what the counter is.
-func (f *field) attemptSpotting(sought func(*Unit) bool) (found bool) {
+// The dice are secret, since what they need would tell what the counter is.
+func (f *field) attemptSpotting(sought func(*Unit) bool) {
 	// Both sides look at once, so a dummy that is found still has its turn.
 	var finds []find
 	for _, side := range f.Sides {
@@ -93,7 +93,7 @@ func (f *field) attemptSpotting(sought func(*Unit) bool) (found bool) {
 			}
 		}
 	}
-	return f.turnUp(finds)
+	f.turnUp(finds)
 }
 
 // find is a counter that has been spotted, and how.
@@ -133,22 +133,22 @@ func (f *field) collide(stack []*Unit) bool {
 		return false
 	}
 	var finds []find
-	real := those(stack, (*Unit).isReal)
+	troops := those(stack, (*Unit).isReal)
 	for _, u := range stack {
 		if !u.Up && (!u.isReal() || slices.ContainsFunc(enemies, (*Unit).isReal)) {
 			finds = append(finds, find{enemies[0], u, ""})
 		}
 	}
-	hidden := those(enemies, func(u *Unit) bool { return !u.Up && real != nil })
+	hidden := those(enemies, func(u *Unit) bool { return !u.Up && troops != nil })
 	for _, u := range hidden {
-		finds = append(finds, find{real[0], u, ""})
+		finds = append(finds, find{troops[0], u, ""})
 	}
 	f.turnUp(finds)
 	return hidden != nil
 }
 
 // turnUp shows some units to the enemy, and removes the dummies among them [10.F].
-func (f *field) turnUp(finds []find) bool {
+func (f *field) turnUp(finds []find) {
 	for _, x := range finds {
 		u, what := x.unit, "a dummy in "+x.unit.Hex.String()
 		if u.isReal() {
@@ -162,7 +162,6 @@ func (f *field) turnUp(finds []find) bool {
 			u.Hex, u.Up, u.Lifted, u.Stance = hex.None, false, true, Stance{}
 		}
 	}
-	return finds != nil
 }
 
 // face words what is printed on a counter, as it now stands.
