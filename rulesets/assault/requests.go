@@ -50,7 +50,7 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 }
 
 func (b *Board) requestSetUp(r *engine.Request, side *kit.Side) {
-	r.Wanted = "set up"
+	r.Wanted = "deploy"
 	r.Say("You have force level %d, which the enemy does not know. The wind is %s.", b.Levels[side.Index], b.Wind)
 	units := b.counters(side, anyUnit)
 	if units == nil {

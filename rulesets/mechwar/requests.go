@@ -55,7 +55,7 @@ func (b *Board) request(v engine.View, decision engine.Decision) (r engine.Reque
 }
 
 func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
-	r.Wanted = "set up"
+	r.Wanted = "deploy"
 	if b.counters(side, anyUnit) == nil {
 		r.Say("Your forces will enter the map once the game has begun. End this letter with `done`.")
 	} else {
