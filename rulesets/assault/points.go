@@ -134,7 +134,7 @@ func (b *Board) purseWords() string {
 			parts = append(parts, words+" (for units with no headquarters to draw on)")
 		}
 	}
-	return cmp.Or(strings.Join(parts, ", "), "none")
+	return cmp.Or(strings.Join(parts, ", "), "none, and no unit on the map needs any")
 }
 
 // mayNeed reports whether the phasing side has a unit on which a source could be spent.
