@@ -17,6 +17,9 @@ type Facing uint8
 // Facings is how many there are.
 const Facings Facing = 12
 
+// The vertices that point along a row, from one side's edge to the other's [24.A].
+const east, west Facing = 3, 9
+
 // Compass names each Facing.
 var Compass = [Facings]string{"N", "NNE", "NE", "E", "SE", "SSE", "S", "SSW", "SW", "W", "NW", "NNW"}
 
@@ -87,11 +90,7 @@ func (b *Board) threat(side *kit.Side, from hex.Hex) hex.Hex {
 			return nearest(from, hexes)
 		}
 	}
-	return enemyEdge(side, from)
-}
-
-// enemyEdge returns a hex just beyond that edge, so that it serves a unit that stands on the edge too.
-func enemyEdge(side *kit.Side, from hex.Hex) hex.Hex {
+	// A hex beyond the edge serves a unit that stands on it too.
 	return hex.At(side.Enemy.Home+2*side.Index-1, from.Row())
 }
 

@@ -157,7 +157,7 @@ func (r *reading) setFacings(s *march, lead *Unit) {
 	for _, to := range s.Path {
 		side, touches := from.Toward(to)
 		if !touches { // it comes from beyond its own edge
-			inward := facingToward(to, enemyEdge(r.side, to), true)
+			inward := []Facing{west, east}[r.side.Index]
 			side = hex.Direction(nearer(inward.turned(-1), inward.turned(1), to, r.watched(to)) / 2)
 		}
 		s.Facings, from = append(s.Facings, facingAcross(side, lead.Combat, to, r.watched(to))), to
