@@ -39,7 +39,7 @@ func (r *reading) readAttach() error {
 
 // attachOne attaches a whole company, or the platoon of one counter.
 func (r *reading) attachOne(word string, host *kit.Formation) error {
-	s, name := attach{To: host.ID}, word
+	s, name := attach{To: host.ID}, ""
 	units, err := r.able([]string{word}, func(*Unit) error { return nil })
 	if err != nil || units == nil {
 		return err

@@ -174,9 +174,6 @@ func (c *convoy) refuseStep(from hex.Hex, side hex.Direction, to hex.Hex) error 
 	return engine.Refuse(rule, "%s is %s, and may not move toward the enemy in %s", u, state, c.approached(from, to)).Try("Keep it where it is, or move it away.")
 }
 
-// onFoot reports whether the stack can go only one hex [7.D].
-func (c *convoy) onFoot() bool { return slices.ContainsFunc(c.units, (*Unit).onFoot) }
-
 // affords returns how many hexes of a path the stack has the points for. It may always enter one [7.B].
 // reserve is kept back from each allowance.
 func (c *convoy) affords(path []hex.Hex, reserve chart.MP) int {

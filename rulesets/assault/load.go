@@ -62,7 +62,9 @@ func (b *Board) markersFit() bool {
 		every(b.Barrages, func(x Barrage) bool { return b.Map.Contains(x.Hex) }) &&
 		every(b.Clouds, func(c Cloud) bool { return b.Map.Contains(c.Hex) && c.Vertex < Facings }) &&
 		every(b.Guns, func(g Gun) bool { return every(g.Plans, plansFit) && every(g.Timetable, plansFit) }) &&
-		every(b.Claims, func(c Claim) bool { return max(c.Holder, c.Public, c.Believed[0], c.Believed[1]) <= Holder(len(b.Sides)) }) &&
+		every(b.Claims, func(c Claim) bool {
+			return max(c.Holder, c.Public, c.Believed[0], c.Believed[1]) <= Holder(len(b.Sides))
+		}) &&
 		every(b.Missiles, func(s Shot) bool {
 			return s.Ammo == kit.Msl && every(with(s.Targets, s.Firer), func(id kit.UnitID) bool { return id != 0 && b.isUnitOrNone(id) }) && b.Counters[s.Firer-1].Round(s.Ammo) != nil
 		}) && b.Blips == nil

@@ -58,10 +58,11 @@ func TestPointsAreSharedOutWheneverTheyCanBe(t *testing.T) {
 		}
 		points := p.left()
 		some := func() uint64 { return random.Uint64N(1 << len(points)) }
+		most := func() uint64 { return some() | random.Uint64N(1<<len(points)) }
 		for range 7 {
-			c := Charge{Over: some() | some(), Sees: some()}
+			c := Charge{Over: most(), Sees: some()}
 			for random.IntN(4) == 0 {
-				c.Others = append(c.Others, some()|some())
+				c.Others = append(c.Others, most())
 			}
 			next, met := p.with(c)
 			if want := anyWay(with(p.Charges, c), points); met != want {
