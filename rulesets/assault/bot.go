@@ -1,6 +1,7 @@
 package assault
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,12 @@ type bot struct {
 	foes        []*foe
 	overlooking map[hex.Hex][]*foe
 	// shelled has the fire value that is expected in each hex.
-	shelled  map[hex.Hex]int
+	shelled map[hex.Hex]int
+	// fighters says which counters belong in the firing line, and gates where each force that is yet to come will enter.
+	fighters []bool
+	gates    map[*kit.Force]hex.Hex
+	// perils has, for each hex, the menace of the enemies that could ambush it. It is nil until it is wanted.
+	perils   []int
 	errands  map[kit.UnitID]errand
 	roadmaps map[roadmapKey]*hex.Reach
 }
@@ -33,6 +39,14 @@ const victoryPoint = 100
 
 func newBot(b *Board, seat engine.Seat) *bot {
 	t := &bot{Board: b, side: b.SideOf(seat), routes: routes{}, overlooking: map[hex.Hex][]*foe{}, roadmaps: map[roadmapKey]*hex.Reach{}}
+	t.fighters, t.gates = make([]bool, len(b.Units)), map[*kit.Force]hex.Hex{}
+	for u := range b.army(t.side) {
+		t.fighters[u.ID-1] = u.Role == kit.Troops && u.Company.Level != kit.Staff && !u.Recon && u.Class != kit.Soft && u.Rounds != nil && !b.servesGun(u)
+		if force := b.force(u); force != nil && force.Turn > 0 && t.gates[force] == hex.None {
+			hexes := force.Area.Hexes()
+			t.gates[force] = hexes[len(hexes)/2]
+		}
+	}
 	t.sizeUpFoes()
 	t.shareOutErrands()
 	return t
@@ -48,13 +62,11 @@ func (r *rules) Bot(v engine.View) string {
 	if b.Turn == 0 {
 		b.crossAttach()
 		b.setDiscipline()
-		b.withdrawPlot(v)
-		b.writeTimetable()
+		b.plotUnlessDrafted(v, b.writeTimetable)
 		return b.letter("done")
 	}
 	if b.Phase == ArtilleryPhase {
-		b.withdrawPlot(v)
-		b.callFire()
+		b.plotUnlessDrafted(v, b.callFire)
 	}
 	switch q.Mode {
 	case engine.Turn:
@@ -65,8 +77,7 @@ func (r *rules) Bot(v engine.View) string {
 	}
 	b.playPhase()
 	if b.Phase == USSecondMove && b.Turn < b.Turns {
-		b.withdrawPlot(v)
-		b.callFire()
+		b.plotUnlessDrafted(v, b.callFire)
 	}
 	return b.letter("done\nregardless")
 }
@@ -87,16 +98,21 @@ func (b *bot) playPhase() {
 	b.rallyCompanies()
 	b.replaceHeadquarters()
 	b.returnDummies()
-	b.shareOutErrands()
 	for _, team := range b.teams() {
 		b.maneuver(team)
 	}
 }
 
-// withdrawPlot takes back a draft that the seat's player has left.
-func (b *bot) withdrawPlot(v engine.View) {
-	if _, drafted := v.Draft(fireplot.Verb); drafted {
-		b.write("plot nothing")
+// plotUnlessDrafted lets a draft that the seat has sent stand, and allows for the guns that it deploys.
+func (b *bot) plotUnlessDrafted(v engine.View, plot func()) {
+	draft, drafted := v.Draft(fireplot.Verb)
+	if !drafted {
+		plot()
+	}
+	for _, o := range those(draft.Lines, func(o orders.Order) bool { return o.Has("emplace") }) {
+		if gun, err := b.gunIn(b.side, o); err == nil && gun.Unit != nil {
+			b.unit(gun.Unit.ID).Deployed = true
+		}
 	}
 }
 
@@ -133,10 +149,7 @@ func (b *bot) whereabouts(u *Unit) hex.Hex {
 	if b.inPlay(u) {
 		return b.body(u).Hex
 	}
-	if force := b.force(b.body(u)); force != nil {
-		return force.Area.Middle()
-	}
-	return hex.At(b.side.Home, 1)
+	return cmp.Or(b.gates[b.force(b.body(u))], hex.At(b.side.Home, 1))
 }
 
 // listed writes some units as an order names them.

@@ -158,6 +158,9 @@ func (b *bot) missionWorth(gun *kit.Battery, m Mission, delay int) (worth int) {
 		case m.Shell == Incendiary: // it hides the target from direct fire too
 			harm /= 2
 		}
+		if slices.ContainsFunc(b.Objectives, func(o kit.Objective) bool { return o.Contains(f.hex) }) { // it has to stay, and has to be shifted
+			harm *= 2
+		}
 		// One that has not gone to ground will hardly wait for the shells.
 		if !f.sheltered() {
 			harm /= 2 + 2*delay
@@ -197,10 +200,13 @@ func (b *bot) gunCarried(u *Unit) *Unit {
 	return append(those(append(b.passengers(u), u), func(part *Unit) bool { return part.Gun != nil }), nil)[0]
 }
 
-// inPosition reports whether a gun has the enemy or its own post well in range, and is out of his sight.
+// overrun is how near the enemy may come to a gun before it moves.
+const overrun = 3
+
+// inPosition reports whether a gun has the enemy well in range, and is out of his sight.
 func (b *bot) inPosition(gun *Unit) bool {
 	at := b.body(gun).Hex
-	return at != hex.None && b.foesOver(at) == nil && b.clearance(at) <= gun.Gun.Range*2/3
+	return at != hex.None && b.foesOver(at) == nil && between(b.clearance(at), overrun+1, gun.Gun.Range*2/3)
 }
 
 // tendGun gives a gun or its truck the orders that it needs to come into action or go out of it.
@@ -214,7 +220,6 @@ func (b *bot) tendGun(u *Unit) bool {
 	case gun.Rides != 0:
 		return b.inPosition(gun) && b.order("dismount %s", gun)
 	case gun.Deployed:
-		const overrun = 3
 		distance := b.clearance(gun.Hex)
 		outranged := len(b.foes) > 0 && distance > gun.Gun.Range && b.force(gun).Turn > 0
 		if gun.IsVehicle() && b.Phase.isSecondMove() && (outranged || distance <= overrun) {

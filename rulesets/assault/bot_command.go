@@ -27,13 +27,17 @@ func (b *bot) crossAttach() {
 	}
 }
 
-// setDiscipline keeps the staffs and observers from giving themselves away for a poor shot.
+// setDiscipline keeps the staffs and observers from giving themselves away for a poor shot, and has the
+// troops that lie in no ambush take one, since their fire adds up [14.B].
 func (b *bot) setDiscipline() {
 	// An observer's discipline also limits what it designates, so with guided projectiles it is left free.
 	if quiet := b.own(func(u *Unit) bool {
 		return u.isReal() && !b.fights(u) && u.Rounds != nil && u.Rides == 0 && !u.Designator
 	}); quiet != nil {
 		b.write("standing fire for %s odds 50", listed(quiet))
+	}
+	if attackers := b.own(func(u *Unit) bool { return b.fights(u) && u.Rides == 0 && !b.garrisons(u) }); attackers != nil {
+		b.write("standing fire for %s odds 10", listed(attackers))
 	}
 }
 

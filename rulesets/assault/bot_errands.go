@@ -14,7 +14,16 @@ type errand struct {
 	goal   hex.Hex
 	// leash is how near to the goal is near enough, and pull what each hex nearer is worth until then.
 	leash, pull int
+	// overwatch says that it is to fire on the goal from beyond the reach of the infantry there.
+	overwatch bool
 }
+
+// What a hex of progress is worth: to move up under cover, to get somewhere first, and to attack.
+const (
+	stroll = 18
+	race   = 40
+	rush   = 70
+)
 
 type intent int
 
@@ -26,8 +35,11 @@ const (
 )
 
 // fights reports whether a counter belongs in the firing line.
-func (b *bot) fights(u *Unit) bool {
-	return u.Role == kit.Troops && !b.servesGun(u) && !b.exempt(u) && u.Class != kit.Soft && u.Rounds != nil
+func (b *bot) fights(u *Unit) bool { return b.fighters[u.ID-1] }
+
+// garrisons reports whether it began the game on the map, with ground to defend.
+func (b *bot) garrisons(u *Unit) bool {
+	return b.force(u) != nil && b.force(u).Turn == 0 && slices.ContainsFunc(b.Objectives, func(o kit.Objective) bool { return o.Holder == b.side })
 }
 
 // scouts reports whether it goes ahead to look.
@@ -72,10 +84,37 @@ func (b *bot) shareOutErrands() {
 			}
 		}
 	}
+	b.standOff()
 	clear(sent)
 	for _, team := range teams {
-		if u := team[0]; scouts(u) {
-			b.errands[u.ID] = b.chooseErrand(team, sent)
+		if u := team[0]; scouts(u) && !b.garrisons(u) {
+			const standOff = 3
+			e := b.chooseErrand(team, sent)
+			if b.occupies(b.side.Enemy, e.goal) {
+				e.leash = standOff
+			}
+			b.errands[u.ID] = e
+		}
+	}
+}
+
+// standOff keeps vehicles from driving at infantry in cover while there is time to shoot it out. If that
+// has yet to be spotted, the nearest carrier goes on, to make it show itself.
+func (b *bot) standOff() {
+	const lastPhases, reach = 5, 7
+	attackers := b.own(func(u *Unit) bool { return u.IsVehicle() && b.errands[u.ID].intent == toTake && !b.garrisons(u) })
+	for _, alike := range grouped(attackers, func(u *Unit) hex.Hex { return b.errands[u.ID].goal }) {
+		goal := b.errands[alike[0].ID].goal
+		infantry := those(b.foes, func(f *foe) bool { return f.hex == goal && f.Kind == "infantry" && f.sheltered() })
+		if infantry == nil || b.phasesLeft() <= lastPhases {
+			continue
+		}
+		point, _ := foremost(alike, func(u *Unit) int { return 10*steps(b.passengers(u)) - b.whereabouts(u).Distance(goal) })
+		watched := b.counters(b.side, func(u *Unit) bool { return u.isReal() && u.Hex.Distance(goal) <= 1 }) != nil
+		for _, u := range alike {
+			if u != point || infantry[0].up || watched {
+				b.errands[u.ID] = errand{intent: toTake, goal: goal, leash: reach, pull: race, overwatch: true}
+			}
 		}
 	}
 }
@@ -112,7 +151,7 @@ func (b *bot) chooseErrand(team []*Unit, sent []int) errand {
 		stake += b.postureOf(u).stake
 	}
 	at, chosen, most := b.whereabouts(lead), -1, 0
-	garrison := b.force(lead) != nil && b.force(lead).Turn == 0
+	garrison := b.garrisons(lead)
 	for i, o := range b.Objectives {
 		h := nearest(at, o.Hexes())
 		want := 6 * o.Points
@@ -123,8 +162,12 @@ func (b *bot) chooseErrand(team []*Unit, sent []int) errand {
 			want = want * 8 / (at.Distance(h) + 2) / (2 - raised(b.holds(i)))
 		case b.holds(i) && b.opposition(h, longestShot-4) == 0:
 			want /= 12
-		case sent[i] > (3-2*raised(b.holds(i)))*b.opposition(h, 6):
-			want /= 3
+		case sent[i] > (4-3*raised(b.holds(i)))*b.opposition(h, 4):
+			want /= 2
+		}
+		if !garrison && !b.holds(i) { // the weakest place first
+			const platoon = 6 * victoryPoint
+			want = 3 * want * platoon / (platoon + 4*b.opposition(o.Middle(), 1) + b.opposition(h, 4)/2)
 		}
 		if want = want * 100 / (at.Distance(h) + 10); want > most {
 			chosen, most = i, want
@@ -153,7 +196,7 @@ func (b *bot) wayOut(team []*Unit) (errand, int) {
 		return errand{}, 0
 	}
 	// While there is time, it is of more use on the map.
-	return errand{intent: toLeave, goal: edge, pull: haste(spare + 2)}, 6 * points * 100 / (at.Distance(edge) + 10) / (1 + spare)
+	return errand{intent: toLeave, goal: edge, pull: race + (rush-race)*raised(spare <= 2)}, 12 * points * 100 / (at.Distance(edge) + 10) / (2 + max(0, spare-1)*max(0, spare-1))
 }
 
 // exitPoints returns what a counter would score by leaving.
@@ -165,32 +208,31 @@ func (b *bot) exitPoints(u *Unit) int {
 func (b *bot) roam(u *Unit, garrison bool) errand {
 	at := b.whereabouts(u)
 	if enemies := b.positions(b.side.Enemy); enemies != nil && !garrison {
-		return errand{intent: toTake, goal: nearest(at, enemies), leash: 3, pull: haste(hex.Unlimited)}
+		return errand{intent: toTake, goal: nearest(at, enemies), leash: 3, pull: stroll}
 	}
-	return errand{goal: at, leash: 2, pull: haste(hex.Unlimited)}
+	return errand{goal: at, leash: 2, pull: stroll}
 }
-
-// haste returns what a hex of progress is worth to a unit that has some phases to spare.
-func haste(spare int) int { return 22 + 300/(2+max(0, spare)*max(0, min(spare, 20))/4) }
 
 func (b *bot) errandTo(objective int, u *Unit) errand {
 	o, at := b.Objectives[objective], b.whereabouts(u)
 	if b.holds(objective) {
-		return errand{goal: nearest(at, o.Hexes()), leash: 4 * raised(u.IsVehicle()), pull: haste(hex.Unlimited)}
+		return errand{goal: nearest(at, o.Hexes()), leash: 4 * raised(u.IsVehicle()), pull: stroll}
 	}
 	hexes := those(b.positions(b.side.Enemy), o.Contains)
 	if hexes == nil {
 		hexes = []hex.Hex{o.Middle()}
 	}
 	goal := nearest(at, hexes)
-	// Time must be left for the fight, and for whatever is to be taken next.
-	spare := b.phasesLeft() - b.phasesTo(u, goal) - 2*len(hexes)
-	for i := range b.Objectives {
-		spare -= 2 * raised(i != objective && !b.holds(i))
-	}
-	e := errand{intent: toTake, goal: goal, pull: haste(spare)}
-	if force := b.force(u); force != nil && force.Turn == 0 {
-		e.pull /= 2
+	e := errand{intent: toTake, goal: goal, pull: stroll}
+	switch {
+	case b.garrisons(u) && b.phasesLeft() > b.phasesTo(u, goal)+3: // it covers the place with fire, and goes in at the last
+		e.leash = 4
+	case b.phasesLeft() <= 2 && b.opposition(goal, 2) > 0 && at.Distance(goal) > snapRange: // it is too late
+	case b.phasesLeft() < b.Turns+3+max(2, b.phasesTo(u, goal)):
+		// All go in together, after the first turns, so that the enemy cannot take them one by one.
+		e.pull = rush
+	case b.opposition(goal, 6) == 0:
+		e.pull = race
 	}
 	return e
 }
@@ -204,7 +246,11 @@ func (b *bot) errandOf(u *Unit) errand {
 		return e
 	}
 	at := b.whereabouts(u)
-	e := errand{intent: toFollow, goal: at, leash: 2, pull: 2 * haste(hex.Unlimited)}
+	e := errand{intent: toFollow, goal: at, leash: 2, pull: stroll}
+	if b.garrisons(u) && !b.isHQ(u) || !u.isReal() {
+		e.intent = toHold
+		return e
+	}
 	led := b.flock(u)
 	if led == nil {
 		return e
@@ -219,6 +265,8 @@ func (b *bot) errandOf(u *Unit) errand {
 	switch gun := b.gunCarried(u); {
 	case gun != nil:
 		e.leash = gun.Gun.Range / 3
+	case b.garrisons(u):
+		e.leash = 6
 	case u.Role == kit.TOC:
 		e.leash = longestShot - 4
 	}
@@ -246,12 +294,28 @@ type roadmapKey struct {
 	amphibious bool
 }
 
+// peril returns what it adds to the way that a hex lies under the guns of enemies in cover.
+func (b *bot) peril(h hex.Hex) int {
+	if b.perils == nil {
+		b.perils = make([]int, b.Map.Size())
+		for _, f := range those(b.foes, func(f *foe) bool { return f.sheltered() }) {
+			reach := snapRange * (1 + raised(f.IsVehicle()))
+			for i := range b.perils {
+				if at := b.Map.Hex(i); f.hex.Distance(at) <= reach && b.sees(eye{Hex: f.hex}, at) {
+					b.perils[i] += f.menace
+				}
+			}
+		}
+	}
+	return int(chart.WholeMP) * min(b.perils[b.Map.Index(h)], 150) / 100
+}
+
 // roadmap returns how far each hex is from the goal of an errand, in about the hexes of open ground.
 // A road counts as open ground, so that one measure serves both formations.
 func (b *bot) roadmap(u *Unit, e errand) func(hex.Hex) int {
 	key, goals := roadmapKey{e.goal, u.Mobility, u.Amphibious}, []hex.Hex{e.goal}
 	const near = 6
-	if at := b.whereabouts(u); !u.IsVehicle() || e.intent != toTake && e.intent != toLeave && at.Distance(e.goal) <= e.leash+near {
+	if at := b.whereabouts(u); !u.IsVehicle() || (e.overwatch || e.intent == toHold || e.intent == toFollow) && at.Distance(e.goal) <= e.leash+near {
 		return e.goal.Distance
 	}
 	if e.intent == toLeave {
@@ -261,7 +325,7 @@ func (b *bot) roadmap(u *Unit, e errand) func(hex.Hex) int {
 	if reach == nil {
 		reach = b.Map.Search(hex.Unlimited, func(to hex.Hex, back hex.Direction, from hex.Hex) (int, bool) {
 			t, _ := b.toll(u.Type, from, back.Opposite(), to, true)
-			return int(max(t.mp, chart.WholeMP)), t.barredBy == nil
+			return int(max(t.mp, chart.WholeMP)) + b.peril(to), t.barredBy == nil
 		}, goals...)
 		b.roadmaps[key] = reach
 	}

@@ -51,12 +51,15 @@ func (b *bot) sizeUpFoes() {
 		b.foes = append(b.foes, f)
 	}
 	lost := those(slices.Collect(b.army(enemy)), func(u *Unit) bool { return !u.Up && u.inGame() && u.Known.Hex != hex.None })
+	guesses := [2]posture{b.guess(false), b.guess(true)}
 	for _, blip := range b.Blips {
 		f := &foe{credence: 85}
+		// One that has gone to ground among houses is taken for infantry.
+		afoot := blip.Entrenched || blip.Cover && b.Ground(blip.Hex).Roofs
 		if i := slices.IndexFunc(lost, func(u *Unit) bool { return u.Known.Hex == blip.Hex }); i >= 0 {
 			f.posture, lost = b.postureOf(lost[i]), slices.Delete(lost, i, i+1)
 		} else {
-			f.posture, f.credence = b.guess(blip)
+			f.posture, f.credence = guesses[raised(afoot)], 40+15*raised(afoot)
 		}
 		if f.hex, f.Stance, f.menace = blip.Hex, blip.Stance, f.credence; f.Type != nil && blip.Side == enemy.Index {
 			b.foes = append(b.foes, f)
@@ -69,17 +72,26 @@ func (b *bot) sizeUpFoes() {
 	}
 }
 
-// guess takes a counter that has never been spotted for infantry if it has gone to ground among
-// houses, and otherwise for the best that the enemy's order of battle has left.
-func (b *bot) guess(blip Blip) (p posture, credence int) {
-	afoot := blip.Entrenched || blip.Cover && b.Ground(blip.Hex).Roofs
+// guess takes a counter that has never been spotted for the best that the enemy's order of battle has left.
+func (b *bot) guess(afoot bool) (p posture) {
 	u, rating := foremost(slices.Collect(b.army(b.side.Enemy)), func(u *Unit) int {
 		return raised(!u.Up && u.inGame() && u.Role == kit.Troops) * (1 + u.Worth*u.Strength + 100*raised(u.onFoot() == afoot))
 	})
 	if rating == 0 {
-		return posture{}, 0
+		return p
 	}
-	return b.postureOf(u), 30 + 35*raised(afoot)
+	if p = b.postureOf(u); afoot {
+		return p
+	}
+	// It may as well be a launcher, so it is feared as far as one reaches.
+	for other := range b.army(b.side.Enemy) {
+		if missile := other.Round(kit.Msl); missile != nil && other.IsVehicle() && p.Round(kit.Msl) == nil {
+			both := *p.Type
+			both.Rounds = with(both.Rounds, missile)
+			p.Type = &both
+		}
+	}
+	return p
 }
 
 // foesOver lists those that have a line of sight to a hex.

@@ -12,12 +12,15 @@ type appraiser struct {
 	*bot
 	u *Unit
 	errand
-	now      posture
-	distance func(hex.Hex) int
+	// trial is the last posture that was weighed.
+	now, trial posture
+	distance   func(hex.Hex) int
 	// caution is the percentage of the enemy's fire that it expects for itself. It is less among friends.
 	caution int
-	// friends are the other real counters, and led those that it commands.
+	// friends are the other counters, dummies only for a dummy, and led those that it commands.
 	friends, led []*Unit
+	// guide is the hex of a platoon of its company that has moved, near which it should keep.
+	guide hex.Hex
 	// approach is the ground over which the enemy would come to its post.
 	approach []hex.Hex
 	// prizes has what it would gain by standing in each objective.
@@ -28,15 +31,23 @@ type appraiser struct {
 
 func (b *bot) appraiserOf(u *Unit) *appraiser {
 	a := &appraiser{bot: b, u: u, errand: b.errandOf(u), now: b.postureOf(u), caution: 150}
+	// What is cheap to lose gains little by arriving.
+	const platoon = 6 * victoryPoint
+	a.pull = a.pull * (platoon/3 + min(a.now.stake, platoon)) / platoon
 	a.distance = b.roadmap(u, a.errand)
-	a.friends = b.counters(b.side, func(other *Unit) bool { return other != u && other.isReal() })
-	a.observes = scouts(u) || slices.ContainsFunc(append(b.passengers(u), u), func(part *Unit) bool {
+	a.friends = b.counters(b.side, func(other *Unit) bool { return other != u && (other.isReal() || !u.isReal()) })
+	a.observes = u.Recon || !u.isReal() && !b.garrisons(u) || slices.ContainsFunc(append(b.passengers(u), u), func(part *Unit) bool {
 		return part.Role == kit.OP || part.Role == kit.HQ && b.side.Soviet()
 	})
 	switch {
 	case b.fights(u):
-		const near, most = 5, 4
-		peers := those(a.friends, func(other *Unit) bool { return other.Hex.Distance(b.whereabouts(u)) <= near && b.fights(other) })
+		const near, most = 4, 4
+		peers := those(a.friends, func(other *Unit) bool {
+			return b.fights(other) && (other.Hex.Distance(u.Hex) <= near || other.Began.Distance(u.Hex) <= near)
+		})
+		if mates := those(peers, func(mate *Unit) bool { return mate.Moved && mate.IsVehicle() && b.company(mate) == b.company(u) }); mates != nil && u.IsVehicle() && !b.garrisons(u) {
+			a.guide = mates[0].Hex
+		}
 		a.caution = 100 / min(most, 1+len(peers))
 	case b.isHQ(u):
 		a.led = b.flock(u)
@@ -60,12 +71,12 @@ func (a *appraiser) findPrizes() {
 	a.prizes = map[hex.Hex]int{}
 	for i, o := range a.Objectives {
 		prize := o.Points * victoryPoint / (2 + a.phasesLeft()/2)
-		switch enemies := those(a.positions(a.side.Enemy), o.Contains); {
+		switch {
 		case !a.u.isReal() || slices.ContainsFunc(a.friends, func(u *Unit) bool { return o.Contains(u.Hex) }):
 			continue
-		case a.Claims[i].Holder != holderOf(a.side):
-			prize /= 1 + 3*len(enemies)
-		case a.opposition(o.Middle(), longestShot-4) == 0:
+		case slices.ContainsFunc(a.foes, func(f *foe) bool { return o.Contains(f.hex) }):
+			continue
+		case a.Claims[i].Holder == holderOf(a.side) && a.opposition(o.Middle(), longestShot-4) == 0:
 			continue
 		}
 		for _, h := range o.Hexes() {
@@ -74,22 +85,26 @@ func (a *appraiser) findPrizes() {
 	}
 }
 
-// placed returns the counter as it would be in a hex.
+// placed returns the counter as it would be in a hex, until it is next called.
 func (a *appraiser) placed(h hex.Hex, s Stance) *posture {
-	p := a.now
+	p := &a.trial
+	*p = a.now
 	p.hex, p.Stance = h, s
 	for _, u := range a.friends {
 		if u.Hex == h && (u.isAFV() || !a.u.isAFV()) {
 			p.crowd += u.Strength
 		}
 	}
-	return &p
+	return p
 }
 
 // rate returns what it is worth to end the phase in some posture.
 func (a *appraiser) rate(p *posture, moved bool) int {
 	h := p.hex
-	worth := a.prizes[h] - a.pull*max(0, a.distance(h)-a.leash) - 10*p.crowd + a.exchange(p, moved) + a.outlook(p)
+	worth := a.prizes[h] - a.pull*max(0, a.distance(h)-a.leash) - 15*p.crowd + a.exchange(p, moved) + a.outlook(p)
+	if a.guide != hex.None {
+		worth -= 10 * max(0, h.Distance(a.guide)-2)
+	}
 	if value := a.shelled[h]; value > 0 {
 		worth -= a.shellCost(value, p)
 	}
@@ -107,11 +122,13 @@ func (a *appraiser) exchange(p *posture, moved bool) int {
 	for _, f := range a.foesOver(p.hex) {
 		distance := f.hex.Distance(p.hex)
 		if distance == 0 {
-			melee += a.punch(&f.posture, p, true) * max(f.menace, f.credence/2) / 100
+			// A fight with infantry is seldom over in one round.
+			melee += (1 + raised(f.Class == kit.Personnel && p.IsVehicle())) * a.punch(&f.posture, p, true) * max(f.menace, f.credence/2) / 100
 		} else {
 			// To fire, as it will, is to be seen soon enough.
 			spotted := max(a.exposure(p, distance, moved), 25+35*raised(a.fights(a.u)), 100*raised(a.u.Up))
-			risk += a.punch(&f.posture, p, true) * f.menace * spotted / (100 * 100)
+			// Infantry in cover is seldom silenced, and so goes on firing.
+			risk += (1 + raised(f.Class == kit.Personnel && f.sheltered() && p.IsVehicle())) * a.punch(&f.posture, p, true) * f.menace * spotted / (100 * 100)
 		}
 		if p.Combat || distance == 0 {
 			spotted := 100
@@ -121,12 +138,20 @@ func (a *appraiser) exchange(p *posture, moved bool) int {
 			shot = max(shot, min(f.stake, a.punch(p, &f.posture, true))*f.credence*spotted/(100*100))
 		}
 	}
+	switch {
+	case !a.fights(a.u):
+		shot /= 3
+	case !p.Combat: // it would be a phase late with its own fire, and two with cover
+		risk *= 2
+	case p.sheltered(): // it has opportunity fire too
+		shot += shot / 3
+	}
 	risk = min(p.stake, risk*a.caution/100+melee*min(100, 2*a.caution)/100/(1+p.crowd/2))
 	switch {
 	case !a.u.isReal() && a.occupies(a.side.Enemy, p.hex):
 		return -hex.Unlimited
 	case a.Phase.isFirstMove() && moved && melee == 0: // it is fired on in the fire phase, and cannot reply [12.B.4]
-		return shot/2 - risk*3/2
+		return shot/2 - 4*risk
 	case a.Phase.isFirstMove():
 		return (shot - risk) * 3 / 2
 	case a.Phase == USSecondMove && a.Turn == a.Turns && melee == 0:
@@ -144,6 +169,9 @@ func (a *appraiser) outlook(p *posture) (worth int) {
 			worth += 5 * raised(a.sees(e, h))
 		}
 	}
+	if a.overwatch && between(p.hex.Distance(a.goal), snapRange+1, a.leash+1) && a.sees(e, a.goal) {
+		worth += 120 + 60*raised(p.Combat)
+	}
 	if a.observes {
 		sights := 0
 		for _, f := range a.foesOver(p.hex) {
@@ -155,7 +183,7 @@ func (a *appraiser) outlook(p *posture) (worth int) {
 	for _, u := range a.led {
 		worth += (30*raised(a.sees(e, u.Hex)) + 60*raised(u.Hex == p.hex && u.IsVehicle())) * raised(u.Combat || a.clearance(u.Hex) < longestShot)
 	}
-	return worth + 15*raised(p.sheltered())
+	return worth + 25*raised(p.sheltered())
 }
 
 // gauntlet returns what opportunity fire should cost the counter on a path: as much as in its worst hex [15].

@@ -79,15 +79,29 @@ func (b *bot) leader(u *Unit) *Unit {
 func (b *bot) chooseFormation(units []*Unit) {
 	combat := !units[0].Combat
 	units = those(units, func(u *Unit) bool { return b.mayReform(u, combat) == nil })
-	gain := 0
-	for _, u := range units {
-		a, led := b.appraiserOf(u), b.leader(u) != nil
-		if combat && a.intent != toHold && b.clearance(u.Hex) > longestShot {
-			return
+	if units == nil {
+		return
+	}
+	const shortMove = 3
+	lead, e := units[0], b.errandOf(units[0])
+	left, quiet := lead.Hex.Distance(e.goal)-e.leash, b.clearance(lead.Hex) > longestShot-4 && b.foesOver(lead.Hex) == nil
+	switch {
+	case !lead.isReal() && !b.garrisons(lead) && !lead.Cover: // it looks like the unit with which it came
+		return
+	case b.exempt(lead): // it changes for nothing, and so can march up to the last moment
+		if combat == (left <= 0 || !quiet && (left <= shortMove || len(b.appraiserOf(lead).best(false, true).path) <= shortMove)) {
+			b.order("formation %s %s", listed(units), formationWord(combat))
 		}
+		return
+	case combat && quiet && (e.intent != toHold || left > 0), !combat && left <= 0:
+		return
+	}
+	gain := 0
+	for _, u := range slices.Compact([]*Unit{lead, units[len(units)/2]}) { // which speak for the rest
+		a, led := b.appraiserOf(u), b.leader(u) != nil
 		// To go back to march formation is to pay for two changes.
 		gain += a.best(combat, !combat || led || b.affords(units, 2)).worth - a.best(!combat, combat || led || b.affords(units, 1)).worth -
-			inertia - 3*pointPrice*raised(!combat && !b.exempt(u))
+			inertia - 3*pointPrice*raised(!combat)
 	}
 	if gain > 0 {
 		b.order("formation %s %s", listed(units), formationWord(combat))
@@ -110,8 +124,8 @@ func (b *bot) proceed(u *Unit) {
 	switch {
 	case !u.IsVehicle() && b.mayEntrench(u) == nil:
 		b.order("entrench %s", u)
-	case c.covers:
-		b.order("cover %s facing %s", u, c.watch)
+	case c.covers && (c.watch == hex.None || !b.order("cover %s facing %s", u, c.watch)):
+		b.order("cover %s", u)
 	}
 }
 
@@ -129,15 +143,12 @@ func (b *bot) send(stack []*Unit, c course) bool {
 
 // watchFrom returns the hex to face from one: that of the foe that could do most harm, or else the nearest.
 func (a *appraiser) watchFrom(h hex.Hex) hex.Hex {
-	foes := those(a.foesOver(h), func(f *foe) bool { return f.hex != h })
-	if foes == nil {
-		foes = those(a.foes, func(f *foe) bool { return f.hex != h })
+	for _, foes := range [][]*foe{a.foesOver(h), a.foes} {
+		if f, danger := foremost(foes, func(f *foe) int { return raised(f.hex != h) * f.menace * f.stake / (2 + f.hex.Distance(h)) }); danger > 0 {
+			return f.hex
+		}
 	}
-	if foes == nil {
-		return hex.At(a.side.Enemy.Home, h.Row()%a.Map.Rows+1)
-	}
-	f, _ := foremost(foes, func(f *foe) int { return f.menace * f.stake / (2 + f.hex.Distance(h)) })
-	return f.hex
+	return hex.At(a.side.Enemy.Home, h.Row()%a.Map.Rows+1)
 }
 
 // best returns the counter's best course in a formation. It stays in its hex unless it is mobile.
@@ -147,7 +158,7 @@ func (a *appraiser) best(combat, mobile bool) course {
 	if u.onMap() {
 		best = a.standFast(combat)
 	}
-	if !mobile || a.mayMove(u) != nil {
+	if !mobile || a.mayMove(u) != nil || a.content() {
 		return best
 	}
 	formed := *u
@@ -166,20 +177,34 @@ func (a *appraiser) best(combat, mobile bool) course {
 		if h == u.Hex {
 			continue
 		}
-		move := course{path: found.path(h)}
-		side, _ := last(with([]hex.Hex{u.Hex}, move.path[:len(move.path)-1]...)).Toward(h)
-		stance := Stance{Combat: combat, Facing: facingAcross(side, combat, h, a.goal)}
-		if combat && spare && a.foesOver(h) != nil {
+		move, stance := course{}, Stance{Combat: combat}
+		switch {
+		case a.foesOver(h) == nil:
+		case combat && spare:
 			move.watch = a.watchFrom(h)
 			stance.Facing = facingToward(h, move.watch, true)
+		default:
+			if path := with([]hex.Hex{u.Hex}, found.path(h)...); path[len(path)-2] != hex.None {
+				side, _ := path[len(path)-2].Toward(h)
+				stance.Facing = facingAcross(side, combat, h, a.goal)
+			}
 		}
 		if move.worth = a.rate(a.placed(h, stance), true) - price; move.worth > best.worth {
+			move.path = found.path(h)
 			if move.worth -= a.gauntlet(move.path, combat); move.worth > best.worth {
 				best = move
 			}
 		}
 	}
 	return best
+}
+
+// content reports whether the counter is in cover at its post, with nothing in sight or near to make it look further.
+func (a *appraiser) content() bool {
+	const near = 6
+	h := a.u.Hex
+	return a.intent == toHold && a.u.sheltered() && a.distance(h) <= a.leash && a.shelled[h] == 0 && a.phasesLeft() > 2 &&
+		(!a.u.isReal() || a.foesOver(h) == nil && a.clearance(h) > near)
 }
 
 // mayLeave reports whether it would score by leaving the map from a hex, and has nothing better to do.
@@ -197,11 +222,15 @@ func (a *appraiser) standFast(combat bool) course {
 	if !combat {
 		return best
 	}
-	cover := course{watch: a.watchFrom(u.Hex), covers: true}
-	stance.Cover, stance.Facing = true, facingToward(u.Hex, cover.watch, true)
-	stance.Shield = stance.Facing
-	if cover.worth = a.rate(a.placed(u.Hex, stance), false) - 1; cover.worth > best.worth {
-		return cover
+	for _, watch := range []hex.Hex{hex.None, a.watchFrom(u.Hex)} {
+		turns := false // as a move, which a vehicle pays for
+		if facing := facingToward(u.Hex, watch, true); watch != hex.None {
+			stance.Facing, turns = facing, facing != stance.Facing && u.IsVehicle() && !u.Reformed && u.Combat
+		}
+		stance.Cover, stance.Shield = true, stance.Facing
+		if worth := a.rate(a.placed(u.Hex, stance), turns) - 1 - pointPrice*raised(turns); worth > best.worth {
+			best = course{worth: worth, watch: watch, covers: true}
+		}
 	}
 	return best
 }

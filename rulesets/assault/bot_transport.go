@@ -52,5 +52,5 @@ func (b *bot) shouldDismount(u *Unit, e errand) bool {
 	case e.intent == toHold:
 		return distance <= 1 && b.clearance(u.Hex) <= longestShot-4 || b.clearance(u.Hex) <= walk
 	}
-	return distance <= 1 && b.occupies(b.side.Enemy, e.goal) || b.Ground(u.Hex).Tall && b.clearance(u.Hex) <= 1
+	return distance <= 2 && b.occupies(b.side.Enemy, e.goal) || b.Ground(u.Hex).Tall && b.clearance(u.Hex) <= 1
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -13,26 +14,28 @@ type proposal struct {
 	side *kit.Side
 	// luck varies it from game to game, so that the enemy cannot work it out.
 	luck int
-	// fields remembers how many hexes toward the enemy can be seen from each.
+	// fields remembers the field of fire of each hex.
 	fields map[hex.Hex]int
+	placed []*Unit
 }
 
-// propose sets up a side's forces: in combat formation and cover, facing the enemy. Infantry holds
-// the objectives, vehicles take hexes with a field of fire, and guns and TOCs keep out of sight.
+// propose sets up a side's forces: in combat formation and cover, facing the enemy. Infantry holds the
+// objectives, and vehicles and dummies take hidden ground near them that has a field of fire. Guns and
+// TOCs keep out of sight, and headquarters where they see their units. No stack tells what it is.
 func (b *Board) propose(side *kit.Side, luck int) {
 	p := &proposal{Board: b, side: side, luck: luck, fields: map[hex.Hex]int{}}
 	units := those(slices.Collect(b.army(side)), func(u *Unit) bool { return b.force(u).Turn == 0 })
-	// Troops go first, so that their headquarters can be placed to see them.
-	slices.SortStableFunc(units, func(x, y *Unit) int { return raised(x.Role != kit.Troops) - raised(y.Role != kit.Troops) })
 	for _, u := range units {
-		if u.Rides != 0 {
-			continue
+		if u.Role == kit.Troops && u.onFoot() {
+			u.Rides = 0
 		}
-		loads := those(b.passengers(u), func(load *Unit) bool { return load.Role == kit.Troops })
-		lead := append(loads, u)[0]
-		u.Hex = slices.MaxFunc(b.sites(u), func(x, y hex.Hex) int { return p.merit(lead, x) - p.merit(lead, y) })
+	}
+	slices.SortStableFunc(units, func(x, y *Unit) int { return p.precedence(x) - p.precedence(y) })
+	for _, u := range those(units, func(u *Unit) bool { return u.Rides == 0 }) {
+		u.Hex, _ = foremost(b.sites(u), p.merit(append(b.passengers(u), u)[0]))
 		u.Combat, u.Facing = true, facingToward(u.Hex, b.threat(side, u.Hex), true)
-		for _, load := range those(loads, func(load *Unit) bool { return b.Admits(load.Type, u.Hex) }) {
+		p.placed = append(p.placed, u)
+		for _, load := range those(b.passengers(u), func(load *Unit) bool { return load.Role == kit.Troops && b.Admits(load.Type, u.Hex) }) {
 			b.setDown(load)
 		}
 	}
@@ -40,6 +43,19 @@ func (b *Board) propose(side *kit.Side, luck int) {
 		u.Cover, u.Shield, u.Deployed = true, u.Facing, u.Gun != nil
 	}
 	p.dig()
+}
+
+// precedence has the infantry choose first, then the other troops, and last those that are placed by where the troops are.
+func (p *proposal) precedence(u *Unit) int {
+	switch {
+	case u.Role != kit.Troops || p.exempt(u) && !u.Recon:
+		return 3
+	case u.onFoot():
+		return 0
+	case u.Kind == "tanks":
+		return 1
+	}
+	return 2
 }
 
 // dig gives the entrenchments to the personnel and weapons nearest to the enemy.
@@ -56,48 +72,76 @@ func (p *proposal) depth(h hex.Hex) int {
 	return max(h.Column()-p.side.Enemy.Home, p.side.Enemy.Home-h.Column())
 }
 
-// field counts the hexes on the enemy's side, within the range of a gun, that can be seen from one.
+// field rates what can be seen from a hex toward the enemy, within the range of a gun: a sample of
+// the open ground, and the roads, by which he will come, above all.
 func (p *proposal) field(from hex.Hex) int {
-	const gunRange = 10
+	const gunRange, roadWeight, sample = 10, 3, 3
 	n, known := p.fields[from]
 	for i := 0; !known && i < p.Map.Size(); i++ {
-		if h := p.Map.Hex(i); p.depth(h) < p.depth(from) && from.Distance(h) <= gunRange && p.sees(eye{Hex: from}, h) {
-			n++
+		h := p.Map.Hex(i)
+		if p.depth(h) >= p.depth(from) || from.Distance(h) > gunRange {
+			continue
+		}
+		weight := roadWeight*raised(p.Map.Passes(h, terrain.Road)) + sample*raised(i%sample == 0 && !p.Ground(h).Tall)
+		if weight > 0 && p.sees(eye{Hex: from}, h) {
+			n += weight
 		}
 	}
 	p.fields[from] = n
 	return n
 }
 
-// merit rates a hex for a unit, among those that have been placed.
-func (p *proposal) merit(u *Unit, h hex.Hex) int {
-	merit := (int(h)*31+int(u.ID)*17+p.luck*101)*(p.luck+7)%23 - 4*p.Ground(h).Concealment[asVehicle][1]
-	away := hex.Unlimited
+// remoteness returns how far each hex is from the objective that most needs a unit. A garrison of
+// its like draws it less, and what the enemy must pass first draws it more.
+func (p *proposal) remoteness(u *Unit) func(hex.Hex) int {
+	var needs []int
 	for _, o := range p.Objectives {
-		// A garrison draws the next unit less, and what the enemy must pass first draws more.
-		garrison := len(p.counters(p.side, func(other *Unit) bool {
-			return other.isReal() && other.Hex.Distance(o.Middle()) <= 3 && other.onFoot() == u.onFoot()
-		}))
-		away = min(away, 4*h.Distance(nearest(h, o.Hexes()))+10*garrison+p.depth(o.Middle())-o.Points/2)
+		garrison := those(p.placed, func(other *Unit) bool {
+			return other.Hex.Distance(nearest(other.Hex, o.Hexes())) <= 3*raised(u.IsVehicle()) && other.onFoot() == u.onFoot() && other.isReal() == u.isReal()
+		})
+		needs = append(needs, o.Points/2-10*len(garrison)-p.depth(o.Middle())/2)
 	}
-	if p.Objectives == nil {
-		away = 0
-	}
-	switch {
-	case u.Gun != nil || u.Role == kit.TOC:
-		merit += -2*p.field(h) - away/2 + p.depth(h)
-	case u.Kind == "infantry":
-		merit += p.field(h)/6 - 4*away + 2*p.Ground(h).Defense[kit.Direct][kit.Personnel][1]
-	case u.Role == kit.HQ:
-		merit += p.field(h)/6 - away/4
-	default:
-		merit += p.field(h)/2 - 2*away
-	}
-	for _, other := range p.counters(p.side, anyUnit) {
-		merit -= []int{60, 12, 0}[min(2, other.Hex.Distance(h))]
-		if u.Role == kit.HQ && other.isReal() && p.isUnder(other, u.Commands()) && p.sees(eye{Hex: h}, other.Hex) {
-			merit += 15 - other.Hex.Distance(h)
+	return func(h hex.Hex) (least int) {
+		for i, o := range p.Objectives {
+			// A vehicle covers a place as well from a little way off.
+			if n := 4*max(2*raised(u.IsVehicle()), h.Distance(nearest(h, o.Hexes()))) - needs[i]; i == 0 || n < least {
+				least = n
+			}
 		}
+		return least
 	}
-	return merit
+}
+
+// merit rates the hexes for a unit, among those that have been placed.
+func (p *proposal) merit(u *Unit) func(hex.Hex) int {
+	const whim = 23
+	away := p.remoteness(u)
+	led := those(p.placed, func(other *Unit) bool { return u.IsStaff() && other.isReal() && p.isUnder(other, u.Commands()) })
+	return func(h hex.Hex) int {
+		merit := (int(h)*31+int(u.ID)*17+p.luck*101)*(p.luck+7)%whim - 8*p.Ground(h).Concealment[asVehicle][1]
+		switch {
+		case u.Gun != nil || u.Role == kit.TOC:
+			merit += 4*p.depth(h) - p.field(h) - away(h)
+		case u.Role == kit.HQ:
+			merit += 3*p.depth(h) - p.field(h)/8 - away(h)
+		case u.Role == kit.OP || u.Recon:
+			merit += p.field(h)/2 - away(h)/2
+		case u.onFoot():
+			merit += p.field(h)/10 - 4*away(h) + 2*p.Ground(h).Defense[kit.Direct][kit.Personnel][1]
+		default:
+			merit += p.field(h)/3 - 2*away(h)
+		}
+		for _, other := range p.placed {
+			merit -= [...]int{80, 8, 0}[min(2, other.Hex.Distance(h))]
+			if other.Carrier == u.Counter {
+				merit -= 2 * other.Hex.Distance(h)
+			}
+		}
+		for _, other := range led {
+			if other.Hex.Distance(h) < longestShot && p.sees(eye{Hex: h}, other.Hex) {
+				merit += longestShot - other.Hex.Distance(h)
+			}
+		}
+		return merit
+	}
 }
