@@ -27,7 +27,9 @@ func TestShellsOnAFaceDownCounterTakeNoOpenDie(t *testing.T) {
 	playtest.Send(t, game, "us", "done\ndone", env)
 	open = 0
 	events := playtest.Send(t, game, "soviet", "default", env)
-	if !slices.ContainsFunc(events, func(e engine.Event) bool { return strings.HasPrefix(e.Text, "Shells on 1A1: 10 against 6, 1:1, die 10") }) {
+	if !slices.ContainsFunc(events, func(e engine.Event) bool {
+		return strings.HasPrefix(e.Text, "Shells on 1A1: 10 against 6, 1:1, die 10")
+	}) {
 		t.Errorf("the shells did not attack 1A1: %v", events)
 	}
 	if open != 0 {

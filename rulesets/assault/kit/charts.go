@@ -172,13 +172,13 @@ func eachOf(rows []component.Row, keys []string, read func(i int, row component.
 	return nil
 }
 
-// pair reads two numbers with a sign between.
-func pair(row component.Row, text, between string, low, high int) (first, second int, err error) {
+// pair reads two numbers from 1 up, with a sign between.
+func pair(row component.Row, text, between string, high int) (first, second int, err error) {
 	a, b, _ := strings.Cut(text, between)
 	first, err1 := strconv.Atoi(a)
 	second, err2 := strconv.Atoi(b)
-	if err1 != nil || err2 != nil || min(first, second) < low || max(first, second) > high {
-		return 0, 0, row.Errorf("%+.20q will not do: write N%sN, with N from %d to %d", text, between, low, high)
+	if err1 != nil || err2 != nil || min(first, second) < 1 || max(first, second) > high {
+		return 0, 0, row.Errorf("%+.20q will not do: write N%sN, with N from 1 to %d", text, between, high)
 	}
 	return first, second, nil
 }
@@ -212,7 +212,7 @@ func (c *Charts) readResults(rows []component.Row) error {
 		return head.Errorf("this table needs a row `odds 1:2 1:1 ...`, and then one for each die from 1 to %d", Die)
 	}
 	for i, text := range head.Fields[1:] {
-		fire, defense, err := pair(head, text, ":", 1, 99)
+		fire, defense, err := pair(head, text, ":", 99)
 		if err != nil {
 			return err
 		}
@@ -244,7 +244,7 @@ func (c *Charts) readRatings(rows []component.Row) error {
 		err := row.Exactly(2+Die, keys[i]+", and a rating for each die from 1 to 10")
 		for die := 0; die < Die && err == nil; die++ {
 			if r := &ratings[die]; row.Word(1) == "toc" {
-				r.Command, r.Planning, err = pair(row, row.Fields[2+die], "/", 1, most)
+				r.Command, r.Planning, err = pair(row, row.Fields[2+die], "/", most)
 			} else {
 				r.Command, err = row.Int(2+die, 0, most)
 			}

@@ -280,7 +280,7 @@ func (e *equipment) readRound(row component.Row) error {
 		switch {
 		case row.Word(4+i) == "x":
 		case r.Ammo.AntiArmor():
-			cell.Value, cell.Penetration, err = pair(row, row.Word(4+i), ":", 1, 99)
+			cell.Value, cell.Penetration, err = pair(row, row.Word(4+i), ":", 99)
 		default:
 			cell.Value, err = row.Int(4+i, 1, 99)
 		}

@@ -129,7 +129,7 @@ func (c *Charts) readDefense(manner Manner) func([]component.Row) error {
 			cells := &c.Terrain[terrain.Kind(row.Word(0))].Defense[manner]
 			err := row.Exactly(1+len(cells), "KIND PERSONNEL WEAPON SOFT AFV")
 			for i := 0; i < len(cells) && err == nil; i++ {
-				cells[i][0], cells[i][1], err = pair(row, row.Word(1+i), "/", 1, 999)
+				cells[i][0], cells[i][1], err = pair(row, row.Word(1+i), "/", 999)
 			}
 			return err
 		})

@@ -9,11 +9,11 @@ import (
 	"github.com/umpire/umpire/engine/component"
 )
 
-// UnitID numbers the counters from 1, and FormationID the formations.
-type (
-	UnitID      int
-	FormationID int
-)
+// UnitID numbers the counters from 1.
+type UnitID int
+
+// FormationID numbers the formations from 1.
+type FormationID int
 
 // Role is what a counter's designation makes it [3.B.4] [3.B.5].
 type Role int
