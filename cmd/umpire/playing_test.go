@@ -38,6 +38,8 @@ func TestTheLebanonGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-le
 
 func TestTheMechWarGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-mechwar.md") }
 
+func TestTheAssaultGuideShowsRealOutput(t *testing.T) { playGuide(t, "playing-assault.md") }
+
 func TestTheOrdersOfTheAdvancedGuideAreOrders(t *testing.T) {
 	t.Parallel()
 	rules, err := catalog().Open("mechwar/static", nil)
