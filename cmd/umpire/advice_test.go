@@ -46,8 +46,8 @@ func (e enquiry) try(text string) (preview string, problems []orders.Problem) {
 
 func TestReachAndOddsAgreeWithTheCheck(t *testing.T) {
 	forEachVariant(t, func(t *testing.T, rules engine.Rules, random *rand.Rand) {
-		// MechWar has shots in place of attacks, and a test of its own.
-		if strings.Contains(t.Name(), "drill") || strings.Contains(t.Name(), "mechwar") || strings.Contains(t.Name(), "+") && !strings.HasSuffix(t.Name(), "invasion+nuclear") {
+		// The double-blind games have shots in place of attacks, and tests of their own.
+		if strings.Contains(t.Name(), "drill") || doubleBlind(t.Name()) || strings.Contains(t.Name(), "+") && !strings.HasSuffix(t.Name(), "invasion+nuclear") {
 			return
 		}
 		env := envOf(random)

@@ -41,9 +41,9 @@ func casebookOf(t *testing.T, ruleset engine.Ruleset) engine.Casebook {
 	return book
 }
 
-var decimalOrRatio = regexp.MustCompile(`\b\d+(\.\d+)+\b(( to |[-:])1\b)?`)
+var decimalOrRatio = regexp.MustCompile(`\b\d+(\.\d+|\.[A-Z])+\b(( to |[-:])1\b)?`)
 
-// casesIn takes every decimal number for a case, unless it begins a ratio.
+// casesIn takes every decimal number, and any such as 13.A.1, for a case, unless it begins a ratio.
 func casesIn(text string) []string {
 	return slices.DeleteFunc(decimalOrRatio.FindAllString(text, -1), func(s string) bool { return strings.ContainsAny(s, " -:") })
 }
@@ -221,6 +221,6 @@ func TestRuleAnswersByMailInARealGame(t *testing.T) {
 	}
 
 	israel.insist("new saturday dmz/seoul\nseat north anna@example.org\nseat south ben@example.org")
-	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr, dmz, lebanon and mechwar")
+	ask("rule 15.11", pbem.Refused, "I cannot tell whose rules you mean", "jerusalem, yugoslavia, bundeswehr, dmz, lebanon, mechwar and assault")
 	ask("rule saturday 15.11", pbem.Accepted, "[15.11] Southern trucks.")
 }

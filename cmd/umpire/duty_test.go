@@ -13,9 +13,14 @@ import (
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
-// variantsOf lists a scenario plain and with each of its options, or with all at once if they are many.
+// doubleBlind says whether a scenario's ID, or a test's name, is that of a game in which all counters start face down.
+func doubleBlind(name string) bool {
+	return strings.Contains(name, "mechwar/") || strings.Contains(name, "assault/")
+}
+
+// variantsOf lists a scenario plain and with each of its options. A double-blind game is long, and has them all at once.
 func variantsOf(scenario engine.Scenario) [][]string {
-	if len(scenario.Options) > 5 {
+	if doubleBlind(scenario.ID) {
 		return [][]string{nil, scenario.Options}
 	}
 	return append([][]string{nil}, slices.Collect(slices.Chunk(scenario.Options, 1))...)
@@ -139,8 +144,8 @@ func wantOnlyPublic(t *testing.T, v engine.View) {
 	if len(v.Standing())+len(v.Waiting())+len(v.Drafts())+len(v.Sealed())+len(sheet.Request)+len(sheet.Examples) > 0 || sheet.Wanted != "" {
 		t.Fatalf("an onlooker has orders, or is asked for them: %q %q", sheet.Request, sheet.Examples)
 	}
-	// In MechWar no counter is known until one is on the map for both to see.
-	if sheet.Map == nil || sheet.Counters == nil && !strings.HasPrefix(v.Scenario().ID, "mechwar/") || sheet.Score == nil {
+	// In a double-blind game no counter is known until one is on the map for both to see.
+	if sheet.Map == nil || sheet.Counters == nil && !doubleBlind(v.Scenario().ID) || sheet.Score == nil {
 		t.Fatal("an onlooker's sheet lacks the map, the counters or the score")
 	}
 	if hand := heldMarker.FindString(fmt.Sprint(sheet.Score)); hand != "" {

@@ -22,9 +22,9 @@ func TestNoSecretMakesADifferenceToTheOtherSeats(t *testing.T) {
 		for _, options := range variantsOf(scenario) {
 			t.Run(strings.Join(append([]string{scenario.ID}, options...), "+"), func(t *testing.T) {
 				t.Parallel()
-				// Every Lebanon scenario can be played blind, to the same effect, so one is tried at length. So is the shortest of MechWar.
+				// Every Lebanon scenario can be played blind, to the same effect, so one is tried at length. So is the shortest of each double-blind game.
 				quick := testing.Short() || slices.Contains(options, "blind") && scenario.ID != "lebanon/1982" ||
-					ruleset.Name() == "mechwar" && scenario.ID != "mechwar/first-contact"
+					doubleBlind(scenario.ID) && scenario.ID != "mechwar/first-contact" && scenario.ID != "assault/probe"
 				tally, err := twins.Test{Ruleset: ruleset, Scenario: scenario.ID, Options: options, Seed: uint64(i + 1), Quick: quick}.Run()
 				if err != nil {
 					t.Error(err)
