@@ -33,6 +33,7 @@ type commands struct {
 	Scenarios scenariosCommand `cmd:"" help:"List the scenarios."`
 	Selfplay  selfplayCommand  `cmd:"" help:"Have bots play many games without mail, for balance and speed."`
 	Verify    verifyCommand    `cmd:"" help:"Audit the record of a finished game, and hold your saved reports against it."`
+	Replay    replayCommand    `cmd:"" help:"Make a web page that steps through the record of a finished game."`
 	Orders    ordersCommand    `cmd:"" help:"Print the order lines that the umpire would read from a mail."`
 	Program   programCommands  `embed:""`
 }

@@ -70,6 +70,7 @@ func testDemo(t *testing.T, closely bool, args ...string) {
 		if !closely {
 			return
 		}
+		checkReplay(t, folder)
 		tamperWith(t, filepath.Join(folder, "record.json"))
 		if dice, seals := checkByHand(t, folder); dice == 0 || seals == 0 && slices.Contains(args, "nuclear") {
 			t.Errorf("the reports gave %d dice and %d seals to check", dice, seals)

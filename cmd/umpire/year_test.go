@@ -269,6 +269,7 @@ func TestAGameThatLastsAYear(t *testing.T) {
 	// Each release replays its own turns, and names the other.
 	g.verify(revisedCatalog(), args, exitIncomplete, "INCOMPLETE", "Player-turns 1 to", "release v1.0.0", "restored the umpire")
 	g.verify(catalog(), args, exitIncomplete, "INCOMPLETE", "release v1.1.0")
+	g.verify(revisedCatalog(), []string{"replay", args[1]}, 0, "INCOMPLETE: Player-turns 1 to", "release v1.0.0", "only as text", "Wrote ")
 }
 
 func TestAYearUnderOneRevisionVerifiesWithNewDice(t *testing.T) {
