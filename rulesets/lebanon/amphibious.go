@@ -19,7 +19,7 @@ var landVerb = orders.Verb{
 }
 
 // afloat reports whether a unit has yet to come ashore. One that has can never go back [11.3].
-func afloat(u *fm.Unit) bool { return u.Alive() && u.Hex == hex.None }
+func afloat(u *fm.Unit) bool { return u.Alive() && u.Hex == hex.None && u.Due == 0 }
 
 // ReadOrder reads `land`.
 func (g *game) ReadOrder(b *fm.Board, o orders.Order) (engine.Answer, error) {
@@ -36,12 +36,14 @@ func (g *game) ReadOrder(b *fm.Board, o orders.Order) (engine.Answer, error) {
 
 // vetLand refuses `land` from a seat that has no amphibious box.
 func (g *game) vetLand(b *fm.Board, seat engine.Seat) error {
-	boxed := b.Where(func(u *fm.Unit) bool { return b.PostOf(u).Area == nil })
+	boxed := b.Where(func(u *fm.Unit) bool { return b.PostOf(u).Area == nil && b.PostOf(u).Entry == nil })
 	switch {
 	case len(boxed) == 0 && g.israel == nil:
 		return engine.Refuse("11.1", "Only Israel has an amphibious box, and it has no part in this scenario").Try("Use `move` for a unit on the map.")
-	case len(boxed) == 0:
+	case len(boxed) == 0 && !slices.ContainsFunc(g.Posts, func(p *fm.Post) bool { return p.Entry != nil }):
 		return engine.Refuse("21.0", "This scenario has no reinforcements, and no amphibious box").Try("Use `move` for a unit on the map.")
+	case len(boxed) == 0:
+		return engine.Refuse("11.1", "This scenario has no amphibious box, and I bring on its reinforcements").Try("Use `move` for a unit on the map.")
 	case !slices.ContainsFunc(boxed, func(u *fm.Unit) bool { return u.Seat() == seat }):
 		return engine.Refuse("11.1", "Only %s has an amphibious box", boxed[0].Nation.Name).Try("Use `move` for a unit on the map.")
 	}
@@ -86,7 +88,7 @@ func barsAttackFromBox(b *fm.Board, o orders.Order) error {
 // mayLand says why a unit cannot land in a hex in this phase, if it cannot.
 func (g *game) mayLand(b *fm.Board, u *fm.Unit, h hex.Hex) error {
 	switch {
-	case u.Is(fm.Eliminated):
+	case !u.Alive() || u.Due != 0:
 		return u.Present()
 	case !afloat(u):
 		return engine.Refuse("11.3", "%s is ashore, and only a unit in the amphibious box can land", u).Try("Use `move`.").ForGood()

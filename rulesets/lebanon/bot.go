@@ -2,6 +2,7 @@ package lebanon
 
 import (
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
 
@@ -12,6 +13,8 @@ const step = fm.StepWorth
 func (g *game) Plan(b *fm.Board, seat engine.Seat) fm.Plan {
 	side, _ := g.SideOf(seat)
 	switch {
+	case g.victory.kind == "":
+		return g.planOwn(b)
 	case g.victory.kind == byCapture && side == g.syria.Side:
 		return g.planCapture(b)
 	case g.victory.kind == byCapture:
@@ -22,6 +25,15 @@ func (g *game) Plan(b *fm.Board, seat engine.Seat) fm.Plan {
 		return g.planHunt(b)
 	}
 	return g.planSurvival(b, side)
+}
+
+// planOwn is any side's in a scenario with conditions of its own, whose goals the system adds.
+func (g *game) planOwn(b *fm.Board) fm.Plan {
+	return fm.Plan{
+		Caution: step / 50, Reserve: 1, Risk: step / 5,
+		EntryVerb: "land", Entries: func(u *fm.Unit) []hex.Hex { return g.vacantBeaches(b, u) },
+		Standing: []string{"defense support up to 2 until -2", "advance all"},
+	}
 }
 
 // turnsLeft counts the game-turns to be played as things stand, with this one.

@@ -30,7 +30,7 @@ const (
 	ruleQuota     = "quota"
 	ruleOneSector = "one-sector"
 	ruleTogether  = "together"
-	ruleVictory   = "victory"
+	ruleVictory   = fm.VictoryRule
 
 	optionSyriaFirst = "syria-first"
 	optionFortified  = "fortified"

@@ -6,10 +6,11 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	common "github.com/umpire/umpire/engine/victory"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
 
-// victory is a scenario's victory conditions.
+// victory is a scenario's printed victory conditions. It has no kind if they do not hold.
 type victory struct {
 	kind string
 	// objectives are the hexes that Syria must take in 1976.
@@ -27,9 +28,13 @@ const (
 func (g *game) readVictory() error {
 	const forms = "`rule victory elimination`, `rivals`, `die-roll` or `capture HEX...`"
 	rows := g.Scenario.Rule(ruleVictory)
-	switch {
+	switch own := !g.Scenario.JudgedAsPrinted(); {
+	case own && len(rows) > 0:
+		return rows[0].Errorf("this rule chooses printed victory conditions, and the scenario has its own: remove it, or write `printed`")
+	case own:
+		return nil
 	case len(rows) == 0:
-		return g.Scenario.Errorf("a scenario needs victory conditions: write %s", forms)
+		return g.Scenario.Errorf("a scenario needs victory conditions: write %s for the printed ones, or %s", forms, common.Choices)
 	case len(rows) > 1:
 		return rows[1].Errorf("this scenario has its victory conditions already: remove one row")
 	}

@@ -96,6 +96,7 @@ type departure struct {
 // Remove takes a unit out of play, as Eliminated, Exited or Removed. The caller
 // tells the players.
 func (b *Board) Remove(u *Unit, how Status) {
+	b.departed(u, how)
 	u.Status, u.departure = how, departure{LeftOn: b.Turn, LeftAt: u.Hex}
 	b.put(u, hex.None)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // Board is the position. Its JSON is a storage format, so the names in its tags
@@ -20,6 +21,8 @@ type Board struct {
 	// ActiveFrom is the game-turn in which each side first used the Active table.
 	ActiveFrom [mostSides]int `json:"active_from"`
 	Local      Local          `json:"local,omitempty"`
+	// Tally is for a scenario with victory conditions of its own.
+	Tally victory.Tally `json:"tally,omitzero"`
 	turnState
 
 	rules *rules
@@ -218,7 +221,7 @@ func (b *Board) linkTo(u *Unit) *UnitID {
 func (b *Board) walk(u *Unit, path ...hex.Hex) *engine.Verdict {
 	for _, h := range path {
 		b.put(u, h)
-		if verdict := b.rules.exclusive.Entered(b, u, h); verdict != nil {
+		if verdict := b.entered(u); verdict != nil {
 			return verdict
 		}
 	}

@@ -34,7 +34,7 @@ func (r *rules) Bot(v engine.View) string {
 		// The seat has inherited a standing order that says `ask`.
 		return "default\n"
 	}
-	t := &bot{Board: b.clone(), plan: r.exclusive.Plan(v)}
+	t := &bot{Board: b.clone(), plan: r.plan(v)}
 	if q.Mode == engine.Offer {
 		t.write("advance none")
 	}

@@ -38,6 +38,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Markers = append(sheet.Markers, engine.Marker{Hex: h, Label: "BLOWN", Meaning: "the bridge from this hex is destroyed"})
 	}
 	r.exclusive.Brief(b, side, &sheet)
+	b.briefVictory(side, &sheet)
 	r.exclusive.Confide(v, &sheet)
 	if v.Over() == nil {
 		sheet.Score = append(sheet.Score, b.describePools()...)

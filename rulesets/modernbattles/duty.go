@@ -22,7 +22,7 @@ func (r *rules) Duty(v engine.View) string {
 		}
 		b = v.Suppose(beginCombat{}).(*Board)
 	}
-	t := &bot{Board: b, plan: r.exclusive.Plan(v)}
+	t := &bot{Board: b, plan: r.plan(v)}
 	combats := t.pairOffBound()
 	if combats != nil {
 		t.write("regardless")

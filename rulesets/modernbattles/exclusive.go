@@ -130,12 +130,14 @@ type CampaignRules interface {
 	NewLocal() Local
 	// Interlude returns the game's own steps for a moment of play, and changes nothing.
 	Interlude(b *Board, m Moment) []engine.Step
+	// Calls reports whether some rule can bring on a unit that the scenario holds back.
+	Calls(c *Counter) bool
 	// Propose amends the set-up that the umpire has just laid out for a side.
 	Propose(b *Board, side Side)
 	// VetSetUp says what is wrong with a side's finished set-up as a whole.
 	VetSetUp(b *Board, side Side) error
 	// Judge is called at the end of every player-turn. After the last it must
-	// give a verdict.
+	// give a verdict. Neither it nor Entered has a say unless the scenario is JudgedAsPrinted.
 	Judge(b *Board) *engine.Verdict
 }
 

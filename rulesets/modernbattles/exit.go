@@ -11,12 +11,17 @@ import (
 var exitVerb = orders.Verb{
 	Forms: []string{"exit UNIT [HEX...]"},
 	Help: "Marches a unit off the map for good, from its own hex or from the last of a path, which must be on the edge. " +
-		"The step off the map costs as much as entering that hex again, at the road rate if it has a road.",
+		"The step off the map costs as much as entering that hex again, at the road rate if it has a road. In Jerusalem only a scenario's own victory conditions allow it.",
 	Examples: []string{"exit T1 0110"},
 }
 
+var noExit = &Bar{scenarioExitCase, "this scenario lets a side leave only by the exits of its own victory conditions"}
+
 // exitCost returns what a unit pays to step off the map from a hex, or what bars it.
 func (b *Board) exitCost(u *Unit, h hex.Hex) (MP, *Bar) {
+	if only := b.rules.onlyExits; only != nil && !slices.Contains(only[u.Side], h) {
+		return 0, noExit
+	}
 	if bar := b.rules.exclusive.BarsExit(b, u, h); bar != nil {
 		return 0, bar
 	}

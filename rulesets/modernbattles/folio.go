@@ -34,6 +34,10 @@ type Folio struct {
 	// Traits and SpecialRules are the words that its units and its scenarios may
 	// use. Options are among the special rules.
 	Traits, SpecialRules []string
+	// VictoryRules are the special rules that belong to its printed victory conditions.
+	VictoryRules []string
+	// TakesNoGround is the type of unit, if any, that meets no victory condition.
+	TakesNoGround Type
 	// Forms shows how those that take values are written: "reserve=NAME", "period TURN
 	// LETTER", "harassed SEAT...". If it lists any, the others may have no value.
 	Forms []string

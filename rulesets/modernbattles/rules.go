@@ -10,6 +10,8 @@ import (
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/engine/scenario"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // rules is a folio bound to one scenario. It implements engine.Rules.
@@ -24,6 +26,10 @@ type rules struct {
 	strongholds []Stronghold
 	classes     sync.Map // classKey to *class
 	atlases     atlases
+	// terms are the scenario's own victory conditions, or nil. onlyExits has each side's
+	// ways off the map, if those conditions alone allow any.
+	terms     *victory.Terms
+	onlyExits [][]hex.Hex
 }
 
 func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
@@ -43,11 +49,19 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 			}
 		}
 	}
+	if err := r.readVictory(); err != nil {
+		return nil, err
+	}
 	if err := r.vetNames(); err != nil {
 		return nil, err
 	}
 	if err := r.newBoard().vetSetUp(); err != nil {
 		return nil, err
+	}
+	if scenario.Authored(setup.Scenario.section) {
+		if err := r.newBoard().proofread(); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/deploy"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/scenario"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // Scenario is one section of scenarios.txt.
@@ -17,12 +19,14 @@ type Scenario struct {
 	// SeatsRow is where the seats are named, for errors.
 	SeatsRow component.Place
 
-	forces  []force
-	setUp   []Side // the order in which the sides deploy
-	support [mostSides][]allotment
-	active  [mostSides]int // game-turns of the Active table, or anyTurns
-	special []component.Row
-	chosen  []string // the options in play
+	section   component.Section
+	asPrinted bool
+	forces    []force
+	setUp     []Side // the order in which the sides deploy
+	support   [mostSides][]allotment
+	active    [mostSides]int // game-turns of the Active table, or anyTurns
+	special   []component.Row
+	chosen    []string // the options in play
 }
 
 // anyTurns lets a side choose its table afresh in every combat phase.
@@ -64,11 +68,11 @@ func (s *Scenario) Side(seat engine.Seat) (Side, bool) {
 }
 
 func (f *Folio) readScenarios(files component.Set) ([]*Scenario, error) {
-	return scenario.Read(files, f.Game, f.readScenario)
+	return scenario.Read(files, f.Game, f.readScenario, ownSections...)
 }
 
 func (f *Folio) readScenario(listing engine.Scenario, section component.Section, _ []*Scenario) (*Scenario, error) {
-	s, given := &Scenario{Scenario: listing}, component.Given{}
+	s, given := &Scenario{Scenario: listing, section: section, asPrinted: victory.Printed(section.Rows)}, component.Given{}
 	for _, row := range section.Rows {
 		if thing := setting(row); thing != "" {
 			if err := given.Once(row, "`"+thing+"`"); err != nil {
@@ -102,11 +106,20 @@ func setting(row component.Row) string {
 	return ""
 }
 
+var rowKeys = strings.Fields("title seats first setup turns force support active rule option")
+
 func (f *Folio) readScenarioRow(s *Scenario, row component.Row) (err error) {
+	switch key := row.Word(0); {
+	case slices.Contains(victory.Keys, key):
+		return nil // it is read with the map and the counters
+	case !slices.Contains(rowKeys, key):
+		known := slices.Concat(rowKeys, victory.Keys)
+		return row.Errorf("unknown key %q: %sbegin the row with one of %s", key, scenario.Perhaps(key, known), strings.Join(known, ", "))
+	}
 	if err := row.Want(2, row.Fields[0]+" VALUE"); err != nil {
 		return err
 	}
-	switch key := row.Word(0); key {
+	switch row.Word(0) {
 	case "title":
 		s.Title = row.Rest(1)
 	case "turns":
@@ -123,16 +136,25 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row) (err error) {
 			}
 			s.setUp = append(s.setUp, side)
 		}
-	case "first", "force", "support", "active":
+	default:
 		side, ok := s.Side(engine.Seat(row.Word(1)))
-		if !ok {
+		switch {
+		case s.Seats == nil:
 			return row.Errorf("%q is not a seat: name it in a `seats` row above this one", row.Fields[1])
+		case !ok:
+			return row.Errorf("%q is not a seat: write %s, as on line %d", row.Fields[1], s.listSeats(), s.SeatsRow.Line)
 		}
 		return s.readSideRow(side, row)
-	default:
-		return row.Errorf("unknown key %q: a scenario takes title, seats, first, setup, turns, force, support, active, rule and option", key)
 	}
 	return err
+}
+
+func (s *Scenario) listSeats() string {
+	var names []string
+	for _, seat := range s.Seats {
+		names = append(names, string(seat))
+	}
+	return orders.List(names, "or")
 }
 
 func (s *Scenario) readSeats(row component.Row) error {

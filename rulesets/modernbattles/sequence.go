@@ -20,6 +20,9 @@ func (s beginTurn) Do(p *engine.Play) { p.Push(with(s.open(BoardOf(p)), engine.S
 
 // open readies the board, and returns the steps that come before the first order.
 func (s beginTurn) open(b *Board) []engine.Step {
+	if b.Phase == Deployment {
+		b.settle()
+	}
 	b.Turn, b.Phasing, b.Phase = s.Turn, s.Side, MovementPhase
 	b.turnState = turnState{} // ground support starts afresh [9.14] [9.15]
 	for i := range b.Units {
@@ -158,7 +161,7 @@ func (endTurn) Do(p *engine.Play) {
 	if p.Trial() {
 		// The verdict would hang on dice that have not been thrown.
 		p.Announce(engine.Noted, b.seat(b.Phasing), nil, "Your turn ends.")
-	} else if verdict := b.rules.exclusive.Judge(b); verdict != nil {
+	} else if verdict := b.judge(p); verdict != nil {
 		p.Finish(*verdict)
 		return
 	}

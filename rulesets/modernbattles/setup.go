@@ -59,6 +59,13 @@ func (f *Folio) readSetup(files component.Set, chosen *Scenario) (*Setup, error)
 	if err != nil {
 		return nil, err
 	}
+	own, err := scenario.Beside(files, chosen.section)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(joinOwn(parsed["units.txt"], own), f.vetVictoryRules(chosen, len(own) > 0)); err != nil {
+		return nil, err
+	}
 	s := &Setup{Scenario: chosen, Tables: parsed["tables.txt"], standIns: parsed.StandIns()}
 	for _, seat := range chosen.Seats {
 		s.sideNames = append(s.sideNames, cmp.Or(f.SideNames[seat], orders.Capitalized(string(seat))))

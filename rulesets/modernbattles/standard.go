@@ -180,6 +180,9 @@ func (Standard) NewLocal() Local { return nil }
 // Interlude adds no step.
 func (Standard) Interlude(*Board, Moment) []engine.Step { return nil }
 
+// Calls is true of no unit.
+func (Standard) Calls(*Counter) bool { return false }
+
 // Propose leaves the set-up as it is.
 func (Standard) Propose(*Board, Side) {}
 

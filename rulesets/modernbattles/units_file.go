@@ -9,6 +9,7 @@ import (
 
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -64,7 +65,17 @@ func (f *Folio) readCounters(file *component.File, s *Setup) error {
 func (f *Folio) readForce(file *component.File, s *Setup, force force) (counters []*Counter, err error) {
 	rows := file.Rows("units", force.group)
 	if rows == nil {
-		return nil, force.row.Errorf("%s has no units under [units %s]", file.Name, force.group)
+		var groups []string
+		for _, section := range file.Sections {
+			if section.Name == "units" {
+				groups = append(groups, section.Argument)
+			}
+		}
+		home := file.Name
+		if scenario.Authored(s.Scenario.section) {
+			home = "this file"
+		}
+		return nil, force.row.Errorf("there are no units under [units %s]: %sadd that section to %s", force.group, scenario.Perhaps(force.group, groups), home)
 	}
 	if len(s.Counters)+len(rows) > mostUnits {
 		return nil, force.row.Errorf("the group %s brings the scenario above %d units: leave some out", force.group, mostUnits)
@@ -93,7 +104,7 @@ func (f *Folio) readForce(file *component.File, s *Setup, force force) (counters
 		case area != nil:
 			c.Start = area.Middle()
 		case c.Arrives != Held:
-			err = row.Errorf("%s has no hex: give it one, or give its force an area in scenarios.txt", c)
+			err = row.Errorf("%s has no hex: give it one, or give its force an area in %s line %d, as `deploy AREA` or `turn N at AREA`", c, force.row.File, force.row.Line)
 		}
 		if err != nil {
 			return nil, err

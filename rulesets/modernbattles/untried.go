@@ -42,6 +42,9 @@ func (s *Setup) joinPool(file *component.File, c *Counter) error {
 		return c.place.Errorf("%s has its strengths already: write U-%s, or leave out the pool", c, c.Movement)
 	}
 	i := slices.IndexFunc(s.Pools, func(p *Pool) bool { return strings.EqualFold(p.Name, name) })
+	if i < 0 && file.Section("pool", name).Line == 0 {
+		return c.place.Errorf("there is no [pool %s] for %s: add that section, or name another pool", name, c)
+	}
 	if i < 0 {
 		pool, err := readPool(file, name)
 		if err != nil {

@@ -13,6 +13,9 @@ import (
 
 func (r *rules) Vet(v engine.View, o orders.Order) error {
 	b, side := Seen(v)
+	if o.Verb == exitVerb.Name() && r.folio.Edges.ExitCase == "" {
+		return engine.Refuse(scenarioExitCase, "No unit may leave the map in this scenario").Try("Leave the order out.").ForGood()
+	}
 	for _, w := range o.Words {
 		if w.Slot != orders.Hex && w.Slot != orders.Unit {
 			continue

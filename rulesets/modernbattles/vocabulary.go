@@ -19,7 +19,7 @@ func (f *Folio) Vocabulary() orders.Vocabulary {
 	}
 	return orders.Vocabulary{
 		Family: "Modern Battles",
-		Verbs: slices.Concat(movementVerbs, f.edgeVerbs(), f.Verbs, f.CombatVerbs, combatVerbs, []orders.Verb{{
+		Verbs: slices.Concat(movementVerbs, []orders.Verb{exitVerb}, f.Verbs, f.CombatVerbs, combatVerbs, []orders.Verb{{
 			Forms: slices.Concat([]string{"fpf all|none" + air}, airAlone, []string{"fpf N" + air, "fpf UNIT..." + air}), Role: orders.Answer,
 			Help:     "Gives final protective fire to the combat in hand: from all the guns that can, from none, from the N strongest, or from those named." + airHelp,
 			Examples: []string{"fpf Hv3, Lt6", "fpf none"},

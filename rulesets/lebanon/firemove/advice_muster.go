@@ -38,7 +38,7 @@ func (m *muster) add(id UnitID) error {
 	case slices.Contains(m.combat.Attackers, id):
 		return nil
 	case err == nil:
-	case !mayMove || !u.Alive() || u.Is(HasAttacked|Displaced):
+	case !mayMove || !u.Alive() || u.Due != 0 || u.Is(HasAttacked|Displaced):
 		return err
 	case u.Hex == hex.None:
 		hexes, _ := m.rules.exclusive.Arrivals(m.moving, u)

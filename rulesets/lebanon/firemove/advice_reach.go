@@ -19,6 +19,8 @@ func adviseOnReach(v engine.View, o orders.Order) (advice engine.Advice, err err
 		return nil, err
 	case u.Is(Eliminated):
 		return engine.Advice{u.Name + " has been eliminated."}, nil
+	case u.LeftAt != hex.None:
+		return engine.Advice{u.Name + " has left the map."}, nil
 	case u.Hex == hex.None && b.PostOf(u).Area != nil:
 		return engine.Advice{u.Name + " has yet to be set up."}, nil
 	}
@@ -81,6 +83,10 @@ func describeZones(u *Unit) string {
 }
 
 func (k outlook) describeArrivals(u *Unit, who, when string) (advice engine.Advice) {
+	if u.Due != 0 {
+		advice.Say("%s is due on turn %d, %s.", who, u.Due, k.PostOf(u).Entry.Words)
+		return advice
+	}
 	hexes, terms := k.rules.exclusive.Arrivals(k.Board, u)
 	if len(hexes) == 0 {
 		advice.Say("%s is off the map, and has no hex in which to arrive%s.", who, when)

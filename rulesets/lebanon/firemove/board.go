@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // Board is the position. Its JSON is a storage format, so the names in its tags are
@@ -25,6 +26,8 @@ type Board struct {
 	Spent []MarkerID `json:"spent,omitempty"`
 	Lost  []MarkerID `json:"lost,omitempty"`
 	Local Local      `json:"local,omitempty"`
+	// Tally is for a scenario with victory conditions of its own.
+	Tally victory.Tally `json:"tally,omitzero"`
 	turnState
 
 	rules *rules
@@ -66,6 +69,10 @@ type Unit struct {
 	Post uint8 `json:"post,omitempty"`
 	// Victor is one more than the ID of the nation that eliminated it, if an enemy did.
 	Victor NationID `json:"victor,omitempty"`
+	// Due is the game-turn of a reinforcement that has yet to arrive.
+	Due int `json:"due,omitempty"`
+	// LeftAt is the hex from which it has marched off the map.
+	LeftAt hex.Hex `json:"left_at,omitempty"`
 }
 
 // Status is a set of facts about a unit.
@@ -86,9 +93,9 @@ const (
 // Is reports whether any of the facts holds of the unit.
 func (u *Unit) Is(s Status) bool { return u.Status&s != 0 }
 
-// Alive reports whether the unit takes part in the game and has not been eliminated. It
-// may be off the map.
-func (u *Unit) Alive() bool { return u.Post != 0 && !u.Is(Eliminated) }
+// Alive reports whether the unit takes part in the game and has not been eliminated, nor left
+// the map. It may have yet to arrive.
+func (u *Unit) Alive() bool { return u.Post != 0 && !u.Is(Eliminated) && u.LeftAt == hex.None }
 
 // face returns the side of the counter that is up.
 func (u *Unit) face() Face {
@@ -239,5 +246,10 @@ func (b *Board) Put(u *Unit, h hex.Hex) {
 func Walk(p *engine.Play, u *Unit, path ...hex.Hex) {
 	b := BoardOf(p)
 	b.Put(u, path[len(path)-1])
+	if terms := b.rules.terms; terms != nil {
+		for _, h := range path {
+			terms.Entered(&b.Tally, victory.Unit{Side: int(u.Side()), Hex: h})
+		}
+	}
 	b.rules.exclusive.Entered(p, u, path)
 }

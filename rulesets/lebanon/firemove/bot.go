@@ -63,7 +63,7 @@ func (r *rules) Bot(v engine.View) string {
 		// The seat has inherited an `ask`, or a letter that has run out.
 		return "default\n"
 	}
-	t := &bot{Board: b.Clone(), plan: r.exclusive.Plan(b, v.Seat()), seat: v.Seat()}
+	t := &bot{Board: b.Clone(), plan: r.plan(b, v.Seat()), seat: v.Seat()}
 	t.side, _ = r.SideOf(t.seat)
 	t.writeStanding(v.Standing())
 	if t.survey(); b.Phase == Deployment {
@@ -98,7 +98,7 @@ func (t *bot) survey() {
 	for i := range t.Units {
 		u := &t.Units[i]
 		switch {
-		case !u.Alive():
+		case !u.Alive() || u.Due != 0:
 		case u.Side() != t.side:
 			if u.Hex != hex.None {
 				t.targets = append(t.targets, t.study(u))
@@ -140,6 +140,9 @@ func (t *bot) setUp() {
 
 // firstWave writes what is left of the movement, bombardment and combat phases.
 func (t *bot) firstWave() {
+	if t.Phase == Movement {
+		t.runExits()
+	}
 	assaults := t.formAssaults()
 	if t.Phase == Movement {
 		// Mobile units that could strike a second blow wait for their own phase.

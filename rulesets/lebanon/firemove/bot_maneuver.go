@@ -28,7 +28,7 @@ func (e *errand) cost(distance int16) int {
 
 func (t *bot) errands() (errands []*errand) {
 	for _, goal := range t.plan.Goals {
-		e := &errand{Goal: goal, field: t.fieldTo(goal.Hex), wanted: 1}
+		e := &errand{Goal: goal, field: t.fieldTo(goal.Hex), wanted: max(1, goal.crew)}
 		if there := t.At(goal.Hex); there != nil && there.Side() != t.side {
 			if !t.plan.Hunt {
 				continue

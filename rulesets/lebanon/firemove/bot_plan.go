@@ -29,6 +29,9 @@ type Plan struct {
 	// Standing are standing orders, each without its first word. The bot leaves out any
 	// of a kind that the seat already has.
 	Standing []string
+
+	// leavers is how many units may march off the map in this turn.
+	leavers int
 }
 
 // Goal is a hex that is worth something.
@@ -37,6 +40,8 @@ type Goal struct {
 	Worth int
 	// Nation is the one that cares for it, or nil for the whole side.
 	Nation *Nation
+
+	crew int // how many pieces it needs, if more than one
 }
 
 func (g Goal) concerns(u *Unit) bool { return g.Nation == nil || g.Nation == u.Nation }

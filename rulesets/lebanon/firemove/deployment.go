@@ -45,7 +45,7 @@ func (b *Board) fillPosts(pick func(left int) int) {
 			if need < len(left) {
 				drawn = left[pick(len(left))]
 			}
-			b.Unit(drawn.ID).Post, left = uint8(i+1), without(left, drawn)
+			b.Unit(drawn.ID).Post, b.Unit(drawn.ID).Due, left = uint8(i+1), post.Turn, without(left, drawn)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package firemove
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -27,11 +28,14 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Counters = append(sheet.Counters, b.counter(u, over))
 	}
 	r.exclusive.Brief(b, seat, &sheet)
+	if r.terms != nil {
+		b.standing().Brief(&sheet)
+	}
 	if over {
 		sheet.Request, sheet.Examples = nil, nil
 		return sheet
 	}
-	sheet.Score = append(sheet.Score, b.describeHands(seat)...)
+	sheet.Score = slices.Concat(sheet.Score, b.timetable(), b.describeHands(seat))
 	sheet.Examples = r.worthShowing(v, append(sheet.Examples, b.standingExamples(seat)...))
 	return sheet
 }
@@ -56,6 +60,10 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		c.Values = u.Faces[0].String()
 		return c
 	}
+	if u.LeftAt != hex.None {
+		c.Notes = []string{"left the map at " + u.LeftAt.String()}
+		return c
+	}
 	active, unplaced := !over && b.stillToAct(u.Seat()), u.Hex == hex.None && b.PostOf(u).Area != nil
 	for _, note := range []struct {
 		holds bool
@@ -67,6 +75,7 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		{u.Is(Reduced), "reduced"},
 		{u.Steps() > 1 && !unplaced, "back " + u.Faces[len(u.Faces)-1].String()},
 		{unplaced, "to be set up"},
+		{u.Due != 0, "arrives turn " + strconv.Itoa(u.Due)},
 		{active && u.Is(HasMoved), "moved"},
 		{active && u.Is(HasAttacked) && !u.Is(Advanced), "has attacked"},
 		{active && u.Is(Advanced), "advanced"},

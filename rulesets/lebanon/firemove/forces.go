@@ -11,6 +11,7 @@ import (
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/scenario"
 )
 
 // muster takes from the counter sheet what the scenario's rows ask for.
@@ -36,6 +37,11 @@ func (s *Setup) muster(sheet *counterSheet) error {
 	for _, row := range s.Scenario.rows("place", "draw", "hold") {
 		if err := s.readPost(row, sheet); err != nil {
 			return err
+		}
+	}
+	for side := range Sides {
+		if scenario.Authored(s.Scenario.section) && !slices.ContainsFunc(s.Counters, func(c *Counter) bool { return c.Side() == side }) {
+			return s.Scenario.rows("side")[side].Errorf("this side has no units: add a row `place GROUP at AREA`")
 		}
 	}
 	s.absent = remaining(sheet.counters, s.Counters)
@@ -142,7 +148,8 @@ func (s *Setup) readAllotment(row component.Row, given component.Given) error {
 	return nil
 }
 
-// readPost reads `place GROUP at AREA`, `draw N GROUP at AREA` or `hold GROUP`.
+// readPost reads `place GROUP at AREA`, `draw N GROUP at AREA` or `hold GROUP`. In the
+// first two, `turn N` before `at` makes the units reinforcements.
 func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
 	post, at := &Post{Drawn: row.Word(0) == "draw", Case: caseOf(row), row: row}, 2
 	if post.Drawn {
@@ -154,7 +161,13 @@ func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
 	post.Group = row.Word(at - 1)
 	group := sheet.group(post.Group)
 	if group == nil || !slices.Contains(s.Nations, group[0].Nation) {
-		return row.Errorf("no nation of this scenario has a group %q: name one from units.txt", post.Group)
+		var groups []string
+		for _, c := range sheet.counters {
+			if slices.Contains(s.Nations, c.Nation) {
+				groups = append(groups, c.Group)
+			}
+		}
+		return row.Errorf("no nation of this scenario has a group %q: %sname one from units.txt, or add a section [units NATION %[1]s]", post.Group, scenario.Perhaps(post.Group, groups))
 	}
 	left := len(group)
 	for _, other := range s.Posts {
@@ -176,10 +189,25 @@ func (s *Setup) readPost(row component.Row, sheet *counterSheet) (err error) {
 	if s.Posts = append(s.Posts, post); row.Word(0) == "hold" {
 		return row.Exactly(2, "hold GROUP")
 	}
+	if row.Word(at) == "turn" {
+		if post.Turn, err = row.Int(at+1, 1, mostTurns); err != nil {
+			return err
+		}
+		if err := scenario.VetTurn(row, post.Turn, s.Scenario.Turns); err != nil {
+			return err
+		}
+		at += 2
+	}
 	if row.Word(at) != "at" {
 		return row.Errorf("`at` is missing: write `%s at AREA [propose HEX...]`", strings.Join(row.Fields[:at], " "))
 	}
-	return s.readGround(post, row.Fields[at+1:])
+	if err := s.readGround(post, row.Fields[at+1:]); err != nil || post.Turn == 0 {
+		return err
+	}
+	if post.Entry, post.Area = post.Area, nil; !slices.ContainsFunc(post.Entry.Hexes(), s.Open) {
+		return row.Errorf("no unit could arrive %s: name land that is in play", post.Entry.Words)
+	}
+	return nil
 }
 
 var caseNumber = regexp.MustCompile(`^\d+(\.\d+)+`)

@@ -31,7 +31,7 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 		u, h := &b.Units[i], b.Units[i].Hex
 		u.Counter, u.Hex = c, hex.None
 		if h != hex.None && (!r.Open(h) || b.At(h) != nil) || int(u.Post) > len(r.Posts) || u.Is(Reduced) && len(c.Faces) == 1 ||
-			!within(u.Victor, len(r.Nations)+1) {
+			!within(u.Victor, len(r.Nations)+1) || u.Due != 0 && (u.Post == 0 || b.PostOf(u).Entry == nil) {
 			return nil, fmt.Errorf("what it says of %s does not fit its components", c)
 		}
 		b.Put(u, h)

@@ -95,7 +95,9 @@ func (s eliminateUnit) Do(p *engine.Play) {
 	u, c := b.Unit(s.Unit), &b.Combat
 	p.Announce(engine.Detail, u.Seat(), groundOf(u), "%s eliminated%s", u, s.Why)
 	b.Put(u, hex.None)
-	u.Status |= Eliminated
+	if u.Status |= Eliminated; b.rules.terms != nil {
+		b.rules.terms.Eliminated(&b.Tally, u.forVictory())
+	}
 	if u.Side() != b.Phasing {
 		u.Victor = c.Credit + 1
 	} else if !c.Bombardment {

@@ -79,6 +79,8 @@ func (u *Unit) Present() error {
 	switch {
 	case u.Is(Eliminated):
 		return engine.Refuse("8.2.4", "%s has been eliminated", u).Try("Leave it out.").ForGood()
+	case u.LeftAt != hex.None:
+		return engine.Refuse("5.2", "%s has left the map for good", u).Try("Leave it out.").ForGood()
 	case u.Hex == hex.None:
 		return engine.Refuse("4.1", "%s is not yet on the map", u).Try("The roster says how it arrives.")
 	}

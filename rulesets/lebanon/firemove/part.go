@@ -64,7 +64,7 @@ func (r *rules) phaseOf(now Phase, o orders.Order) Phase {
 		return Bombardment
 	case o.Verb == "attack":
 		first, second = GroundCombat, MobileCombat
-	case o.Verb == "move" || r.folio.hasVerb(o.Verb):
+	case o.Verb == "move" || o.Verb == "exit" || r.folio.hasVerb(o.Verb):
 		first, second = Movement, MobileMovement
 	}
 	if now <= first {
@@ -105,6 +105,8 @@ func (t part) Read(v engine.View, _ engine.Question, o orders.Order) (answer eng
 	case "phase":
 	case "move":
 		answer, err = b.readMove(o)
+	case "exit":
+		answer, err = b.readExit(o)
 	case "bombard":
 		answer, err = b.readBombardment(o, later)
 	case "attack":

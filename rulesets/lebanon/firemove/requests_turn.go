@@ -51,6 +51,7 @@ func (b *Board) requestTurn(v engine.View) engine.Request {
 	b.describeAlliance(seat, &r)
 	if b.hasPart(seat, Movement) {
 		b.showMove(seat, &r)
+		b.showExit(seat, &r)
 	}
 	if firing := b.nextPart(seat, Bombardment); firing != nil {
 		firing.showBombardment(seat, &r)
@@ -80,7 +81,7 @@ func (b *Board) requestTurn(v engine.View) engine.Request {
 
 // describePhases lists what a seat can still order, in the sequence of play [4.1].
 func (b *Board) describePhases(seat engine.Seat) string {
-	mobile := b.Where(func(u *Unit) bool { return u.Seat() == seat && u.Alive() && u.Mobile })
+	mobile := b.Where(func(u *Unit) bool { return u.Seat() == seat && u.Alive() && u.Due == 0 && u.Mobile })
 	var parts []string
 	for _, part := range []struct {
 		phase  Phase

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // rules is a folio bound to one scenario. It implements engine.Rules.
@@ -20,6 +22,11 @@ type rules struct {
 	turnVerbs []string
 	costs     sideCosts
 	atlas     *atlas
+	// terms are the scenario's own victory conditions, or nil, and exits each side's ways
+	// off the map by them.
+	terms     *victory.Terms
+	exits     [Sides][]hex.Hex
+	asPrinted bool
 }
 
 func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
@@ -32,6 +39,9 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 		if r.exclusive, err = f.Exclusive(setup); err != nil {
 			return nil, err
 		}
+	}
+	if err := r.readVictory(); err != nil {
+		return nil, err
 	}
 	r.costs, r.atlas = r.tabulateCosts(), r.newAtlas()
 	for _, c := range r.Counters {
@@ -85,7 +95,7 @@ func (r *rules) Steps() []engine.Step {
 	return append([]engine.Step{
 		drawCounters{}, proposeDeployment{}, deployment{}, deployUnit{}, announceSetUp{},
 		beginGameTurn{}, beginTurn{}, announceTurn{}, gathering{}, openPart{}, part{}, endPart{}, passAlly{}, finishShare{}, nextPhase{},
-		endTurn{}, judge{}, moveUnit{}, remark{},
+		endTurn{}, judge{}, moveUnit{}, exitUnit{}, remark{},
 		proposeAttack{}, consentChoice{}, giveConsent{},
 		declareCombat{}, bidTurn{}, bidChoice{}, setBid{}, placeMarker{}, showMarkers{}, resolveCombat{}, afterResult{}, endCombat{},
 		loseStep{}, lossChoice{}, reduceUnit{}, eliminateUnit{},

@@ -9,10 +9,14 @@ import (
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/scenario"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // Blind is the option under which nobody sees a marker before it is turned over [8.2.1].
 const Blind = "blind"
+
+// VictoryRule is the special rule by which a scenario chooses among its game's printed conditions.
+const VictoryRule = "victory"
 
 // Limits on a scenario, which may be a stranger's. All are far above real use.
 const (
@@ -51,11 +55,14 @@ func (s *Scenario) rows(keys ...string) []component.Row {
 	return slices.DeleteFunc(slices.Clone(s.section.Rows), func(row component.Row) bool { return !slices.Contains(keys, row.Word(0)) })
 }
 
+// ownKeys are the rows that each scenario gives for itself.
+var ownKeys = []string{"title", "turns", "side", "seat", "like", "option"}
+
 // inherited are the rows that `like` takes from another scenario.
 var inherited = []string{"setup", "markers", "pool", "ground", "place", "draw", "hold", "rule"}
 
 func (f *Folio) readScenarios(files component.Set) ([]*Scenario, error) {
-	return scenario.Read(files, f.Game, f.readScenario)
+	return scenario.Read(files, f.Game, f.readScenario, "nations", "units", "markers")
 }
 
 func (f *Folio) readScenario(listing engine.Scenario, section component.Section, above []*Scenario) (*Scenario, error) {
@@ -86,6 +93,12 @@ func named(scenarios []*Scenario, name string) *Scenario {
 
 func (f *Folio) readScenarioRow(s *Scenario, row component.Row, given component.Given, above []*Scenario) (err error) {
 	key := row.Word(0)
+	if slices.Contains(victory.Keys, key) {
+		return nil // it is read with the map and the counters
+	}
+	if known := slices.Concat(ownKeys, inherited, victory.Keys); !slices.Contains(known, key) {
+		return row.Errorf("unknown row %q: %sbegin it with one of %s", row.Fields[0], scenario.Perhaps(key, known), strings.Join(known, ", "))
+	}
 	if err := row.Want(2, row.Fields[0]+" VALUE"); err != nil {
 		return err
 	}
@@ -122,25 +135,23 @@ func (f *Folio) readScenarioRow(s *Scenario, row component.Row, given component.
 		if !slices.Contains(f.SpecialRules, row.Word(1)) {
 			return row.Errorf("unknown rule %q: this game has %s", row.Fields[1], cmp.Or(orders.List(f.SpecialRules, "and"), "none"))
 		}
-	case "side":
-	default:
-		if !slices.Contains(inherited, key) {
-			return row.Errorf("unknown row %q: a scenario has title, turns, side, seat, like, option, %s", row.Fields[0], strings.Join(inherited, ", "))
-		}
 	}
 	return nil
 }
 
 // inherit adds another scenario's forces and rules. A scenario's own order of set-up,
-// ground or special rule replaces the other's.
+// ground, special rule or victory conditions replace the other's.
 func (s *Scenario) inherit(like component.Row, model *Scenario) error {
 	if model == nil {
 		return like.Errorf("no scenario above this one is called %s: name one that is", like.Fields[1])
 	}
 	taken := slices.DeleteFunc(model.rows(inherited...), func(row component.Row) bool {
 		key := row.Word(0)
-		return (key == "setup" || key == "ground") && len(s.rows(key)) > 0 || key == "rule" && len(s.Rule(row.Word(1))) > 0
+		return (key == "setup" || key == "ground") && len(s.rows(key)) > 0 || key == "rule" && (len(s.Rule(row.Word(1))) > 0 || row.Word(1) == VictoryRule && !s.JudgedAsPrinted())
 	})
+	if len(victory.Rows(s.section.Rows))+len(s.Rule(VictoryRule)) == 0 {
+		taken = append(taken, victory.Rows(model.section.Rows)...)
+	}
 	s.section.Rows = slices.Concat(taken, s.section.Rows)
 	return like.Exactly(2, "like NAME")
 }

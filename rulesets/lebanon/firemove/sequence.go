@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/victory"
 )
 
 // Phase is a part of a player-turn [4.1]. The values are stored.
@@ -32,7 +33,10 @@ type beginGameTurn struct {
 func (beginGameTurn) StepName() string { return "begin-game-turn" }
 
 func (s beginGameTurn) Do(p *engine.Play) {
-	BoardOf(p).Turn = s.Turn
+	b := BoardOf(p)
+	if b.Turn = s.Turn; b.Phase == Deployment && b.rules.terms != nil {
+		b.standing().Settle()
+	}
 	drawMarkers(p)
 	p.Push(beginTurn{})
 }
@@ -51,6 +55,7 @@ func (s beginTurn) Do(p *engine.Play) {
 	for i := range b.Units {
 		b.Units[i].Status &= Reduced | Eliminated
 	}
+	bringReinforcements(p)
 	if p.Push(openPart{}); len(seats) > 1 {
 		p.Push(gathering{Awaited: seats})
 	}
@@ -146,15 +151,15 @@ func (endTurn) StepName() string { return "end-turn" }
 func (endTurn) Do(p *engine.Play) {
 	b := BoardOf(p)
 	var next engine.Step = beginGameTurn{Turn: b.Turn + 1}
-	switch {
-	case b.Phasing+1 < Sides:
+	last := b.Phasing+1 == Sides
+	if !last {
 		next = beginTurn{Side: b.Phasing + 1}
-	case b.Turn >= b.rules.exclusive.LastTurn(b) && !p.Trial():
-		p.Finish(b.rules.exclusive.Verdict(p))
-		return
 	}
 	if p.Trial() {
 		p.Announce(engine.Noted, p.Author(), nil, "Your turn ends.")
+	} else if verdict := judgeTurn(p, victory.Moment{GameTurn: last, Game: last && b.Turn >= b.rules.exclusive.LastTurn(b)}); verdict != nil {
+		p.Finish(*verdict)
+		return
 	}
 	p.EndPlayerTurn()
 	p.Push(next)
@@ -170,10 +175,10 @@ func (judge) StepName() string { return "judge" }
 
 func (judge) Do(p *engine.Play) {
 	switch b := BoardOf(p); {
-	case !b.rules.exclusive.Decided(b) && b.Turn <= b.rules.exclusive.LastTurn(b):
+	case (!b.rules.asPrinted || !b.rules.exclusive.Decided(b)) && b.Turn <= b.rules.exclusive.LastTurn(b):
 	case p.Trial():
 		p.Finish(engine.Verdict{Text: "This would end the game."})
 	default:
-		p.Finish(b.rules.exclusive.Verdict(p))
+		p.Finish(*judgeTurn(p, victory.Moment{Game: true}))
 	}
 }

@@ -46,6 +46,9 @@ type Post struct {
 	Drawn bool
 	// Area is nil if they wait off the map until the game's rules bring them on.
 	Area *terrain.Area
+	// Entry is where they arrive instead, in game-turn Turn, if they are reinforcements.
+	Entry *terrain.Area
+	Turn  int
 	// Case is the rule that says so: the first that its row gives as its printed source.
 	Case string
 
@@ -60,6 +63,11 @@ func readSetup(files component.Set, chosen *Scenario) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
+	own, err := scenario.Beside(files, chosen.section)
+	if err != nil {
+		return nil, err
+	}
+	parsed["units.txt"].Sections = append(parsed["units.txt"].Sections, own...)
 	s := &Setup{Scenario: chosen, Ground: chart.Ground{}, regions: parsed.Regions(), standIns: parsed.StandIns()}
 	if s.Map, err = terrain.Read(parsed["map.txt"]); err != nil {
 		return nil, err

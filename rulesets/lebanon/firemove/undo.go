@@ -28,6 +28,8 @@ func (part) TakenBack(v engine.View, position engine.Position, names []string) (
 		e := engine.Event{Kind: engine.Moved, Seat: v.Seat(), Hexes: where([]hex.Hex{now.Hex, u.Hex}, func(h hex.Hex) bool { return h != hex.None })}
 		if e.Text = fmt.Sprintf("%s takes back its move to %s, and is in %s again", u, now.Hex, u.Hex); u.Hex == hex.None {
 			e.Text = u.Name + " takes back its order, and has yet to arrive"
+		} else if now.LeftAt != hex.None {
+			e.Text = fmt.Sprintf("%s takes back its march off the map, and is in %s again", u, u.Hex)
 		}
 		news = append(news, e)
 	}

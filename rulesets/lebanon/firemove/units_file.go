@@ -27,14 +27,26 @@ type counterSheet struct {
 	counters []*Counter
 	// markers has an entry for each marker, so that those of a kind repeat.
 	markers []*Marker
-	given   component.Given
+	given   map[string]component.Place
+}
+
+// once returns an error if an earlier row gave the same thing, in this file or in another.
+func (s *counterSheet) once(row component.Row, thing string) error {
+	switch first, twice := s.given[thing]; {
+	case twice && first.File != row.File:
+		return row.Errorf("%s line %d gives %s already: choose another", first.File, first.Line, thing)
+	case twice:
+		return component.Given{thing: first.Line}.Once(row, thing)
+	}
+	s.given[thing] = row.Place
+	return nil
 }
 
 func readCounterSheet(file *component.File, m *terrain.Map) (*counterSheet, error) {
 	if err := cmp.Or(file.Only("nations", "units", "markers"), file.Plain("nations")); err != nil {
 		return nil, err
 	}
-	sheet := &counterSheet{given: component.Given{}}
+	sheet := &counterSheet{given: map[string]component.Place{}}
 	for _, row := range file.Rows("nations", "") {
 		if err := sheet.readNation(row, m); err != nil {
 			return nil, err
@@ -61,7 +73,7 @@ var (
 )
 
 func (s *counterSheet) readNation(row component.Row, m *terrain.Map) error {
-	if err := cmp.Or(row.Exactly(4, "WORD NAME LETTER HOME-REGION"), s.given.Once(row, "the nation "+row.Word(0))); err != nil {
+	if err := cmp.Or(row.Exactly(4, "WORD NAME LETTER HOME-REGION"), s.once(row, "the nation "+row.Word(0))); err != nil {
 		return err
 	}
 	switch {
@@ -74,7 +86,7 @@ func (s *counterSheet) readNation(row component.Row, m *terrain.Map) error {
 	case len(m.Region(row.Fields[3]).Hexes()) == 0:
 		return row.Errorf("the map has no hex in a region %q: list this nation's friendly edge under [regions]", row.Fields[3])
 	}
-	if err := s.given.Once(row, "the letter "+row.Fields[2]); err != nil {
+	if err := s.once(row, "the letter "+row.Fields[2]); err != nil {
 		return err
 	}
 	s.nations = append(s.nations, &Nation{Word: row.Word(0), Name: row.Fields[1], Letter: row.Fields[2], Home: m.Region(row.Fields[3])})
@@ -102,6 +114,8 @@ func (s *counterSheet) readSection(section component.Section) error {
 		return section.Errorf("write this heading as [units NATION GROUP] or [markers NATION]")
 	case slices.ContainsFunc(s.group(group), func(c *Counter) bool { return c.Nation != nation }):
 		return section.Errorf("another nation has a group %s already: rename one", group)
+	case slices.ContainsFunc(s.group(group), func(c *Counter) bool { return c.place.File != section.File }):
+		return section.Errorf("units.txt has a group %s already: rename yours", group)
 	}
 	for _, row := range section.Rows {
 		var err error
@@ -152,7 +166,7 @@ func (s *counterSheet) readCounter(row component.Row, c *Counter) error {
 		if _, isHex := hex.Parse(name); isHex || !typable.MatchString(name) {
 			return row.Errorf("orders would not read %+q as the name of a unit: rename it", name)
 		}
-		if err := s.given.Once(row, "the name "+name); err != nil {
+		if err := s.once(row, "the name "+name); err != nil {
 			return err
 		}
 	}
@@ -171,7 +185,7 @@ func (s *counterSheet) readMarker(row component.Row, nation *Nation) error {
 	value, badValue := row.Int(1, 1, strongest)
 	count, badCount := row.Int(2, 1, mostMarkers)
 	m := &Marker{Name: row.Word(0) + strconv.Itoa(value), Value: value, Aircraft: len(row.Fields) > 3, Nation: nation}
-	if err := cmp.Or(badValue, badCount, s.given.Once(row, "the name "+m.Name)); err != nil {
+	if err := cmp.Or(badValue, badCount, s.once(row, "the name "+m.Name)); err != nil {
 		return err
 	}
 	if s.markers = append(s.markers, slices.Repeat([]*Marker{m}, count)...); len(s.markers) > mostMarkers {

@@ -21,7 +21,7 @@ func (f *Folio) Vocabulary() orders.Vocabulary {
 
 // turnVerbs returns the orders of a player-turn.
 func (f *Folio) turnVerbs() []string {
-	verbs := []string{"move", "undo", "bombard", "attack", "phase", "done"}
+	verbs := []string{"move", "exit", "undo", "bombard", "attack", "phase", "done"}
 	for _, v := range f.Verbs {
 		verbs = append(verbs, v.Name())
 	}
@@ -46,6 +46,7 @@ var movementVerbs = []orders.Verb{
 			"A move below a bombardment or an attack falls in the mobile movement phase, for a mobile unit that has not moved.",
 		Examples: []string{"move 91a 3324 3224", "move 36a, 36b toward 2616"},
 	},
+	exitVerb,
 	engine.UndoVerb("undo 91a"),
 	deploy.Verb("deploy C1 0909"),
 }

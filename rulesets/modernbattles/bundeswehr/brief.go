@@ -14,15 +14,11 @@ import (
 
 func (r *rules) Brief(b *mb.Board, _ mb.Side, sheet *engine.Sheet) {
 	sheet.Paint("soviet", engine.Red)
-	sheet.Score = slices.Concat(r.score(b), r.describeBridges(b), b.Timetable(nil))
-	for _, c := range r.cities {
-		sheet.Focus = append(sheet.Focus, c.hexes...)
-		for _, h := range c.hexes {
-			if r.taken(b, h) {
-				sheet.Markers = append(sheet.Markers, engine.Marker{Hex: h, Label: "TAKEN", Meaning: "an objective in Soviet hands"})
-			}
-		}
+	if r.Scenario.JudgedAsPrinted() {
+		sheet.Score = r.score(b)
+		r.showCities(b, sheet)
 	}
+	sheet.Score = slices.Concat(sheet.Score, r.describeBridges(b), b.Timetable(nil))
 	for _, s := range stateOf(b).Strikes {
 		if s.Fell == b.Turn {
 			sheet.Markers = append(sheet.Markers, engine.Marker{Hex: s.Hex, Label: "BLAST", Meaning: "a nuclear weapon fell here in this game-turn"})
@@ -35,6 +31,17 @@ func (r *rules) Brief(b *mb.Board, _ mb.Side, sheet *engine.Sheet) {
 	}
 	if b.Turn <= r.slowRoads {
 		sheet.Key["road"] += ", but 1 MP for the Soviets"
+	}
+}
+
+func (r *rules) showCities(b *mb.Board, sheet *engine.Sheet) {
+	for _, c := range r.cities {
+		sheet.Focus = append(sheet.Focus, c.hexes...)
+		for _, h := range c.hexes {
+			if r.taken(b, h) {
+				sheet.Markers = append(sheet.Markers, engine.Marker{Hex: h, Label: "TAKEN", Meaning: "an objective in Soviet hands"})
+			}
+		}
 	}
 }
 

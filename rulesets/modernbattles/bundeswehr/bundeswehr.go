@@ -49,6 +49,7 @@ func Ruleset() *mb.Folio {
 		SideNames:    map[engine.Seat]string{"nato": "NATO"},
 		Traits:       []string{british, nUnit, rested},
 		SpecialRules: specialRules,
+		VictoryRules: victoryRules,
 		Forms:        forms,
 		Regions:      []string{"objectives"},
 		More: orders.Vocabulary{

@@ -10,11 +10,13 @@ import (
 )
 
 // specialRules are the options, and the `rule` rows of scenarios.txt.
-var specialRules = []string{
+var specialRules = append([]string{
 	"nuclear", "nuclear-heavy", "soviet-first-use", "air-supremacy", "soviet-start", "british-start", "slow-roads",
 	"cautious-germans", "front-line", "tried", "blown", "no-demolition", "exhaustion",
-	"captured", "levels", "soviet-exits", "nato-exits", "gun-losses",
-}
+}, victoryRules...)
+
+// victoryRules are those that belong to the printed victory conditions.
+var victoryRules = []string{"captured", "levels", "soviet-exits", "nato-exits", "gun-losses"}
 
 // forms shows the rules that take values.
 var forms = []string{

@@ -25,10 +25,14 @@ func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
 	}
 	sheet.Request = append(sheet.Request, request.Text...)
 	sheet.Examples = append(request.Examples, sheet.Examples...)
-	sheet.Score = slices.Concat(r.score(b), r.supplies(b))
-	sheet.Focus = slices.Concat(sheet.Focus, r.uijongbu.Hexes(), r.chorwon.Hexes())
-	if !r.Scenario.Uses(counterstrokeRule) {
-		sheet.Focus = append(sheet.Focus, r.seoul.Hexes()...)
+	if r.Scenario.JudgedAsPrinted() {
+		sheet.Score = slices.Concat(r.score(b), r.supplies(b))
+		sheet.Focus = slices.Concat(sheet.Focus, r.uijongbu.Hexes(), r.chorwon.Hexes())
+		if !r.Scenario.Uses(counterstrokeRule) {
+			sheet.Focus = append(sheet.Focus, r.seoul.Hexes()...)
+		}
+	} else {
+		sheet.Score = append(r.supplies(b), b.Timetable(nil)...)
 	}
 	if b.Phase == mb.Deployment && r.Scenario.Uses(zoneRule) {
 		sheet.Focus = append(sheet.Focus, r.zone.Hexes()...)

@@ -43,15 +43,17 @@ func Ruleset() *mb.Folio {
 		panic(err) // the files are compiled in
 	}
 	return &mb.Folio{
-		Game:         "dmz",
-		Files:        components,
-		CaseFiles:    caseFiles,
-		Traits:       []string{american, division, within, nearInfantry, readyReserve, inCamp, threeFirst, lateAt, afterChorwon, onAlarm},
-		SpecialRules: specialRules,
-		Forms:        append([]string{division + "=NAME", within + "=HEXES", lateAt + "=HEX"}, ruleForms...),
-		Regions:      []string{"dmz", "North-Korea", "South-Korea", "northern-air-defense", "southern-air-defense", "seoul", "uijongbu", "chorwon"},
-		Verbs:        []orders.Verb{bombVerb, replaceVerb},
-		More:         orders.Vocabulary{Verbs: []orders.Verb{depleteVerb}, Policies: []orders.Policy{depletePolicy}},
+		Game:          "dmz",
+		Files:         components,
+		CaseFiles:     caseFiles,
+		Traits:        []string{american, division, within, nearInfantry, readyReserve, inCamp, threeFirst, lateAt, afterChorwon, onAlarm},
+		SpecialRules:  specialRules,
+		VictoryRules:  []string{counterstrokeRule},
+		TakesNoGround: mb.Commando,
+		Forms:         append([]string{division + "=NAME", within + "=HEXES", lateAt + "=HEX"}, ruleForms...),
+		Regions:       []string{"dmz", "North-Korea", "South-Korea", "northern-air-defense", "southern-air-defense", "seoul", "uijongbu", "chorwon"},
+		Verbs:         []orders.Verb{bombVerb, replaceVerb},
+		More:          orders.Vocabulary{Verbs: []orders.Verb{depleteVerb}, Policies: []orders.Policy{depletePolicy}},
 		Steps: []engine.Step{
 			rollSupport{}, rollRelease{}, releaseAttacked{}, bomb{}, commandoRoll{}, replace{}, callUp{},
 			runDry{}, depletionChoice{}, deplete{},

@@ -58,6 +58,9 @@ func (r *rules) Reactions(b *mb.Board, u *mb.Unit, h hex.Hex) []engine.Step {
 	return steps
 }
 
+// Calls is true of the forces that wait for the South's advance [22.34] [22.35].
+func (*rules) Calls(c *mb.Counter) bool { return c.Has(onAlarm) || c.Has(afterChorwon) }
+
 func held(b *mb.Board, trait string) []*mb.Unit {
 	return b.Where(func(u *mb.Unit) bool { return u.Arrives == mb.Held && u.Has(trait) })
 }

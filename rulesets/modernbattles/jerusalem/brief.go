@@ -12,10 +12,14 @@ func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
 	if b.Phasing == side && b.Phase == mb.MovementPhase && r.slow(b, side) && sheet.Wanted != "" {
 		sheet.Request = append(sheet.Request, r.describeCommand(b))
 	}
-	sheet.Score = r.score(b)
-	sheet.Focus = append(sheet.Focus, r.city.Hexes()...)
-	for _, bridge := range standing(b) {
-		sheet.Focus = append(sheet.Focus, bridge.Entrance)
+	if r.Scenario.JudgedAsPrinted() {
+		sheet.Score = r.score(b)
+		sheet.Focus = append(sheet.Focus, r.city.Hexes()...)
+		for _, bridge := range standing(b) {
+			sheet.Focus = append(sheet.Focus, bridge.Entrance)
+		}
+	} else {
+		sheet.Score = b.Timetable(nil)
 	}
 	for _, kind := range []string{"rough", "mountain"} {
 		sheet.Key[kind] += "; vehicles, guns and zones of control enter only by road or trail"

@@ -97,7 +97,7 @@ func (r *rules) NewLocal() mb.Local {
 	s := &state{Captured: map[hex.Hex]bool{}}
 	for _, h := range r.city.Hexes() {
 		s.Captured[h] = slices.ContainsFunc(r.Counters, func(c *mb.Counter) bool {
-			return c.Side == r.israel && c.Start == h && c.Arrives == 0
+			return c.Side == r.israel && c.Start == h && c.Arrives == 0 && c.Area == nil
 		})
 	}
 	return s

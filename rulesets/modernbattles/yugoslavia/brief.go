@@ -16,8 +16,10 @@ func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
 	if b.Phasing == side && b.Phase != mb.Deployment && sheet.Wanted != "" && b.Combat.Targets == nil {
 		r.briefTurn(b, sheet)
 	}
-	sheet.Score = slices.Concat(r.score(b), r.describePeriods(b), b.TimetableOf(func(u *mb.Unit) string { return r.whose(b, u) }, byDie))
-	sheet.Focus = append(sheet.Focus, r.zagreb.Hexes()...)
+	sheet.Score = slices.Concat(r.score(b), r.describeAlliance(b), r.describePeriods(b), b.TimetableOf(func(u *mb.Unit) string { return r.whose(b, u) }, byDie))
+	if r.Scenario.JudgedAsPrinted() {
+		sheet.Focus = append(sheet.Focus, r.zagreb.Hexes()...)
+	}
 	sheet.Areas = append(sheet.Areas, engine.Area{Hexes: r.zagreb.Hexes(), Mark: 'Z', Meaning: "a hex of Zagreb"})
 	r.amendKey(sheet.Key)
 	r.amendRoster(b, sheet)
@@ -117,6 +119,9 @@ func (r *rules) amendRoster(b *mb.Board, sheet *engine.Sheet) {
 
 // score says how the victory conditions stand.
 func (r *rules) score(b *mb.Board) []string {
+	if !r.Scenario.JudgedAsPrinted() {
+		return nil
+	}
 	lines := r.describeVictory()
 	for side := range r.Sides() {
 		counted, cutOff := r.holdings(b, side)
@@ -140,6 +145,10 @@ func (r *rules) score(b *mb.Board) []string {
 		}
 		lines = append(lines, "On these points, "+r.outcome(east.total(), west.total()).Text+".")
 	}
+	return lines
+}
+
+func (r *rules) describeAlliance(b *mb.Board) (lines []string) {
 	if slices.ContainsFunc(b.Units, func(u mb.Unit) bool { return r.uncommitted(b, &u) }) {
 		lines = append(lines, fmt.Sprintf("As turn %d opens, a die gives one side the forces of NATO and the other those of the Soviets [21.48].", allianceTurn))
 	}

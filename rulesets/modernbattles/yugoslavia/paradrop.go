@@ -32,6 +32,11 @@ func awaitsDrop(u *mb.Unit) bool {
 	return u.Type == mb.Paratroop && u.Arrives == mb.Held && u.Hex == hex.None && !u.Is(mb.Gone)
 }
 
+// Calls is true of paratroops, if some period of the scenario allows a drop [18.11].
+func (r *rules) Calls(c *mb.Counter) bool {
+	return c.Type == mb.Paratroop && slices.ContainsFunc(r.periods, func(p period) bool { return p.best().Paradrop })
+}
+
 // paratroops returns the units that a side has still to drop.
 func (r *rules) paratroops(b *mb.Board, side mb.Side) []*mb.Unit {
 	return b.Where(func(u *mb.Unit) bool { return u.Side == side && awaitsDrop(u) && !r.uncommitted(b, u) })

@@ -16,6 +16,8 @@ func (r *rules) Plan(v engine.View) mb.Plan {
 	plan := mb.Plan{Kill: 10, Loss: 10, Regardless: true, AfterMoves: r.planDrops}
 	var elsewhere func(*mb.Unit) bool
 	switch {
+	case !r.Scenario.JudgedAsPrinted():
+		return plan
 	case r.victory == byPoints && side == r.nato:
 		elsewhere = r.planBreakout(b, &plan)
 	case r.victory == byPoints:

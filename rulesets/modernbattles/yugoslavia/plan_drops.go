@@ -30,10 +30,14 @@ func (r *rules) planDrops(b *mb.Board) (lines []string) {
 func dropOrder(u *mb.Unit, h hex.Hex) string { return fmt.Sprintf("drop %s %s if allowed", u, h) }
 
 // dropZones lists the hexes outside enemy zones on which the phasing side could drop,
-// best first: safe to scatter from, and near Zagreb.
+// best first: safe to scatter from, and near Zagreb or the scenario's own objectives.
 func (r *rules) dropZones(b *mb.Board) (zones []hex.Hex) {
 	const within = 6
-	city := r.Map.Search(within, func(hex.Hex, hex.Direction, hex.Hex) (int, bool) { return 1, true }, r.zagreb.Hexes()...)
+	goals := b.Objectives()
+	if len(goals) == 0 {
+		goals = r.zagreb.Hexes()
+	}
+	city := r.Map.Search(within, func(hex.Hex, hex.Direction, hex.Hex) (int, bool) { return 1, true }, goals...)
 	drawbacks := map[hex.Hex]int{}
 	for _, h := range city.Hexes() {
 		if r.hazard(b, h) != "" || b.Controller(h, b.Phasing) != nil {

@@ -23,12 +23,13 @@ func (r *rules) Holds(b *mb.Board, side mb.Side, condition orders.Order) (bool, 
 	return b.Phase != mb.CombatPhase || condition.Compare("support", r.Support(b, side)), nil
 }
 
-// Support gives what the die has allotted [17.0], and before the die its mean.
+// Support gives what the die has allotted [17.0], and before the die its mean, with any
+// that a scenario's `support` rows add.
 func (r *rules) Support(b *mb.Board, side mb.Side) int {
 	if p := r.period(b.Turn); p != nil && b.Phase != mb.CombatPhase {
-		return r.share(b, p.mean(), side)
+		return r.share(b, p.mean(), side) + r.Standard.Support(b, side)
 	}
-	return r.share(b, stateOf(b).Air, side)
+	return r.share(b, stateOf(b).Air, side) + r.Standard.Support(b, side)
 }
 
 // share returns a side's part of an allotment. Yugoslavs have none of their own.

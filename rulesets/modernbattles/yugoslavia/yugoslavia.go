@@ -32,6 +32,7 @@ func Ruleset() *mb.Folio {
 		SideNames:    map[engine.Seat]string{"nato": "NATO", "yugoslav": "Yugoslavia", "serbian": "Serbia", "croatian": "Croatia"},
 		Traits:       append([]string{variable}, nations...),
 		SpecialRules: []string{periodRule, harassedRule, victoryRule, civilWarRule},
+		VictoryRules: []string{victoryRule},
 		Forms:        []string{periodRule + " TURN LETTER", harassedRule + " SEAT...", victoryRule + " KIND"},
 		CombatVerbs:  []orders.Verb{rollVerb, dropVerb},
 		More:         orders.Vocabulary{Conditions: []string{supportCondition}},
