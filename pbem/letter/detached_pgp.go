@@ -22,7 +22,9 @@ type sibling struct {
 
 func (s sibling) isSignature() bool {
 	kind, _ := s.mediaType()
-	return (s.name != "" || kind == "application/pgp-signature") && pgp.IsSignature(s.data)
+	// A PNG file starts as a signature packet does, and a reply may carry the report's picture back.
+	isPNG := bytes.HasPrefix(s.data, []byte("\x89PNG"))
+	return (s.name != "" || kind == "application/pgp-signature") && !isPNG && pgp.IsSignature(s.data)
 }
 
 // isLetter reports whether the part could hold orders. Some mail programs sign
