@@ -12,6 +12,8 @@ import (
 type turn struct {
 	Title   string
 	Entries []entry
+	// Cut and CutAbove say that the HTML leaves out what comes after it, or before.
+	Cut, CutAbove bool
 }
 
 type entry struct {
@@ -25,7 +27,8 @@ type entry struct {
 	// Apart is the first entry after a combat.
 	Apart bool
 
-	interim bool
+	seat                  engine.Seat
+	move, detail, interim bool
 }
 
 // IdleTurn stands under the heading of a player-turn that has no events. Saved reports fix
@@ -47,7 +50,7 @@ func history(events []engine.Event) []turn {
 		case turns == nil:
 			turns = []turn{{}}
 		}
-		next := entry{Text: e.Text}
+		next := entry{Text: e.Text, seat: e.Seat, move: e.Kind == engine.Moved, detail: e.Kind == engine.Detail}
 		switch e.Kind {
 		case engine.Attacked:
 			next.Combat, inCombat = true, true

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/mailtemplates/hexmap"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
 type mapSection struct {
@@ -17,6 +18,12 @@ type mapSection struct {
 	Corner  hex.Hex
 	// Centre is a hex to use in an example of the `map` order.
 	Centre hex.Hex
+
+	sheet engine.Sheet
+	// scene is nil if none of the ground that was asked for exists.
+	scene *mapimage.Scene
+	// plain leaves the strips without colour.
+	plain bool
 }
 
 // newMap returns nil if the report has no map. One that was asked for is sent
@@ -26,7 +33,7 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 		return nil
 	}
 	grid := sheet.Map.Grid
-	section := &mapSection{Corner: grid.Last(), Centre: hex.At((grid.Columns+1)/2, (grid.Rows+1)/2)}
+	section := &mapSection{sheet: sheet, Corner: grid.Last(), Centre: hex.At((grid.Columns+1)/2, (grid.Rows+1)/2)}
 	wanted := hexmap.NewGround(sheet.Map)
 	if len(r.Maps) == 0 {
 		wanted = hexmap.Matters(sheet, slices.Concat(r.Events.Events(), preview))
@@ -42,6 +49,9 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 		}
 	}
 	section.Picture = hexmap.Draw(sheet, wanted, r.Events.Events())
+	if ground := wanted.Hexes(); ground != nil {
+		section.scene = sceneOf(r, sheet, ground, preview)
+	}
 	return section
 }
 
@@ -59,14 +69,11 @@ func (p *page) Crowded(strip hexmap.Strip) []string {
 	return append(abreast(lone, 3, width), stacks...)
 }
 
-// sideStyles colour the counters, in the order of Sheet.Sides. Each sets both
-// colours, to stay legible in a dark theme.
-var sideStyles = []string{
-	"color:#fff;background:#15a", "color:#fff;background:#b22",
-	"color:#fff;background:#273", "color:#fff;background:#739",
+// sideStyle has both colours of a side's counters, to stay legible in a dark theme.
+func sideStyle(sheet engine.Sheet, side int) string {
+	face, ink := mapimage.Colours(sheet, side)
+	return "color:" + ink + ";background:" + face
 }
-
-func sideStyle(index int) string { return sideStyles[index%len(sideStyles)] }
 
 // inkTags are kept short, since a map has thousands of runs and Gmail clips a
 // mail at 102 KB.
@@ -81,6 +88,9 @@ const mostColouredHexes = 800
 
 // Paint returns a strip in colour, for the inside of a pre element.
 func (m *mapSection) Paint(strip hexmap.Strip) template.HTML {
+	if m.plain {
+		return template.HTML(template.HTMLEscapeString(strip.Text()))
+	}
 	hexes := 0
 	for _, s := range m.Strips {
 		hexes += (s.Last.Column() - s.First.Column() + 1) * (s.Last.Row() - s.First.Row() + 1)
@@ -95,7 +105,7 @@ func (m *mapSection) Paint(strip hexmap.Strip) template.HTML {
 		if run.Ink < hexmap.FirstSide {
 			tags = inks[run.Ink]
 		} else {
-			tags = [2]string{`<b style="` + sideStyle(int(run.Ink-hexmap.FirstSide)) + `">`, "</b>"}
+			tags = [2]string{`<b style="` + sideStyle(m.sheet, int(run.Ink-hexmap.FirstSide)) + `">`, "</b>"}
 		}
 		end := len(run.Text)
 		for end > 0 && (run.Text[end-1] == ' ' || run.Text[end-1] == '\n') {

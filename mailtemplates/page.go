@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
 // page is what the templates receive: a report, sorted into its sections. Hosts
@@ -16,6 +17,12 @@ type page struct {
 	// setter lends the templates Wrap, WrapList and Guard.
 	setter
 	format Format
+	// faces are the colours of the sides' counters.
+	faces map[engine.Seat]string
+	draw  func(mapimage.Scene) mapimage.Picture
+	// picture is nil until a template has asked for it.
+	picture *pictureSection
+	putOff  []turn
 
 	Game, Title, Ticket, Headline string
 	// GameLine is the order that ties a reply to this report.
@@ -109,6 +116,10 @@ func layOut(r Report, sheet engine.Sheet) *page {
 		Notices: paragraphs(r.Notices), Request: sheet.Request,
 		Score: sheet.Score, Examples: sheet.Examples, Help: newHelp(r.Help),
 		Seat: string(r.Seat), Receipt: r.Receipt, LedgerHead: r.LedgerHead, StandIns: sheet.StandIns,
+	}
+	p.faces = map[engine.Seat]string{}
+	for i, side := range sheet.Sides {
+		p.faces[side.Seat], _ = mapimage.Colours(sheet, i)
 	}
 	if p.Watching = r.Seat == engine.Onlooker; p.Watching {
 		p.Ticket, p.Side, p.Wanted, p.Request, p.Examples = "", "", "", nil, nil

@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
 //go:embed templates
@@ -30,6 +31,7 @@ func Templates() fs.FS {
 type Renderer struct {
 	text *template.Template
 	html *htmltemplate.Template
+	draw func(mapimage.Scene) mapimage.Picture
 }
 
 // New readies the templates. A file in overrides, which may be nil, replaces
@@ -89,7 +91,7 @@ var functions = map[string]any{
 }
 
 func compile(sources map[string]string) (*Renderer, error) {
-	r := &Renderer{text: template.New("").Funcs(functions), html: htmltemplate.New("").Funcs(functions)}
+	r := &Renderer{text: template.New("").Funcs(functions), html: htmltemplate.New("").Funcs(functions), draw: mapimage.Draw}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		var err error
 		// The parser would ignore an empty file, which should drop its section.
@@ -111,6 +113,7 @@ func try(sources map[string]string) error {
 	if err != nil {
 		return err
 	}
+	r.draw = specimenPicture
 	pages, err := specimens()
 	if err != nil {
 		return err
@@ -137,17 +140,13 @@ func (r *Renderer) Render(report Report) (Mail, error) {
 }
 
 func (r *Renderer) execute(p *page) (Mail, error) {
-	var subject, text, html strings.Builder
+	p.draw = r.draw
+	var subject, text strings.Builder
 	if err := r.text.ExecuteTemplate(&subject, "subject.txt", p); err != nil {
 		return Mail{}, err
 	}
 	if err := r.text.ExecuteTemplate(&text, "report.txt", p); err != nil {
 		return Mail{}, err
-	}
-	if p.format != TextOnly {
-		if err := r.html.ExecuteTemplate(&html, "report.html", p); err != nil {
-			return Mail{}, err
-		}
 	}
 	// An audit needs the head, even of a host whose templates leave it out.
 	if !strings.Contains(text.String(), p.LedgerHead) {
@@ -161,9 +160,14 @@ func (r *Renderer) execute(p *page) (Mail, error) {
 	if p.Ticket != "" {
 		parts = append(parts, "[ticket "+p.Ticket+"]")
 	}
-	return Mail{
-		Subject: OneLine(strings.Join(parts, " ")),
-		Text:    p.fit(text.String(), p.GameLine),
-		HTML:    visible(html.String()),
-	}, nil
+	mail := Mail{Subject: OneLine(strings.Join(parts, " ")), Text: p.fit(text.String(), p.GameLine)}
+	if p.format == TextOnly {
+		return mail, nil
+	}
+	// This comes last, since it may shorten the page.
+	var err error
+	if mail.HTML, err = r.unclipped(p); err == nil && p.Pictured() {
+		mail.Image = p.picture.image
+	}
+	return mail, err
 }

@@ -101,7 +101,7 @@ func largeGame(t testing.TB) (Report, engine.Sheet) {
 		events = append(events, engine.Event{Kind: engine.Moved, Text: c.Name + " moves 0613 0713 0714 0814 (6 MP).", Hexes: []hex.Hex{c.Hex}})
 	}
 	grammar := orders.NewGrammar(drill.Ruleset().Vocabulary())
-	return Report{Game: "large", Seat: "red", Grammar: grammar, Events: engine.VisibleTo("red", events)}, sheet
+	return Report{Game: "large", Format: NoPictures, Seat: "red", Grammar: grammar, Events: engine.VisibleTo("red", events)}, sheet
 }
 
 func TestALargeGameIsNotClippedByGmail(t *testing.T) {
@@ -110,8 +110,7 @@ func TestALargeGameIsNotClippedByGmail(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Quoted-printable adds about a tenth to the 102 KB that count.
-	if size := len(mail.HTML); size > 90_000 || !strings.Contains(mail.HTML, "B:89Gu") {
+	if size := sentSize(mail.HTML); size > MostHTML || strings.Contains(mail.HTML, tooLong) || !strings.Contains(mail.HTML, "B:89Gu") {
 		t.Errorf("the HTML has %d bytes, or lacks a unit", size)
 	}
 }

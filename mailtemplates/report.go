@@ -1,5 +1,5 @@
 // Package mailtemplates turns views and events into mail: a subject, text with
-// ASCII maps, and an HTML alternative. It knows no game by name, and nothing of
+// ASCII maps, and an HTML alternative with a picture. It knows no game by name, and nothing of
 // storage or transport. It is never handed a game's state, only a view.
 package mailtemplates
 
@@ -13,7 +13,11 @@ import (
 
 // Mail is a rendered report. Its text is ASCII within 72 columns.
 type Mail struct {
-	Subject, Text, HTML string
+	Subject, Text string
+	// HTML is empty in the format TextOnly.
+	HTML string
+	// Image is zero if the HTML shows no picture.
+	Image Image
 }
 
 // Report is everything that one mail to one reader may say. Any part may be

@@ -57,7 +57,12 @@ func TestAReportHasItsSectionsInOrder(t *testing.T) {
 		t.Errorf("the report opens with\n%s", firstScreen(mail.Text))
 	}
 	wantInOrder(t, mail.Text, "\n|\n| R1 attacks B1 in 0402.\n|     6 against 3", "\n|     B1 retreats", "\nDice key 1:\n", "\nLedger head:\n"+head+"\n")
-	for _, text := range []string{mail.Text, asText(mail.HTML)} {
+	wantInOrder(t, mail.HTML, "Your move", "| Your turn.", "<img", "R1 moves to 0302", "<table", "R1 attacks B1", "6 against 3, die", "<b>defender retreats.</b>",
+		"B1 retreats", "</table>", "your side", "<table", "<b>B1</b>", ">3-3<", "</table>", "could send now", "woods</b>: 2 MP", head)
+	wantNone(t, mail.HTML, "<pre")
+	game.wantOnlyGameLine(asText(mail.HTML), true)
+	r.Format = NoPictures
+	for _, text := range []string{mail.Text, asText(game.render(r).HTML)} {
 		wantInOrder(t, text,
 			"18:30 UTC", gameLine, "Red, to you alone", "| Your turn.", "What happened", "R1 moves to 0302", "Turn 1, blue",
 			"holds Millford", "North is up", "R:R1", "Legend", "woods: 2 MP", "your side", "B1 3-3 ", "R1 6-3 0402",

@@ -21,6 +21,8 @@ type force struct {
 	// Eliminated gives each lost unit's name and values.
 	Eliminated []string
 	Remarks    []string
+	// HasNotes says that some unit has any, and Cut that the HTML leaves some units out.
+	HasNotes, Cut bool
 }
 
 // group is the units of one type, which saves a column, or under one heading.
@@ -39,7 +41,7 @@ type unit struct {
 func roster(sheet engine.Sheet, reader engine.Seat) []force {
 	var forces []force
 	for i, side := range sheet.Sides {
-		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(i)), Remarks: side.Remarks}
+		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(sheet, i)), Remarks: side.Remarks}
 		present := len(side.Remarks) > 0
 		for _, c := range sheet.Counters {
 			if c.Seat == side.Seat {
@@ -77,6 +79,7 @@ func (f *force) add(c engine.Counter) {
 	if c.Hex != hex.None {
 		u.Hex = c.Hex.String()
 	}
+	f.HasNotes = f.HasNotes || u.Notes != ""
 	own := group{Heading: c.Group}
 	if c.Group == "" {
 		own.Type = c.Type
@@ -110,3 +113,23 @@ func (g group) Rows() []string {
 
 // Lines sets the rows two abreast, except where their notes need the room.
 func (g group) Lines() []string { return abreast(g.Rows(), 2, width-len("  ")) }
+
+// row is a unit in a table. Name is empty where it would repeat the label.
+type row struct {
+	unit
+	// Short says that a phone has room for its name and its values unbroken.
+	Short bool
+}
+
+// Row sets a unit so that neither a cell nor the whole row reads as an order.
+func (p *page) Row(u unit) row {
+	const short = 28
+	if u.Label == "" || u.Label == u.Name {
+		u.Label, u.Name = u.Name, ""
+	}
+	if name := u.Label + " " + u.Name; p.wouldRead(name) || p.wouldRead(strings.Join([]string{name, u.Values, u.Hex, u.Notes}, " ")) {
+		u.Label = bar + " " + u.Label
+	}
+	u.Values, u.Notes = p.Guard(u.Values), p.Guard(u.Notes)
+	return row{u, len(u.Label+u.Name+u.Values) <= short}
+}

@@ -15,7 +15,7 @@ import (
 // renderSheet holds the mail to the width, and to having no order in either part.
 func (t *table) renderSheet(sheet engine.Sheet) Mail {
 	t.Helper()
-	mail, err := t.renderer.execute(layOut(Report{Game: "mill", Seat: "red", Grammar: t.grammar()}, sheet))
+	mail, err := t.renderer.execute(layOut(Report{Game: "mill", Seat: "red", Grammar: t.grammar(), Format: NoPictures}, sheet))
 	if err != nil {
 		t.Fatal(err)
 	}

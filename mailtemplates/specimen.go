@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
 const specimenMap = `[grid]
@@ -54,6 +55,7 @@ func specimens() ([]*page, error) {
 				Reply:  &Reply{Outcome: outcome, Orders: lines, Prose: lines, Preview: seen, Problems: problems[:i%2]},
 				Press:  []Press{{From: "red", Text: "Hello."}, {From: "red", Public: true, Text: "Hello."}},
 				Events: seen, Maps: []MapRequest{{hex.At(1, 1)}, {hex.At(99, 99)}}, Help: &Help{grammar, verb},
+				Format: []Format{Pictures, NoPictures}[i%2],
 			}, sheet)
 			if i == 0 {
 				p.Past, p.Topic, p.Press[0].Sent = p.History, "History", "1 January"
@@ -75,6 +77,11 @@ func specimens() ([]*page, error) {
 	return pages, nil
 }
 
+// specimenPicture saves drawing one at every start.
+func specimenPicture(s mapimage.Scene) mapimage.Picture {
+	return mapimage.Picture{Width: 1, Height: 1, First: hex.At(1, 1), Last: s.Sheet.Map.Last()}
+}
+
 func specimenSheet() (engine.Sheet, error) {
 	file, err := component.Parse("specimen", specimenMap)
 	if err != nil {
@@ -84,7 +91,7 @@ func specimenSheet() (engine.Sheet, error) {
 	return engine.Sheet{
 		Clock: "turn 1 of 1", Wanted: "move", Request: []string{"Your orders, please."},
 		Examples: []string{"default"}, Score: []string{"Level."}, StandIns: "The map is a stand-in.",
-		Map:   ground,
+		Map: ground, Key: map[string]string{"clear": "1 MP"},
 		Sides: []engine.Side{{Seat: "blue", Name: "Blue", Letter: "B"}, {Seat: "red", Name: "Red", Letter: "R"}},
 		Counters: []engine.Counter{
 			{Seat: "blue", Name: "A", Label: "A", Type: "armor", Values: "3-1-8", Hex: hex.At(1, 1), Notes: []string{"must attack"}},

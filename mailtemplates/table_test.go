@@ -39,7 +39,7 @@ func newTable(t testing.TB, scenario string) *table {
 	}
 	match, change := engine.NewMatch(rules, dice.SecretFromSeed(1), "a test")
 	change.Add(match.Start(nil))
-	return &table{t, renderer, match, change.Events}
+	return &table{t, renderer.DrawingWith(specimenPicture), match, change.Events}
 }
 
 func (t *table) grammar() *orders.Grammar { return t.match.Rules().Grammar() }

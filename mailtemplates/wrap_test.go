@@ -51,6 +51,7 @@ func TestTheHTMLKeepsAccentsAndEscapesMarkup(t *testing.T) {
 	game := newTable(t, "drill/duel")
 	r := game.report("red")
 	r.Press = []Press{{From: "blue", Text: "Zoë <script>&"}}
+	r.Format = NoPictures
 	mail := game.render(r)
 	wantInOrder(t, mail.Text, "| Zoe <script>&")
 	wantInOrder(t, mail.HTML, "Zoë &lt;script&gt;&amp;", "<pre", "monospace", "&amp; &amp; &amp;", ">R:R1</b>", "</pre>")

@@ -91,7 +91,7 @@ func (c *club) open() {
 	must(c, err)
 	c.Cleanup(func() { c.opts.Store.Close() })
 	c.Service = New(Options{
-		Store: db, Catalog: engine.Catalog{drill.Ruleset()}, Renderer: renderer, Key: c.newKey(umpire),
+		Store: db, Catalog: engine.Catalog{drill.Ruleset()}, Renderer: renderer, Format: mailtemplates.NoPictures, Key: c.newKey(umpire),
 		Address: umpire, Host: host, Organisers: []string{"anna@example.org"},
 		Now: func() time.Time { return c.now }, NewSecret: func() dice.Secret { return dice.SecretFromSeed(1) },
 	})

@@ -31,6 +31,13 @@ func (s *Service) build(r *store.Report) ([]byte, error) {
 		}
 	}
 	message, err := s.compose(r)
+	if errors.Is(err, mailtemplates.ErrPicture) {
+		s.opts.Log.Error("a picture could not be drawn", "game", r.Game, "fault", err)
+		r = new(*r)
+		r.Format = string(mailtemplates.NoPictures)
+		notify(r, "A fault in the umpire keeps the picture out of this report. The game is unharmed. Please tell the host.")
+		message, err = s.compose(r)
+	}
 	var broken *fault
 	if errors.As(err, &broken) && r.State != nil {
 		// The reader can still be told what happened, and be given a ticket.
@@ -89,6 +96,10 @@ func (s *Service) compose(r *store.Report) (message compose.Message, err error) 
 		}
 		mail, err := s.opts.Renderer.Render(report)
 		message.Subject, message.Text, message.HTML = mail.Subject, mail.Text, mail.HTML
+		if image := mail.Image; image.ID != "" {
+			file := compose.Attachment{Name: image.Name, ContentType: "image/png", Data: []byte(image.PNG)}
+			message.Images = []compose.Image{{Attachment: file, ID: image.ID}}
+		}
 		return err
 	})
 	return message, err

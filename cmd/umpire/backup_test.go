@@ -53,7 +53,7 @@ func (s keptSite) serve(c *club) (db *store.Store, stop func()) {
 	renderer, err := mailtemplates.New(nil)
 	must(s.T, err)
 	c.service = pbem.New(pbem.Options{
-		Store: db, Catalog: catalog(), Renderer: renderer, Key: s.key, Address: "umpire@example.org", Organisers: []string{"anna@example.org"},
+		Store: db, Catalog: catalog(), Renderer: renderer, Format: mailtemplates.TextOnly, Key: s.key, Address: "umpire@example.org", Organisers: []string{"anna@example.org"},
 		Now: func() time.Time { return c.now }, NewSecret: func() dice.Secret { return dice.SecretFromSeed(1) },
 	})
 	return db, func() { must(s.T, db.Close()) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/audit"
 	"github.com/umpire/umpire/pbem/compose"
@@ -26,6 +27,8 @@ type club struct {
 	grammar *orders.Grammar
 	now     time.Time
 	people  []*person
+	// draws has pictures really drawn.
+	draws bool
 	// mail is all the reports and signed letters, as a player would save them.
 	mail   []audit.File
 	record []byte
@@ -44,7 +47,12 @@ type person struct {
 // newClub creates the game, and gives each seat to a person.
 func newClub(t *testing.T, seed uint64, scenario string, options ...string) *club {
 	c := &club{T: t, now: time.Date(2026, time.June, 5, 9, 0, 0, 0, time.UTC)}
-	c.service = newService(t, seed, &c.now)
+	c.service = newServiceDrawing(t, seed, &c.now, func(s mapimage.Scene) mapimage.Picture {
+		if c.draws {
+			return mapimage.Draw(s)
+		}
+		return blankPicture(s)
+	})
 	rules, err := catalog().Open(scenario, options)
 	must(t, err)
 	c.grammar = rules.Grammar()

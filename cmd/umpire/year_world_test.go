@@ -102,7 +102,7 @@ func (y *year) start() {
 	y.db, err = store.Open(filepath.Join(y.data, backup.DatabaseFile))
 	must(y.T, err)
 	y.service = pbem.New(pbem.Options{
-		Store: y.db, Catalog: y.catalog, Renderer: renderer, Key: key, Address: yearUmpire, Host: yearHost, Release: y.release,
+		Store: y.db, Catalog: y.catalog, Renderer: renderer, Format: mailtemplates.TextOnly, Key: key, Address: yearUmpire, Host: yearHost, Release: y.release,
 		Organisers: []string{"anna@example.org"}, Poll: yearStep, Now: func() time.Time { return y.now },
 		NewSecret: func() dice.Secret { y.secrets++; return dice.SecretFromSeed(y.secrets) },
 	})

@@ -77,7 +77,7 @@ func newHost(t testing.TB, seed uint64, umpire string) *host {
 	must(t, err)
 	h := &host{TB: t, now: epoch, signs: map[string]bool{}}
 	h.opts = pbem.Options{
-		Store: db, Renderer: renderer, Key: keyOf(t, umpire), Address: "umpire@example.org", Organisers: []string{"red@example.org"},
+		Store: db, Renderer: renderer, Format: mailtemplates.TextOnly, Key: keyOf(t, umpire), Address: "umpire@example.org", Organisers: []string{"red@example.org"},
 		Now: func() time.Time { return h.now }, NewSecret: func() dice.Secret { return dice.SecretFromSeed(seed) },
 	}
 	h.install(drills)

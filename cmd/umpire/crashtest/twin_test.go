@@ -125,7 +125,7 @@ func copyFolder(to, from string) {
 func (r *rehearsal) attend(folder string) {
 	r.db = must(store.Open(filepath.Join(folder, databaseFile)))
 	r.service = pbem.New(pbem.Options{
-		Store: r.db, Catalog: catalog, Renderer: must(mailtemplates.New(nil)), Key: r.keys[umpire],
+		Store: r.db, Catalog: catalog, Renderer: must(mailtemplates.New(nil)), Key: r.keys[umpire], Format: mailtemplates.TextOnly,
 		Address: umpire, Host: host, Organisers: []string{anna, cleo},
 		NewSecret: func() dice.Secret { return dice.SecretFromSeed(*seed<<8 + uint64(r.written)) },
 	})

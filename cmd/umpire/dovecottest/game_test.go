@@ -94,7 +94,7 @@ func newTwin(h *host, players ...*player) *twin {
 	renderer, err := mailtemplates.New(nil)
 	must(h, err)
 	w := &twin{T: h.T, players: players, service: pbem.New(pbem.Options{
-		Store: db, Catalog: engine.Catalog{jerusalem.Ruleset()}, Renderer: renderer, Key: key, Address: umpire,
+		Store: db, Catalog: engine.Catalog{jerusalem.Ruleset()}, Renderer: renderer, Format: mailtemplates.TextOnly, Key: key, Address: umpire,
 	})}
 	w.flush()
 	return w
