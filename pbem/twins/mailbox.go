@@ -3,15 +3,20 @@ package twins
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/emersion/go-message"
+
+	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
 // mailbox keeps of each report all that its reader could learn anything from:
-// the headers, the text, the HTML and the kinds of its other parts.
+// the headers, the text, the HTML, the picture and the kinds of its other parts.
 type mailbox struct {
 	reports []string
 	fault   error
@@ -36,6 +41,7 @@ func withoutHashes(text string) string {
 
 func (b *mailbox) Send(_ context.Context, _, _ string, raw []byte) error {
 	var kept strings.Builder
+	var picture string
 	mail, err := message.Read(bytes.NewReader(raw))
 	if err == nil {
 		for field := mail.Header.Fields(); field.Next(); {
@@ -45,14 +51,35 @@ func (b *mailbox) Send(_ context.Context, _, _ string, raw []byte) error {
 		}
 		err = mail.Walk(func(_ []int, part *message.Entity, err error) error {
 			kind, _, _ := part.Header.ContentType()
-			if kept.WriteString(kind + "\n"); err == nil && strings.HasPrefix(kind, "text/") {
+			switch kept.WriteString(kind + "\n"); {
+			case err != nil:
+			case strings.HasPrefix(kind, "text/"):
 				_, err = io.Copy(&kept, part.Body)
+			case strings.HasPrefix(kind, "image/"):
+				digest := sha256.New()
+				_, err = io.Copy(digest, part.Body)
+				// It is too short to be masked as a hash.
+				picture = fmt.Sprintf("the picture %x\n", digest.Sum(nil)[:16])
 			}
 			return err
 		})
 	}
-	b.reports, b.fault = append(b.reports, withoutHashes(kept.String())), err
+	// The picture goes before the HTML, which differs whenever it does, but after the text, which says more.
+	before, after, _ := strings.Cut(withoutHashes(kept.String()), "text/html\n")
+	b.reports, b.fault = append(b.reports, before+picture+after), err
 	return err
+}
+
+// sketch stands in for a picture with all that it would be drawn from, which takes far less
+// time. The map is left out, since the text has the same ground.
+func sketch(scene mapimage.Scene) mapimage.Picture {
+	last := scene.Sheet.Map.Last()
+	scene.Sheet.Map = nil
+	data, err := json.Marshal(scene)
+	if err != nil {
+		panic(err) // a scene is plain data
+	}
+	return mapimage.Picture{PNG: []byte(withoutHashes(string(data))), Width: 1, Height: 1, First: hex.At(1, 1), Last: last}
 }
 
 // firstDifference says how two lists of reports differ, or returns nil.

@@ -1,7 +1,7 @@
 // Package twins tests that a game keeps its secrets. Bots play it by mail, through
 // the real service. Now and then the game is copied twice, and one copy is given a
 // secret that the other lacks. The seats that are not party to it must then be sent
-// the same reports at the same points, the digits of hashes aside, whether they
+// the same reports and pictures at the same points, the digits of hashes aside, whether they
 // play on, ask for `status`, put the ruleset's queries, try a `check` or have a letter
 // refused.
 //
@@ -33,6 +33,9 @@ type Test struct {
 	Seed uint64
 	// Quick tries each kind of secret for one seat, early in the game, and not for all.
 	Quick bool
+	// Draw has the pictures drawn, and compares their bytes. Otherwise it compares the scenes
+	// from which they would be drawn.
+	Draw bool
 }
 
 // Tally counts, for each kind of secret, the reports that were found the same.
@@ -113,6 +116,9 @@ func (t Test) begin() (*run, error) {
 	seats := r.seats()
 	key, err1 := pgp.Generate("Umpire", umpire, noon)
 	renderer, err2 := mailtemplates.New(nil)
+	if err2 == nil && !t.Draw {
+		renderer = renderer.DrawingWith(sketch)
+	}
 	r.service = pbem.Options{
 		Key: key, Renderer: renderer, Organisers: []string{addressOf(seats[0])},
 		NewSecret: func() dice.Secret { return dice.SecretFromSeed(t.Seed) },

@@ -15,7 +15,7 @@ import (
 func TestTheDrillsKeepEveryKindOfSecret(t *testing.T) {
 	kinds := map[string]bool{}
 	for _, test := range []twins.Test{
-		{Scenario: "drill/duel"},
+		{Scenario: "drill/duel", Draw: true},
 		{Scenario: "drill/triangle"},
 		{Scenario: "drill/triangle", Options: []string{"long", "delay", "muster"}},
 	} {
@@ -88,6 +88,29 @@ func (t tipster) Describe(v engine.View) engine.Sheet { return t.Rules.Describe(
 
 func (t tipster) Advise(v engine.View, _ orders.Order) (engine.Advice, error) {
 	return engine.Advice{"Tip: " + t.overheard(v)}, nil
+}
+
+// painter lets it slip only in the picture, by a mark on a counter.
+type painter struct{ gossip }
+
+func (p painter) Describe(v engine.View) engine.Sheet {
+	sheet := p.Rules.Describe(v)
+	for i := range sheet.Counters {
+		sheet.Counters[i].Hampered = p.overheard(v) != ""
+	}
+	return sheet
+}
+
+func TestALeakInThePictureAloneIsFound(t *testing.T) {
+	paint := func(r engine.Rules) engine.Rules {
+		return painter{gossip{Rules: r, notes: func(o orders.Order) bool { return strings.Contains(o.Text, "999") }, heard: map[engine.Seat]string{}}}
+	}
+	for _, draw := range []bool{true, false} {
+		_, err := twins.Test{Ruleset: tampered{drill.Ruleset(), paint}, Scenario: "drill/triangle", Seed: 1, Quick: true, Draw: draw}.Run()
+		if err == nil || !strings.Contains(err.Error(), `a report has "the picture `) {
+			t.Errorf("drawing %t: %v", draw, err)
+		}
+	}
 }
 
 // deaf takes no standing orders.
