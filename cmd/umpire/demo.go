@@ -12,6 +12,7 @@ type demoCommand struct {
 	Seed     *uint64  `placeholder:"N" help:"Fix the dice, to see the same game again."`
 	Option   []string `placeholder:"NAME" help:"Turn on an optional rule. May be repeated."`
 	Out      string   `placeholder:"DIR" help:"Save the record and every mail here."`
+	TextOnly bool     `help:"Send reports as plain text, without pictures, which is quicker."`
 }
 
 func (c *demoCommand) Run(w *world) error {
@@ -24,7 +25,7 @@ func (c *demoCommand) Run(w *world) error {
 	}
 	return demo.Demo{
 		Catalog: w.catalog, Scenario: c.Scenario, Options: c.Option, Seed: seedOrAny(c.Seed),
-		Folder: c.Out, Out: w.out, Log: w.log(slog.LevelWarn),
+		TextOnly: c.TextOnly, Folder: c.Out, Out: w.out, Log: w.log(slog.LevelWarn),
 	}.Run(w.ctx)
 }
 

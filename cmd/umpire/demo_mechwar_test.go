@@ -20,7 +20,7 @@ func TestMechWarDemosShowNightAndAirStrikes(t *testing.T) {
 		t.Run(c.scenario, func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
-			umpire(t, "", 0, "demo", c.scenario, "--seed", c.seed, "--out", folder)
+			umpire(t, "", 0, "demo", c.scenario, "--seed", c.seed, "--out", folder, "--text-only")
 			wantIn(t, verifyFolder(t, folder), "VERIFIED: game demo, "+c.scenario, "binds the host to the whole ledger")
 			reports := reportsSavedFor(t, folder, "syria")
 			for _, pattern := range c.patterns {

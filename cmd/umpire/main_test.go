@@ -83,13 +83,14 @@ func TestDemoPlaysAWholeGameByMail(t *testing.T) {
 	t.Parallel()
 	folder := filepath.Join(t.TempDir(), "out")
 	out, errs := umpire(t, "", 0, "demo", "--seed", "1", "--out", folder)
-	wantIn(t, out, historical, "clear-signs", "PGP/MIME", "== Map", "Result: ")
+	wantIn(t, out, historical, "clear-signs", "PGP/MIME", "== Map", "Result: ", "map.png")
+	wantIn(t, verifyFolder(t, folder), "VERIFIED: game demo")
 	if errs != "" {
 		t.Errorf("the daemon complained:\n%s", errs)
 	}
 	for file, phrase := range map[string]string{
 		"record.json": `"ledger"`, "israel/0001-letter.eml": "BEGIN PGP SIGNED MESSAGE",
-		"jordan/0001-letter.eml": "multipart/signed", "jordan/0004-report.eml": "multipart/signed",
+		"jordan/0001-letter.eml": "multipart/signed", "jordan/0004-report.eml": "multipart/signed", "map.png": "\x89PNG",
 	} {
 		data, err := os.ReadFile(filepath.Join(folder, file))
 		if err != nil {

@@ -58,7 +58,7 @@ func testDemo(t *testing.T, closely bool, args ...string) {
 	t.Run(strings.Join(args, " "), func(t *testing.T) {
 		t.Parallel()
 		folder := t.TempDir()
-		umpire(t, "", 0, slices.Concat([]string{"demo", "--seed", "1", "--out", folder}, args)...)
+		umpire(t, "", 0, slices.Concat([]string{"demo", "--seed", "1", "--out", folder, "--text-only"}, args)...)
 		account := verifyFolder(t, folder)
 		wantIn(t, account, "VERIFIED: game demo, "+strings.ReplaceAll(strings.Join(args, " "), "--option", "+"),
 			"They are this release's built-in ones", "binds the host to the whole ledger")

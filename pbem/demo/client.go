@@ -160,6 +160,15 @@ func (r *report) attachment(name string) []byte {
 	return nil
 }
 
+func (r *report) picture() []byte {
+	for _, a := range r.attachments {
+		if a.ContentType == "image/png" {
+			return a.Data
+		}
+	}
+	return nil
+}
+
 func (r *report) unexpected() error {
 	return fmt.Errorf("the bot cannot go on from this report:\n\n%s\n\n%s", r.Subject, r.text)
 }

@@ -29,8 +29,9 @@ import (
 )
 
 const (
-	umpire   = "umpire@example.org"
-	gameName = "demo"
+	umpire      = "umpire@example.org"
+	gameName    = "demo"
+	pictureFile = "map.png"
 	// poll only backs up IDLE.
 	poll = time.Second
 )
@@ -41,7 +42,9 @@ type Demo struct {
 	Scenario string
 	Options  []string
 	Seed     uint64
-	// Folder gets the record and every mail, if it is set.
+	// TextOnly sends reports without HTML or pictures, which is quicker.
+	TextOnly bool
+	// Folder gets the record, every mail and the picture of the report that is shown, if it is set.
 	Folder string
 	Out    io.Writer
 	// Log gets the daemon's log. It may be nil.
@@ -127,8 +130,12 @@ func (d Demo) newService(db *store.Store, seats []engine.Seat) (*pbem.Service, e
 	for _, seat := range seats {
 		organisers = append(organisers, addressOf(seat))
 	}
+	format := mailtemplates.Pictures
+	if d.TextOnly {
+		format = mailtemplates.TextOnly
+	}
 	return pbem.New(pbem.Options{
-		Store: db, Catalog: d.Catalog, Renderer: renderer, Key: key, Address: umpire, Organisers: organisers, Log: d.Log,
+		Store: db, Catalog: d.Catalog, Renderer: renderer, Key: key, Address: umpire, Organisers: organisers, Log: d.Log, Format: format,
 		NewSecret: func() dice.Secret { return dice.SecretFromSeed(d.Seed) },
 	}), nil
 }
@@ -186,8 +193,18 @@ func (r *run) conclude() error {
 	}
 	r.say("Result: %s", first.verdict.Text)
 	r.say("It took %d letters and %d reports. The bots checked the umpire's signature on each report.", letters, reports)
+	picture := r.specimen.picture()
 	if r.Folder == "" {
+		if picture != nil {
+			r.say("The reports carry pictures of the map. To keep the mail and see them, add --out DIR.")
+		}
 		return nil
+	}
+	if picture != nil {
+		if err := save(r.Folder, pictureFile, picture); err != nil {
+			return err
+		}
+		r.say("That report's picture is %s. A mail program shows any of the reports whole.", filepath.Join(r.Folder, pictureFile))
 	}
 	if err := save(r.Folder, pbem.RecordFile, first.last.attachment(pbem.RecordFile)); err != nil {
 		return err

@@ -1,7 +1,9 @@
 package demo
 
 import (
+	"bytes"
 	"encoding/json"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,6 +48,10 @@ func TestThreeBotsLeaveMailThatTheRecordVerifies(t *testing.T) {
 		checkSigned(t, filepath.Join(folder, string(seat.Seat), "*-letter.eml"), seat.Keys[0])
 		checkSigned(t, filepath.Join(folder, string(seat.Seat), "*-report.eml"), record.UmpireKey)
 	}
+	picture, err := os.ReadFile(filepath.Join(folder, "map.png"))
+	must(t, err)
+	_, err = png.Decode(bytes.NewReader(picture))
+	must(t, err)
 	_, err = os.Stat(notes)
 	must(t, err)
 	if left, _ := os.ReadDir(scratch); len(left) > 0 {
