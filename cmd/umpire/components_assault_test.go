@@ -22,6 +22,6 @@ func TestTheManualsAssaultScenarioPlaysAndVerifiesWithoutItsFolder(t *testing.T)
 	wantIn(t, out, "Timetable of G1: HE on 0912", "HE falls on 0912, with a fire value of 48") // [21] [19.D.1]
 
 	played := t.TempDir()
-	umpire(t, "", 0, "--components", own, "demo", "assault/ridge", "--seed", "1", "--out", played)
+	umpire(t, "", 0, "--components", own, "demo", "assault/ridge", "--seed", "1", "--out", played, "--text-only")
 	umpire(t, "", 0, "verify", filepath.Join(played, "record.json"))
 }

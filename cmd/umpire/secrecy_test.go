@@ -8,6 +8,16 @@ import (
 	"github.com/umpire/umpire/pbem/twins"
 )
 
+// The test below compares what each picture would be drawn from. This one draws them.
+func TestNoSecretMakesADifferenceToThePictures(t *testing.T) {
+	t.Parallel()
+	const scenario = "mechwar/first-contact"
+	ruleset, err := catalog().Ruleset(scenario)
+	must(t, err)
+	_, err = twins.Test{Ruleset: ruleset, Scenario: scenario, Seed: 1, Quick: true, Draw: true}.Run()
+	must(t, err)
+}
+
 // A ruleset is held to this by being in the catalog.
 func TestNoSecretMakesADifferenceToTheOtherSeats(t *testing.T) {
 	scenarios, err := catalog().Scenarios()
