@@ -112,7 +112,7 @@ func reportsOf(t *testing.T, scenario string) map[string]shown {
 				continue
 			}
 			// Each turn that has thrice the combats of any before it is drawn.
-			if tables := strings.Count(show(t, p.latestMail()).html, `<td width="34%">`); tables > 3*mostTables {
+			if tables := strings.Count(show(t, p.latestMail()).html, `<td width="34%"`); tables > 3*mostTables {
 				mostTables, samples["turn"] = tables, p.ask("resend")
 			}
 			p.reply(view.BotLetter())
