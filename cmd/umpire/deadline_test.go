@@ -12,7 +12,7 @@ import (
 // silentClub is a game whose players have joined, and then write nothing.
 func silentClub(t *testing.T, scenario engine.Scenario, policy string, terms ...string) *club {
 	c := &club{T: t, now: time.Date(2026, time.June, 5, 9, 0, 0, 0, time.UTC)}
-	c.service = newService(t, 1, &c.now)
+	c.service = newServiceDrawing(t, 1, &c.now, blankPicture)
 	lines := []string{"new friday " + scenario.ID, "deadline 1 hour", "grace 0 hours", "missed " + policy}
 	lines = append(lines, terms...)
 	for i, seat := range scenario.Seats {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -49,7 +50,7 @@ func show(t testing.TB, raw []byte) (s shown) {
 		if strings.HasPrefix(kind, "multipart/") {
 			for parts := textproto.NewMultipartReader(body, params["boundary"]); ; {
 				part, err := parts.NextPart()
-				if err == io.EOF {
+				if errors.Is(err, io.EOF) {
 					return nil
 				}
 				if err == nil {

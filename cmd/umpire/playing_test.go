@@ -11,9 +11,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/engine/dice"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/mailtemplates"
-	"github.com/umpire/umpire/mailtemplates/mapimage"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/letter"
@@ -97,18 +95,8 @@ func playGuide(t *testing.T, name string) {
 	}
 }
 
-// blankPicture saves the time of drawing, in tests that do not look at it.
-func blankPicture(s mapimage.Scene) mapimage.Picture {
-	return mapimage.Picture{PNG: []byte("blank"), Width: 1, Height: 1, First: hex.At(1, 1), Last: s.Sheet.Map.Last()}
-}
-
 // newService starts an umpire at which anna may create games.
 func newService(t *testing.T, seed uint64, now *time.Time) *pbem.Service {
-	t.Helper()
-	return newServiceDrawing(t, seed, now, blankPicture)
-}
-
-func newServiceDrawing(t testing.TB, seed uint64, now *time.Time, draw func(mapimage.Scene) mapimage.Picture) *pbem.Service {
 	t.Helper()
 	db, err := store.OpenTemporary()
 	if err != nil {
@@ -124,7 +112,7 @@ func newServiceDrawing(t testing.TB, seed uint64, now *time.Time, draw func(mapi
 		t.Fatal(err)
 	}
 	return pbem.New(pbem.Options{
-		Store: db, Catalog: catalog(), Renderer: renderer.DrawingWith(draw), Key: key, Address: "umpire@example.org",
+		Store: db, Catalog: catalog(), Renderer: renderer, Key: key, Address: "umpire@example.org",
 		Organisers: []string{"anna@example.org"},
 		Now:        func() time.Time { return *now },
 		NewSecret:  func() dice.Secret { return dice.SecretFromSeed(seed) },
