@@ -153,7 +153,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 	}
 	if r.AttachRecord {
 		out.Notices = append(out.Notices, "The record of the game, "+RecordFile+", is attached. It opens all the orders, seals and dice. "+
-			"`umpire verify` checks it against the reports that you have saved.")
+			"`umpire verify` checks it against the reports that you have saved, and `umpire replay` makes it a web page that steps through the game.")
 	}
 	return out, nil
 }

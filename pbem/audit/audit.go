@@ -114,12 +114,20 @@ func (q *inquiry) checkChain() error {
 	return err
 }
 
-func (q *inquiry) replay() error {
+// serviceKinds are the entries that the service writes, and the engine passes over.
+var serviceKinds = []string{pbem.EntryKey, pbem.EntryLetter, pbem.EntryLetterHash}
+
+func (q *inquiry) disclosure() engine.Disclosure {
 	r := q.record
-	replayed, err := engine.Replay(q.rules, r.Ledger, engine.Disclosure{
+	return engine.Disclosure{
 		Verdict: r.Verdict, Anchor: r.Dice.Anchor, Salt: r.Dice.Salt, Keys: r.Dice.Keys, SecretKey: r.Dice.SecretKey,
 		Retired: r.Dice.Retired, Seals: r.Seals,
-	}, pbem.EntryKey, pbem.EntryLetter, pbem.EntryLetterHash)
+	}
+}
+
+func (q *inquiry) replay() error {
+	r := q.record
+	replayed, err := engine.Replay(q.rules, r.Ledger, q.disclosure(), serviceKinds...)
 	if err != nil {
 		return err
 	}

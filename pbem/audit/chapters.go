@@ -21,10 +21,7 @@ func Open(catalog engine.Catalog, record File) (*Game, error) {
 		return nil, printable{err}
 	}
 	r := q.record
-	chapters, err := engine.Chapters(q.rules, r.Ledger, engine.Disclosure{
-		Verdict: r.Verdict, Anchor: r.Dice.Anchor, Salt: r.Dice.Salt, Keys: r.Dice.Keys, SecretKey: r.Dice.SecretKey,
-		Retired: r.Dice.Retired, Seals: r.Seals,
-	}, pbem.EntryKey, pbem.EntryLetter, pbem.EntryLetterHash)
+	chapters, err := engine.Chapters(q.rules, r.Ledger, q.disclosure(), serviceKinds...)
 	if err != nil {
 		return nil, printable{err}
 	}

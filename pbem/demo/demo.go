@@ -209,7 +209,8 @@ func (r *run) conclude() error {
 	if err := save(r.Folder, pbem.RecordFile, first.last.attachment(pbem.RecordFile)); err != nil {
 		return err
 	}
-	r.say("The record and all the mail are in %s. To audit the game:\n\n    umpire verify %s %s",
-		r.Folder, filepath.Join(r.Folder, pbem.RecordFile), filepath.Join(r.Folder, "*", "*.eml"))
+	record := filepath.Join(r.Folder, pbem.RecordFile)
+	r.say("The record and all the mail are in %s. To audit the game, and to watch it in a browser:\n\n    umpire verify %s %s\n    umpire replay %s",
+		r.Folder, record, filepath.Join(r.Folder, "*", "*.eml"), record)
 	return nil
 }
