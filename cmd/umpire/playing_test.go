@@ -10,14 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umpire/umpire/engine/dice"
-	"github.com/umpire/umpire/mailtemplates"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/letter"
-	"github.com/umpire/umpire/pbem/pgp"
 	"github.com/umpire/umpire/pbem/transport"
-	"github.com/umpire/umpire/store"
 )
 
 // exchange matches the blocks of the guide: a letter from a player, or lines of
@@ -98,25 +94,7 @@ func playGuide(t *testing.T, name string) {
 // newService starts an umpire at which anna may create games.
 func newService(t *testing.T, seed uint64, now *time.Time) *pbem.Service {
 	t.Helper()
-	db, err := store.OpenTemporary()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = db.Close() })
-	key, err := pgp.Generate("Umpire", "umpire@example.org", *now)
-	if err != nil {
-		t.Fatal(err)
-	}
-	renderer, err := mailtemplates.New(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pbem.New(pbem.Options{
-		Store: db, Catalog: catalog(), Renderer: renderer, Key: key, Address: "umpire@example.org",
-		Organisers: []string{"anna@example.org"},
-		Now:        func() time.Time { return *now },
-		NewSecret:  func() dice.Secret { return dice.SecretFromSeed(seed) },
-	})
+	return newServiceDrawing(t, seed, now, blankPicture)
 }
 
 func wantExcerpt(t *testing.T, report *letter.Mail, excerpt string) {
