@@ -17,7 +17,6 @@ var exitVerb = orders.Verb{
 	Help: "Marches a unit off the map for good, from its own hex or from the last of a path, which a scenario's own victory conditions must name as an exit of its side. " +
 		"The step off the map costs 1 MP.",
 	Examples: []string{"exit 91a 0110"},
-	Everyday: true,
 }
 
 const exitCost = chart.WholeMP
