@@ -45,13 +45,12 @@ func (p Place) Errorf(format string, args ...any) error {
 
 // Parse reads one file, however an editor has saved it. The name is used in errors.
 func Parse(name, text string) (*File, error) {
-	text, err := decode(name, text)
+	text, err := Decode(name, text)
 	if err != nil {
 		return nil, err
 	}
 	p, at := parser{file: &File{Name: name}}, Place{File: name}
-	const endOfFile = "\x1a" // as DOS marks it
-	for line := range strings.Lines(lineEnds.Replace(strings.TrimSuffix(text, endOfFile))) {
+	for _, line := range Lines(text) {
 		at.Line++
 		fields, err := fieldsOf(line, at)
 		if err == nil && len(fields) > 0 {

@@ -30,7 +30,7 @@ func Read(fsys fs.FS, folder string) (Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		if set[entry.Name()], err = decode(entry.Name(), string(text)); err != nil {
+		if set[entry.Name()], err = Decode(entry.Name(), string(text)); err != nil {
 			return nil, err
 		}
 	}

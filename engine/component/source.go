@@ -18,6 +18,15 @@ type Source struct {
 	Note   string
 }
 
+// String returns the source as a file gives it.
+func (s Source) String() string { return string(s.Origin) + " " + s.Note }
+
+// ParseSource reads what String wrote.
+func ParseSource(text string) (Source, bool) {
+	source, err := parseSource(strings.Fields(text), Place{})
+	return source, err == nil
+}
+
 // originOf returns the origin that a word names, or "".
 func originOf(word string) Origin {
 	if origin := Origin(strings.ToLower(word)); origin == Printed || origin == SecondHand || origin == StandIn {

@@ -19,10 +19,10 @@ const (
 	maxField = 200   // bytes in one value
 )
 
-// decode returns a file as valid UTF-8, which is all that the store and a record
+// Decode returns a file as valid UTF-8, which is all that the store and a record
 // can hold. Such a file comes back as it is. The bytes of a legacy code page
 // become U+FFFD, since nothing says which page it is.
-func decode(name, text string) (string, error) {
+func Decode(name, text string) (string, error) {
 	if len(text) > MaxSize {
 		return "", fmt.Errorf("%s is larger than %d MB, which no component file needs: check that it is the right file, saved as plain text", name, MaxSize>>20)
 	}
@@ -52,6 +52,12 @@ func byteOrder(text string) (order encoding.Endianness, wide bool) {
 // lineEnds has every break that some editor shows. One that was missed would let
 // a comment swallow the rows below it.
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\v", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// Lines splits a decoded file as Parse numbers it.
+func Lines(text string) []string {
+	const endOfFile = "\x1a" // as DOS marks it
+	return strings.Split(strings.TrimSuffix(lineEnds.Replace(strings.TrimSuffix(text, endOfFile)), "\n"), "\n")
+}
 
 // typography undoes what a word processor does to plain text. NFKC would do more,
 // and too much: it turns a 4 with a footnote's ² into 42.

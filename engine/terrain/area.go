@@ -96,6 +96,11 @@ func (m *Map) readTerm(row component.Row, term string) (holds func(hex.Hex) bool
 		return nil, "", err
 	}
 	if _, numbered := hex.Parse(term[:min(digits, len(term))]); !numbered {
+		for i := range m.Size() {
+			if h := m.Hex(i); m.Place(h) != "" && strings.EqualFold(strings.ReplaceAll(m.Place(h), " ", "-"), term) {
+				return nil, "", row.Errorf("%s is a place, and the map has no region of that name: write its hex, %s", term, h)
+			}
+		}
 		return nil, "", row.Errorf("the map has no region %q: add it under [regions], or name hexes, as in 3908, 3907-3921 or 1414+3", term)
 	}
 	first, err := row.Hex(term[:digits], m.Grid)

@@ -12,7 +12,7 @@ import (
 func TestAnAreaHoldsItsTermsAndPutsThemInWords(t *testing.T) {
 	const source = "\nsource stand-in a test\n"
 	file, err := component.Parse("map.txt", "[grid]"+source+"size 4 3\n[legend]"+source+". clear\n[terrain]"+source+
-		"01 ....\n02 ....\n03 ....\n[regions]"+source+"far-bank 0401-0403")
+		"01 ....\n02 ....\n03 ....\n[regions]"+source+"far-bank 0401-0403\n[places]"+source+"0102 High Farm")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,6 +39,7 @@ func TestAnAreaHoldsItsTermsAndPutsThemInWords(t *testing.T) {
 	for terms, want := range map[string]string{
 		"101+1":                      "write 0101 if it has lost its leading zero",
 		"0101-302":                   "write 0302 if it has lost its leading zero",
+		"high-farm":                  "write its hex, 0102",
 		strings.Repeat("0101 ", 101): "more than 100 terms",
 	} {
 		if _, err := m.ReadArea(component.Row{}, strings.Fields(terms)); err == nil || !strings.Contains(err.Error(), want) {
