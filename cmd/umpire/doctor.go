@@ -14,5 +14,5 @@ type doctorCommand struct {
 }
 
 func (c *doctorCommand) Run(w *world) error {
-	return doctor.Doctor{Getenv: os.Getenv, Out: w.out, Wait: c.Wait}.Examine(w.ctx, cmp.Or(findConfig(c.Config), localConfig))
+	return doctor.Doctor{Getenv: os.Getenv, Out: w.out, Wait: c.Wait, Catalog: w.catalog}.Examine(w.ctx, cmp.Or(findConfig(c.Config), localConfig))
 }

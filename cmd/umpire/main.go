@@ -23,19 +23,20 @@ import (
 type commands struct {
 	Components string `placeholder:"DIR" help:"Play with your own component files, from a folder for each game, as DIR/mechwar."`
 
-	Demo      demoCommand      `cmd:"" help:"Watch bots play a whole game by mail, on this computer."`
-	Play      playCommand      `cmd:"" help:"Play against the bots in the terminal."`
-	Serve     serveCommand     `cmd:"" help:"Run the daemon. With no configuration, open the trial post office."`
-	Doctor    doctorCommand    `cmd:"" help:"Check a configuration, log in to its servers, and send a test letter."`
-	Authorize authorizeCommand `cmd:"" help:"Sign in to a mail account that takes OAuth2, and keep its token for the daemon."`
-	Host      hostCommands     `embed:"" group:"For the host, whether or not the daemon is running:"`
-	Upkeep    upkeepCommands   `embed:"" group:"For the host, whether or not the daemon is running:"`
-	Scenarios scenariosCommand `cmd:"" help:"List the scenarios."`
-	Selfplay  selfplayCommand  `cmd:"" help:"Have bots play many games without mail, for balance and speed."`
-	Verify    verifyCommand    `cmd:"" help:"Audit the record of a finished game, and hold your saved reports against it."`
-	Replay    replayCommand    `cmd:"" help:"Make a web page that steps through the record of a finished game."`
-	Orders    ordersCommand    `cmd:"" help:"Print the order lines that the umpire would read from a mail."`
-	Program   programCommands  `embed:""`
+	Demo      demoCommand        `cmd:"" help:"Watch bots play a whole game by mail, on this computer."`
+	Play      playCommand        `cmd:"" help:"Play against the bots in the terminal."`
+	Serve     serveCommand       `cmd:"" help:"Run the daemon. With no configuration, open the trial post office."`
+	Doctor    doctorCommand      `cmd:"" help:"Check a configuration, log in to its servers, and send a test letter."`
+	Authorize authorizeCommand   `cmd:"" help:"Sign in to a mail account that takes OAuth2, and keep its token for the daemon."`
+	Host      hostCommands       `embed:"" group:"For the host, whether or not the daemon is running:"`
+	Upkeep    upkeepCommands     `embed:"" group:"For the host, whether or not the daemon is running:"`
+	Scenarios scenariosCommand   `cmd:"" help:"List the scenarios."`
+	Selfplay  selfplayCommand    `cmd:"" help:"Have bots play many games without mail, for balance and speed."`
+	Verify    verifyCommand      `cmd:"" help:"Audit the record of a finished game, and hold your saved reports against it."`
+	Replay    replayCommand      `cmd:"" help:"Make a web page that steps through the record of a finished game."`
+	Orders    ordersCommand      `cmd:"" help:"Print the order lines that the umpire would read from a mail."`
+	Owned     componentsCommands `cmd:"" name:"components" help:"Put your own map, counters and tables in place of the built-in ones."`
+	Program   programCommands    `embed:""`
 }
 
 // The exit codes besides 0.
@@ -55,6 +56,8 @@ type world struct {
 	out, err io.Writer
 	// keyboard says that a person is typing the input.
 	keyboard bool
+	// components is the folder of --components.
+	components string
 }
 
 func (w *world) log(level slog.Level) *slog.Logger {
@@ -96,7 +99,7 @@ func run(w *world, args []string) int {
 		}
 		return exitUsage
 	}
-	if w.catalog, err = withComponents(w.catalog, given.Components); err == nil {
+	if err = w.useComponents(given.Components, command.Command()); err == nil {
 		err = command.Run(w)
 	}
 	if err == nil {

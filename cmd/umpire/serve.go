@@ -32,6 +32,7 @@ func (c *serveCommand) Run(w *world) (err error) {
 			return err
 		}
 	}
+	w.preferComponents(settings)
 	if err := c.override(settings); err != nil {
 		return exitError{err, exitUsage}
 	}

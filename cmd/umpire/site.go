@@ -38,6 +38,7 @@ func (f siteFlags) site(w *world) (site hosting.Site, err error) {
 			"or a trial's folder with --data DIR", localConfig, systemConfig, configVariable)
 	default:
 		site.Config, err = config.LoadSettings(path)
+		w.preferComponents(site.Config)
 	}
 	return site, err
 }

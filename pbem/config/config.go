@@ -34,10 +34,12 @@ type Config struct {
 	Address    string
 	Host       string
 	Organisers []string
-	// Data and Templates are folders. Templates may be empty.
-	Data, Templates string
-	RepliesPerDay   int
-	Poll            time.Duration
+	// Data, Templates and Components are folders. The last two may be empty.
+	Data, Templates, Components string
+	// NoPictures says that reports carry no picture of the map.
+	NoPictures    bool
+	RepliesPerDay int
+	Poll          time.Duration
 	// These four are as in pbem.Options.
 	AnyoneMayCreate             bool
 	InvitationsPerDay           int
@@ -64,6 +66,8 @@ type file struct {
 	Organisers        []string `toml:"organisers"`
 	Data              string   `toml:"data"`
 	Templates         string   `toml:"templates"`
+	Components        string   `toml:"components"`
+	Pictures          *bool    `toml:"pictures"`
 	RepliesPerDay     *int     `toml:"replies_per_day"`
 	AnyoneMayCreate   bool     `toml:"anyone_may_create"`
 	InvitationsPerDay *int     `toml:"invitations_per_day"`
@@ -87,7 +91,7 @@ type file struct {
 var (
 	serverKeys = []string{"host", "port", "security", "username", "password_file", "password_env", "ca_file"}
 	keysOf     = map[string][]string{
-		"":        {"address", "host_address", "organisers", "data", "templates", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2", "backup", "log", "monitor"},
+		"":        {"address", "host_address", "organisers", "data", "templates", "components", "pictures", "replies_per_day", "anyone_may_create", "invitations_per_day", "imap", "smtp", "oauth2", "backup", "log", "monitor"},
 		"log":     {"format", "level"},
 		"monitor": {"listen"},
 		"backup":  backupKeys,
@@ -141,6 +145,8 @@ func (r *reader) fault(format string, args ...any) {
 func (r *reader) config(f file) *Config {
 	c := &Config{
 		Address: r.address("address", f.Address), Data: r.path("data", f.Data), Templates: r.path("templates", f.Templates),
+		Components:        r.path("components", f.Components),
+		NoPictures:        f.Pictures != nil && !*f.Pictures,
 		RepliesPerDay:     r.count("replies_per_day", f.RepliesPerDay, 1, pbem.DefaultRepliesPerDay),
 		InvitationsPerDay: r.count("invitations_per_day", f.InvitationsPerDay, 1, pbem.DefaultInvitationsPerDay),
 		AnyoneMayCreate:   f.AnyoneMayCreate,

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/pbem/config"
 )
@@ -24,6 +25,8 @@ type Doctor struct {
 	Out io.Writer
 	// Wait is how long the test letter may take. With zero, none is sent.
 	Wait time.Duration
+	// Catalog is the games, whose files the configuration's components replace.
+	Catalog engine.Catalog
 }
 
 // Examine returns an error if any check fails. A warning is no failure: the
@@ -37,6 +40,7 @@ func (d Doctor) Examine(ctx context.Context, path string) error {
 	}
 	e.settings(path)
 	e.templates()
+	e.components()
 	if e.dataFolder() {
 		e.key()
 		e.games(ctx)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/pbem/components"
 	"github.com/umpire/umpire/pbem/hosting"
 	"github.com/umpire/umpire/store"
 )
@@ -47,6 +48,34 @@ func (e *examination) templates() {
 		return
 	}
 	e.ok("templates", "%s", cmp.Or(e.config.Templates, "built in"))
+}
+
+func (e *examination) components() {
+	const topic = "components"
+	if e.config.Components == "" {
+		e.ok(topic, "built in")
+		return
+	}
+	folder, err := components.Open(e.Catalog, e.config.Components)
+	if err != nil {
+		e.fail(topic, fmt.Errorf("%w; or remove components from the configuration to use the built-in ones", err))
+		return
+	}
+	before := e.failures
+	for _, finding := range folder.Check() {
+		if finding.Grade == components.Fault {
+			e.fail(topic, errors.New(finding.Text))
+		} else {
+			e.warn(topic, "%s", finding.Text)
+		}
+	}
+	if e.failures > before {
+		return
+	}
+	e.ok(topic, "%s, which the daemon reads when it starts", folder.Path)
+	for _, game := range folder.Games {
+		e.ok(topic, "%s: %s", game.Name(), game.Summary())
+	}
 }
 
 // dataFolder reports whether there is a folder to look into. It makes none.

@@ -56,6 +56,13 @@ type Command[In, Out any] struct {
 	name   string
 	access access
 	do     func(desk, In) (Out, error)
+	// creates says that it begins a game, and so needs the host's components.
+	creates bool
+}
+
+func (c Command[In, Out]) creating() Command[In, Out] {
+	c.creates = true
+	return c
 }
 
 // defined holds every command, for the daemon's socket.
@@ -107,6 +114,12 @@ func (c Command[In, Out]) alone(site Site, in In) (out Out, err error) {
 	handBack := watchOwner(path)
 	defer func() { err = errors.Join(err, handBack()) }()
 	daemon := Daemon{Catalog: site.Catalog, Log: cmp.Or(site.Log, slog.New(slog.DiscardHandler))}
+	// A stored game has its own components, so a wrong file must not stop the commands that tend it.
+	if c.creates {
+		if daemon, err = daemon.withComponents(site.Config); err != nil {
+			return out, err
+		}
+	}
 	var data *folder
 	if c.access == reads {
 		data, err = openFolderToRead(path)

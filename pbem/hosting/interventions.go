@@ -42,8 +42,8 @@ var (
 	CallOff  = act("cancel", func(d desk, a Act) error { return d.CallOff(a.Game, a.Reason) })
 	DropHeld = act("drop-letter", func(d desk, a Act) error { return d.DropHeld(a.Game, a.Reason) })
 	Retry    = define("retry", intervenes, func(d desk, a Act) (pbem.Retrial, error) { return d.Retry(a.Game, a.Reason) })
-	Create   = define("new", intervenes, func(d desk, lines string) (string, error) { return d.Create(lines) })
-	TryTerms = define("try-new", tends, func(d desk, lines string) (string, error) { return d.TryTerms(lines) })
+	Create   = define("new", intervenes, func(d desk, lines string) (string, error) { return d.Create(lines) }).creating()
+	TryTerms = define("try-new", tends, func(d desk, lines string) (string, error) { return d.TryTerms(lines) }).creating()
 )
 
 // extend takes no seat of a hidden lot, since whether that one is awaited would tell who has it.

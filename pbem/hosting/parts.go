@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/umpire/umpire/mailtemplates"
+	"github.com/umpire/umpire/pbem/components"
 	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/pgp"
 )
@@ -23,6 +24,19 @@ func Renderer(c *config.Config) (*mailtemplates.Renderer, error) {
 		return nil, fmt.Errorf("in %s: %w", c.Templates, err)
 	}
 	return renderer, nil
+}
+
+// withComponents returns a daemon whose new games begin with the files of a configuration's folder.
+func (d Daemon) withComponents(c *config.Config) (Daemon, error) {
+	catalog, doubts, err := components.Load(d.Catalog, c.Components)
+	if err != nil {
+		return d, fmt.Errorf("the configuration's components cannot be used: %w", err)
+	}
+	for _, doubt := range doubts {
+		d.Log.Warn("a component file may not be as meant", "finding", doubt.Text)
+	}
+	d.Catalog = catalog
+	return d, nil
 }
 
 // Key returns the key in a data folder, or nil if a daemon has yet to make it.

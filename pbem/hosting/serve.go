@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/mailtemplates"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/config"
 	"github.com/umpire/umpire/pbem/control"
@@ -32,6 +33,10 @@ const senderWait = 20 * time.Second
 
 // Serve runs against the mail account in a configuration until ctx ends.
 func (d Daemon) Serve(ctx context.Context, c *config.Config) error {
+	d, err := d.withComponents(c)
+	if err != nil {
+		return err
+	}
 	if err := noteBeginning(c.Data, time.Now()); err != nil {
 		return err
 	}
@@ -107,11 +112,15 @@ type controlled struct{ *pbem.Service }
 func (c controlled) ResetKey(address string) ([]string, error) { return c.Service.ResetKey(address) }
 
 func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
+	format := mailtemplates.Pictures
+	if c.NoPictures {
+		format = mailtemplates.NoPictures
+	}
 	return pbem.Options{
 		Store: data.store, Catalog: d.Catalog, Key: data.key, Log: d.Log,
 		Address: c.Address, Host: c.Host, Organisers: c.Organisers, RepliesPerDay: c.RepliesPerDay,
 		AnyoneMayCreate: c.AnyoneMayCreate, InvitationsPerDay: c.InvitationsPerDay,
-		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay, Poll: c.Poll,
+		SendsPerMinute: c.SendsPerMinute, SendsPerDay: c.SendsPerDay, Poll: c.Poll, Format: format,
 	}
 }
 
