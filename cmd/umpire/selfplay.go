@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -14,6 +15,7 @@ type selfplayCommand struct {
 	Games    int      `placeholder:"N" default:"100" help:"How many games (default: 100)."`
 	Seed     uint64   `placeholder:"N" default:"1" help:"The seed of the first game. Each next game adds one (default: 1)."`
 	Option   []string `placeholder:"NAME" help:"Turn on an optional rule. May be repeated."`
+	Against  string   `placeholder:"WHOM" default:"bot" enum:"bot,random" help:"Whom the bot plays: bot, or random. Against players who choose at random it takes each seat in turn (default: bot)."`
 	JSON     bool     `name:"json" help:"Print JSON."`
 }
 
@@ -29,14 +31,23 @@ func (c *selfplayCommand) Run(w *world) error {
 	if err != nil {
 		return err
 	}
-	// The engine knows nothing of signals, so an interrupted run is abandoned.
-	done := make(chan selfplay.Tally, 1)
-	go func() { done <- selfplay.Run(rules, c.Games, c.Seed) }()
-	var tally selfplay.Tally
-	select {
-	case tally = <-done:
-	case <-w.ctx.Done():
-		return w.ctx.Err()
+	pairing := selfplay.Bots(rules)
+	if c.Against == "random" {
+		if pairing, err = selfplay.AgainstRandom(rules); err != nil {
+			return fmt.Errorf("%w: leave out --against", err)
+		}
+	}
+	progress := progressLine{out: io.Discard, games: c.Games}
+	if isTerminal(w.err) {
+		progress.out = w.err
+	}
+	progress.show(0)
+	tally, err := playOnCores(w.ctx, runtime.GOMAXPROCS(0), c.Games, func(i int) selfplay.Tally {
+		return pairing.Play(c.Seed + uint64(i))
+	}, progress.show)
+	progress.erase()
+	if err != nil {
+		return err
 	}
 	if c.JSON {
 		err = printJSON(w.out, tally)
@@ -58,6 +69,13 @@ func printTally(out io.Writer, scenario engine.Scenario, t selfplay.Tally) {
 	row("games", t.Games, "%d finished", t.Finished)
 	for _, seat := range scenario.Seats {
 		row("won by "+string(seat), t.Wins[seat], "%.0f%%", 100*per(t.Wins[seat], t.Games))
+	}
+	if t.Bot != nil {
+		all := t.BotScore()
+		row("won by the bot", all.Wins, "%.0f%% against random play", 100*per(all.Wins, all.Games))
+		for _, seat := range scenario.Seats {
+			row("  as "+string(seat), t.Bot[seat].Wins, "of %d", t.Bot[seat].Games)
+		}
 	}
 	row("player-turns", t.PlayerTurns, "%.1f a game", per(t.PlayerTurns, t.Games))
 	row("letters", t.Letters, "%.2f a player-turn, %d refused", per(t.Letters, t.PlayerTurns), t.Refused)

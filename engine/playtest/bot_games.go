@@ -42,6 +42,24 @@ func Games(t testing.TB, rules engine.Rules, games int) selfplay.Tally {
 	return tally
 }
 
+// BeatsRandom has the bot play some games against random players, in each seat by turns.
+// All must finish with no letter refused, and it must win at least so many.
+func BeatsRandom(t testing.TB, rules engine.Rules, games, wins int) selfplay.Tally {
+	t.Helper()
+	pairing, err := selfplay.AgainstRandom(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tally := pairing.Run(games, 1)
+	if tally.Finished != games {
+		t.Errorf("%s: %d of %d games against random play finished: %q", rules.Scenario().ID, tally.Finished, games, tally.Faults)
+	}
+	if won := tally.BotScore().Wins; won < wins {
+		t.Errorf("%s: the bot won %d of %d games against random play, want %d or more: %+v", rules.Scenario().ID, won, games, wins, tally.Bot)
+	}
+	return tally
+}
+
 // Watch has the bots play a game, and shows a function the game and its news at the
 // start and after each letter.
 func Watch(t testing.TB, rules engine.Rules, seed int, see func(*engine.Game, []engine.Event)) {

@@ -1,6 +1,8 @@
 package selfplay_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,5 +83,52 @@ func TestFaultsNameTheSeedAndTheCause(t *testing.T) {
 		if got.Games != 2 || got.Finished != 0 || got.Refused != 2*c.refused || len(got.Faults) != 2 || !strings.Contains(got.Faults[0], c.fault) {
 			t.Errorf("%q: %+v", c.letter, got)
 		}
+	}
+}
+
+// gambler is a ruleset with a random player.
+type gambler struct {
+	engine.Rules
+	random func(engine.View, *rand.Rand) string
+}
+
+func (g gambler) RandomLetter(v engine.View, chance *rand.Rand) string { return g.random(v, chance) }
+
+func TestTheBotTakesEachSeatInTurn(t *testing.T) {
+	// Red takes Millford when the bot has it. Else it stays at home, and blue keeps the town.
+	var draws []int
+	pairing, err := selfplay.AgainstRandom(gambler{scripted{open(t, "drill/duel"), func(v engine.View) string {
+		if v.Seat() == "red" && v.Sheet().Clock == "turn 1 of 2" {
+			return "move R1 0302\nattack 0402 with R1\nadvance R1\ndone"
+		}
+		return "done"
+	}}, func(_ engine.View, chance *rand.Rand) string {
+		draws = append(draws, chance.Int())
+		return "done"
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := pairing.Run(3, 1)
+	if diff := cmp.Diff(map[engine.Seat]selfplay.Score{"red": {Games: 2, Wins: 2}, "blue": {Games: 1, Wins: 1}}, got.Bot); diff != "" || got.Combats != 2 {
+		t.Errorf("%d combats, and %s", got.Combats, diff)
+	}
+	// The random player writes twice a game, and its luck hangs on the seed alone.
+	pairing.Play(2)
+	if len(draws) != 8 || draws[0] == draws[2] || !slices.Equal(draws[2:4], draws[6:]) {
+		t.Errorf("the random player drew %v", draws)
+	}
+}
+
+func TestAnUnfinishedGameIsNoWin(t *testing.T) {
+	pairing, _ := selfplay.AgainstRandom(gambler{open(t, "drill/duel"), func(engine.View, *rand.Rand) string { return "move R1 0604" }})
+	if got := pairing.Run(2, 1); got.BotScore() != (selfplay.Score{Games: 2}) || got.Refused != 2 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestAGameMayHaveNoRandomPlayer(t *testing.T) {
+	if _, err := selfplay.AgainstRandom(open(t, "drill/duel")); err == nil || !strings.Contains(err.Error(), "drill/duel has no random player") {
+		t.Error(err)
 	}
 }
