@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -86,10 +87,10 @@ func drawTitle(s surface, scene Scene) {
 func (d *drawing) legend() (l legend) {
 	d.explainPieces(&l)
 	d.explainNews(&l)
-	var labels []string
+	var explained []engine.Marker
 	for _, m := range d.Sheet.Markers {
-		if d.shows(m.Hex) && !slices.Contains(labels, m.Label) {
-			labels = append(labels, m.Label)
+		if d.shows(m.Hex) && !slices.ContainsFunc(explained, func(e engine.Marker) bool { return e.Label == m.Label || e.Meaning == m.Meaning }) {
+			explained = append(explained, m)
 			l.add(m.Meaning, func(s surface, at point) { drawMarker(s, at, m.Label) })
 		}
 	}
