@@ -1,10 +1,15 @@
 package main
 
 import (
+	"maps"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/orders"
@@ -57,6 +62,32 @@ func TestAVerbHasOneRoleInEveryGame(t *testing.T) {
 	}
 }
 
+// Whoever gives a second game a word must look up what it means in the first.
+func TestTheWordsThatGamesShareHaveOneMeaningInTheManual(t *testing.T) {
+	families := map[string][]string{}
+	for _, ruleset := range catalog() {
+		vocabulary := ruleset.Vocabulary()
+		for _, verb := range vocabulary.Verbs {
+			families[verb.Name()] = append(families[verb.Name()], vocabulary.Family)
+		}
+		for _, policy := range vocabulary.Policies {
+			families["standing "+policy.Kind] = append(families["standing "+policy.Kind], vocabulary.Family)
+		}
+	}
+	maps.DeleteFunc(families, func(_ string, users []string) bool { return len(slices.Compact(users)) < 2 })
+
+	page, err := os.ReadFile("../../docs/adding-a-game.md")
+	must(t, err)
+	_, table, _ := strings.Cut(string(page), "\n## Words that games share\n")
+	var listed []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `(.*?)` \\|").FindAllStringSubmatch(table, -1) {
+		listed = append(listed, strings.Split(row[1], "`, `")...)
+	}
+	if diff := cmp.Diff(slices.Sorted(maps.Keys(families)), slices.Sorted(slices.Values(listed))); diff != "" {
+		t.Errorf("the words that games share (-) are not those of docs/adding-a-game.md (+):\n%s", diff)
+	}
+}
+
 var remarks = []string{
 	"Support", "Support Team", "SUPPORT TEAM", "Support: 0800 1234 567", "Support: +44 20 7946 0958", "Support 24/7", "Support our troops!",
 	"Support is on its way.", "support is on its way", "Customer Support", "Support one another",
@@ -66,6 +97,8 @@ var remarks = []string{
 	"Launch party on 3 May", "Launch Date", "Lunch at 1230?", "lunch now", "Punch",
 	"Consent is required.", "Consent Form", "Content", "Resist temptation", "Resist me", "resist it", "resist if you can", "I cannot resist", "Rest well",
 	"rest", "Rest", "Bombard me with questions", "Yes", "No problem", "Until next time", "until next time", "Always yours", "Late again, sorry",
+	"Cover letter attached", "Face the music", "Formation dancing on Friday", "Rally round", "Designate a driver", "Place your bets",
+	"Limber up first", "Mount Pleasant",
 	"Answer soon", "Reserve a table", "Allowance two weeks", "Grace one day", "Site Manager",
 }
 

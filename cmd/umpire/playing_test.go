@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umpire/umpire/mailtemplates/mapimage"
 	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/letter"
@@ -57,16 +58,20 @@ func TestTheOrdersOfTheAdvancedGuideAreOrders(t *testing.T) {
 func playGuide(t *testing.T, name string) {
 	t.Helper()
 	guide, err := os.ReadFile("../../docs/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	now := time.Date(2026, time.June, 5, 9, 0, 0, 0, time.UTC)
-	service := newService(t, 1967, &now)
-	latest := inboxes{}
+	must(t, err)
 	blocks := exchange.FindAllStringSubmatch(string(guide), -1)
 	if len(blocks) < 10 {
 		t.Fatalf("the guide has only %d letters and reports", len(blocks))
 	}
+	playExchange(t, blocks, blankPicture)
+}
+
+// playExchange sends the letters of some blocks, and wants their reports.
+func playExchange(t *testing.T, blocks [][]string, draw func(mapimage.Scene) mapimage.Picture) {
+	t.Helper()
+	now := time.Date(2026, time.June, 5, 9, 0, 0, 0, time.UTC)
+	service := newServiceDrawing(t, 1967, &now, draw)
+	latest := inboxes{}
 	for i, block := range blocks {
 		player, text := block[2]+"@example.org", block[3]
 		if block[1] == "report" {
