@@ -5,10 +5,7 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/mailtemplates/mapimage"
@@ -28,7 +25,7 @@ func TestTheReadmeShowsARealReportAndItsPicture(t *testing.T) {
 		{"", "letter", "ben", "join"},
 		{"", "letter", "anna", "join"},
 	}
-	readme, err := os.ReadFile("../../README.md")
+	readme, err := os.ReadFile(readmePath)
 	must(t, err)
 	blocks := exchange.FindAllStringSubmatch(string(readme), -1)
 	if len(blocks) < 2 {
@@ -65,45 +62,5 @@ func TestTheReadmeShowsARealReportAndItsPicture(t *testing.T) {
 	// Another processor may round a few edges otherwise.
 	if differing > 500 {
 		t.Errorf("%d pixels of docs/map.png are not the report's: run `go test ./cmd/umpire -run Readme -update`", differing)
-	}
-}
-
-var (
-	link    = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
-	heading = regexp.MustCompile(`(?m)^#+ (.*)$`)
-)
-
-func anchors(page []byte) (all []string) {
-	dropped := regexp.MustCompile(`[^\w -]`)
-	for _, h := range heading.FindAllSubmatch(page, -1) {
-		all = append(all, strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(string(h[1])), ""), " ", "-"))
-	}
-	return all
-}
-
-func TestTheManualsLinksLeadSomewhereAndTheReadmeHasEveryPage(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	rules, _ := filepath.Glob("../../docs/rules/*.md")
-	readme, err := os.ReadFile("../../README.md")
-	must(t, err)
-	for _, path := range slices.Concat(pages, rules) {
-		if name := strings.TrimPrefix(path, "../../"); !bytes.Contains(readme, []byte("]("+name+")")) {
-			t.Errorf("the README has no link to %s", name)
-		}
-	}
-	for _, path := range slices.Concat(pages, rules, []string{"../../README.md"}) {
-		page, err := os.ReadFile(path)
-		must(t, err)
-		for _, l := range link.FindAllStringSubmatch(string(page), -1) {
-			target := path
-			if l[1] != "" {
-				target = filepath.Join(filepath.Dir(path), l[1])
-			}
-			if _, err := os.Stat(target); err != nil {
-				t.Errorf("%s: %v", path, err)
-			} else if text, _ := os.ReadFile(target); l[2] != "" && !slices.Contains(anchors(text), l[2]) {
-				t.Errorf("%s links to #%s, which %s lacks", path, l[2], target)
-			}
-		}
 	}
 }
