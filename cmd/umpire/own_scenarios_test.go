@@ -48,7 +48,7 @@ func TestEachExampleScenarioIsPlayedByMailAndVerifiesWithoutItsFolder(t *testing
 			t.Parallel()
 			name, text := exampleScenario(t, id)
 			played := t.TempDir()
-			umpire(t, "", 0, "--components", ownFolder(t, map[string]string{name: text}), "demo", id, "--seed", "1", "--out", played)
+			umpire(t, "", 0, "--components", ownFolder(t, map[string]string{name: text}), "demo", id, "--seed", "1", "--out", played, "--text-only")
 			wantIn(t, verifyFolder(t, played), "VERIFIED: game demo, "+id)
 			wantIn(t, reportsSavedFor(t, played, "*"), phrases...)
 		})

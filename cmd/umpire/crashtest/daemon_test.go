@@ -19,6 +19,7 @@ const configuration = `address = %[1]q
 organisers = [%[2]q, %[7]q]
 host_address = %[3]q
 data = %[4]q
+pictures = false
 
 [imap]
 host = "127.0.0.1"
