@@ -32,6 +32,7 @@ type commands struct {
 	Upkeep    upkeepCommands     `embed:"" group:"For the host, whether or not the daemon is running:"`
 	Scenarios scenariosCommand   `cmd:"" help:"List the scenarios."`
 	Selfplay  selfplayCommand    `cmd:"" help:"Have bots play many games without mail, for balance and speed."`
+	Load      loadCommand        `cmd:"" help:"Measure this machine with many games and a burst of letters, on loopback."`
 	Verify    verifyCommand      `cmd:"" help:"Audit the record of a finished game, and hold your saved reports against it."`
 	Replay    replayCommand      `cmd:"" help:"Make a web page that steps through the record of a finished game."`
 	Orders    ordersCommand      `cmd:"" help:"Print the order lines that the umpire would read from a mail."`

@@ -32,6 +32,8 @@ type Options struct {
 	// address, takes any free port.
 	IMAPAddr, SMTPAddr string
 	Accounts           []Account
+	// Delivered, if set, is told of each mail that SMTP has put in a box, and of its size.
+	Delivered func(to string, size int)
 }
 
 // Office is a running post office.
@@ -39,11 +41,12 @@ type Office struct {
 	boxes      map[string]*box // by lower-case address; fixed after Start
 	imap, smtp *listener
 	serving    sync.WaitGroup
+	delivered  func(to string, size int)
 }
 
 // Start returns once both servers accept connections.
 func Start(options Options) (*Office, error) {
-	o := &Office{boxes: map[string]*box{}}
+	o := &Office{boxes: map[string]*box{}, delivered: options.Delivered}
 	if len(options.Accounts) == 0 {
 		return nil, errors.New("the trial post office has no accounts; give it at least one address and password")
 	}

@@ -79,6 +79,9 @@ func (s *smtpSession) Data(r io.Reader) error {
 		if err := b.deliver(raw); err != nil {
 			return refuse(451, smtp.EnhancedCode{4, 2, 0}, "%s has no INBOX; create that folder again", b.Address)
 		}
+		if s.office.delivered != nil {
+			s.office.delivered(b.Address, len(raw))
+		}
 	}
 	return nil
 }
