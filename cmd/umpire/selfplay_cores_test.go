@@ -59,6 +59,17 @@ func TestSelfplayStopsWhenInterrupted(t *testing.T) {
 	})
 }
 
+func TestSelfplayAgainstRandom(t *testing.T) {
+	out, _ := umpire(t, "", 0, "selfplay", historical, "--against", "random", "--games", "3", "--json")
+	if got := decode[selfplay.Tally](t, out).Bot; got["israel"].Games != 2 || got["jordan"].Games != 1 {
+		t.Error(out)
+	}
+	out, _ = umpire(t, "", 0, "selfplay", historical, "--against", "random", "--games", "1", "--seed", "2")
+	wantIn(t, out, "won by the bot         1  100% against random play", "as jordan            1  of 1")
+	_, errs := umpire(t, "", exitUsage, "selfplay", historical, "--against", "me")
+	wantIn(t, errs, "--against", `"random"`)
+}
+
 func TestSelfplayShowsNoProgressInAFile(t *testing.T) {
 	file, err := os.Create(filepath.Join(t.TempDir(), "errors"))
 	if err != nil {

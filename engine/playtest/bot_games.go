@@ -4,6 +4,7 @@
 package playtest
 
 import (
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -64,11 +65,16 @@ func BeatsRandom(t testing.TB, rules engine.Rules, games, wins int) selfplay.Tal
 // start and after each letter.
 func Watch(t testing.TB, rules engine.Rules, seed int, see func(*engine.Game, []engine.Event)) {
 	t.Helper()
+	watch(t, rules, seed, engine.View.BotLetter, see)
+}
+
+func watch(t testing.TB, rules engine.Rules, seed int, write func(engine.View) string, see func(*engine.Game, []engine.Event)) {
+	t.Helper()
 	env := engine.Env{Dice: Dice(strconv.Itoa(seed))}
 	game, events := engine.NewGame(rules, env)
 	for see(game, events); game.Over() == nil; {
 		seat := game.Questions()[0].Seat
-		see(game, Send(t, game, seat, game.View(seat).BotLetter(), env))
+		see(game, Send(t, game, seat, write(game.View(seat)), env))
 	}
 }
 
@@ -86,13 +92,25 @@ func Send(t testing.TB, game *engine.Game, seat engine.Seat, text string, env en
 // BotsShow wants each regular expression to match some event within 20 bot games.
 func BotsShow(t testing.TB, rules engine.Rules, patterns ...string) {
 	t.Helper()
+	show(t, rules, engine.View.BotLetter, patterns)
+}
+
+// RandomPlayShows is BotsShow with a random player in every seat. It proves that he is not idle.
+func RandomPlayShows(t testing.TB, rules engine.Rules, patterns ...string) {
+	t.Helper()
+	chance := rand.New(rand.NewPCG(1, 0))
+	show(t, rules, func(v engine.View) string { return rules.(selfplay.Haphazard).RandomLetter(v, chance) }, patterns)
+}
+
+func show(t testing.TB, rules engine.Rules, write func(engine.View) string, patterns []string) {
+	t.Helper()
 	const mostGames = 20
 	var unseen []*regexp.Regexp
 	for _, pattern := range patterns {
 		unseen = append(unseen, regexp.MustCompile(pattern))
 	}
 	for seed := 0; seed < mostGames && len(unseen) > 0; seed++ {
-		Watch(t, rules, seed, func(_ *engine.Game, events []engine.Event) {
+		watch(t, rules, seed, write, func(_ *engine.Game, events []engine.Event) {
 			for _, e := range events {
 				unseen = slices.DeleteFunc(unseen, func(pattern *regexp.Regexp) bool { return pattern.MatchString(e.Text) })
 			}

@@ -91,6 +91,21 @@ func TestBotsUseTheWholeGame(t *testing.T) {
 		`Markers: .*(PLO.*Syria|Syria.*PLO)`)       // a marker lent
 }
 
+// Syria cannot beat the PLO unless Israel enters Beirut or spares every SAM site [19.1], and
+// a random Israel does neither. So in that seat, the third, the bot is not held to a win.
+func TestTheBotBeatsRandomPlay(t *testing.T) {
+	for scenario, wins := range map[string]int{"1982": 5, "1982-three": 4, "2006": 5, "1976": 5} {
+		playtest.BeatsRandom(t, openForBots(t, scenario), 6, wins)
+	}
+	playtest.BeatsRandom(t, openForBots(t, "1982", "blind"), 2, 1)
+}
+
+func TestTheRandomPlayerUsesTheWholeGame(t *testing.T) {
+	playtest.RandomPlayShows(t, openForBots(t, "1982-three"),
+		`deploys in`, `^96\w lands in`, `SAMs fire at`, `bombards the SAM site`, `Israel bombards P\d`, `PLO bombards`, `Syria attacks`,
+		`moves from .* mobile phase`, `attacks .* \(mobile phase\)`, `advances to`, `retreats to`, `resist`, `Markers: .*PLO`)
+}
+
 // A player leaves at any line of a letter, with `ask` in force for every question.
 func TestABotTakesOverAtAnyPoint(t *testing.T) {
 	t.Parallel()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/hex"
 )
 
 // bot writes one letter. It plays each order on its own copy of the view as it
@@ -70,6 +71,23 @@ func (b *Board) botSetUp(side Side) string {
 	}
 	t.write("done")
 	return t.letter.String()
+}
+
+// march orders a move, and makes it on the bot's board.
+func (t *bot) march(u *Unit, step moveUnit) {
+	path := step.Path
+	if u.Hex != hex.None {
+		path = path[1:]
+	}
+	t.write("move %s %s", u, hex.Join(path, " "))
+	t.move(step)
+}
+
+// marchOff is march for a move that goes on over the edge of the map.
+func (t *bot) marchOff(u *Unit, step moveUnit) {
+	t.write("exit %s %s", u, hex.Join(step.Path, " "))
+	t.move(step)
+	t.exit(u)
 }
 
 // writeOwn adds orders of the folio's own.

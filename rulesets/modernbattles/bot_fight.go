@@ -18,15 +18,29 @@ func (t *bot) fight() {
 		t.chooseTable(combats)
 	}
 	for _, c := range t.worthMaking(combats, t.table()) {
-		if t.rules.exclusive.VetAttack(t.Board, c) != nil {
-			c.Guns, c.Support = nil, 0
+		if t.attack(c) {
+			t.writeAdvances(c)
 		}
-		if c.Attackers == nil && c.Guns == nil && c.Support == 0 || t.rules.exclusive.VetAttack(t.Board, c) != nil {
-			continue
-		}
-		t.write("%s", t.attackOrder(c))
-		t.writeAdvances(c)
 	}
+}
+
+// attack orders a combat, without its fire if the game forbids that. It reports whether
+// anything was left to order.
+func (t *bot) attack(c Combat) bool {
+	if t.rules.exclusive.VetAttack(t.Board, c) != nil {
+		c.Guns, c.Support = nil, 0
+	}
+	if c.Attackers == nil && c.Guns == nil && c.Support == 0 || t.rules.exclusive.VetAttack(t.Board, c) != nil {
+		return false
+	}
+	t.write("%s", t.attackOrder(c))
+	return true
+}
+
+// mayShell reports whether a gun can join a combat from afar.
+func (t *bot) mayShell(gun *Unit, c Combat) bool {
+	_, near := inRange(gun, c.Targets)
+	return near && !t.adjoinsAny(gun, c.Targets) && t.mayBarrage(gun, c.Targets) == nil
 }
 
 // pairOff puts every unit that can attack into one combat, so that all
@@ -129,10 +143,7 @@ func (t *bot) withFire(combats []Combat) []Combat {
 		if gun.Type != Artillery || !t.free(gun) || slices.Contains(busy, gun.ID) {
 			continue
 		}
-		if i, ok := best(gun.Attack, func(c Combat) bool {
-			_, near := inRange(gun, c.Targets)
-			return near && !t.adjoinsAny(gun, c.Targets) && t.mayBarrage(gun, c.Targets) == nil
-		}); ok {
+		if i, ok := best(gun.Attack, func(c Combat) bool { return t.mayShell(gun, c) }); ok {
 			combats[i].Guns = append(combats[i].Guns, gun.ID)
 		}
 	}

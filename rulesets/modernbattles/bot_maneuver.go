@@ -79,25 +79,15 @@ func (m *maneuver) send(u *Unit, h hex.Hex) bool {
 		if _, ok := m.costTo(u, h); !ok || m.mayLeave(u) != nil {
 			return false
 		}
-		step := m.moveTo(u, h)
-		if u.Hex == hex.None {
-			m.write("move %s %s", u, hex.Join(step.Path, " "))
-		} else {
-			m.write("move %s %s", u, hex.Join(step.Path[1:], " "))
-		}
-		m.play(step)
+		m.march(u, m.moveTo(u, h))
+		m.reviewEntries()
 	}
 	m.settled[u.ID] = true
 	return true
 }
 
-// play makes a move on the bot's board. Any move can lengthen a column, or block or
-// open an entry hex, for the units that have yet to come on.
-func (m *maneuver) play(step moveUnit) {
-	m.move(step)
-	m.reviewEntries()
-}
-
+// reviewEntries follows any move, which can lengthen a column, or block or open an
+// entry hex, for the units that have yet to come on.
 func (m *maneuver) reviewEntries() {
 	if m.rules.folio.Edges != (EdgeRules{}) {
 		for id := range m.stale {
@@ -128,9 +118,7 @@ func (m *maneuver) runExits(units []*Unit) {
 			continue
 		}
 		if step := m.moveTo(u, g.Hex); m.mayExit(u, step) == nil {
-			m.write("exit %s %s", u, hex.Join(step.Path, " "))
-			m.move(step)
-			m.exit(u)
+			m.marchOff(u, step)
 			m.reviewEntries()
 			m.settled[u.ID] = true
 		}

@@ -193,12 +193,17 @@ func (t *bot) support(m *mission) string {
 	return " support " + t.nameChits(m.Chits)
 }
 
-func (t *bot) writeBombardment(m *mission) {
+func (t *bot) bombardOrder(m *mission) string {
 	if m.Site {
-		t.write("bombard %s site%s", m.Target, t.support(m))
+		return fmt.Sprintf("bombard %s site%s", m.Target, t.support(m))
+	}
+	return fmt.Sprintf("bombard %s%s", m.Target, t.support(m))
+}
+
+func (t *bot) writeBombardment(m *mission) {
+	if t.write("%s", t.bombardOrder(m)); m.Site {
 		return
 	}
-	t.write("bombard %s%s", m.Target, t.support(m))
 	m.blow.survives = m.blow.survives * (100 - t.foresee(m.blow, m.fire).clears) / 100
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
@@ -58,4 +59,14 @@ func TestBotsUseTheSpecialRules(t *testing.T) {
 
 func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
 	eachGame(t, func(t *testing.T, rules engine.Rules, _ string) { sandtable.ExamplesHold(t, rules) })
+}
+
+func TestTheBotBeatsRandomPlay(t *testing.T) {
+	playtest.BeatsRandom(t, open(t, "invasion", "nuclear-heavy"), 4, 3)
+	playtest.BeatsRandom(t, open(t, "counterattack"), 4, 3)
+	playtest.BeatsRandom(t, open(t, "assault"), 4, 3)
+}
+
+func TestTheRandomPlayerUsesTheSpecialRules(t *testing.T) {
+	playtest.RandomPlayShows(t, open(t, "counterattack", "nuclear"), `Soviet weapon .* is detonated`, `NATO weapon .* is detonated`, `die \d: blown`, `NATO spares it`)
 }

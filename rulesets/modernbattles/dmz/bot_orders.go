@@ -9,27 +9,45 @@ import (
 )
 
 // writeReplacements buys back the commando, and then the best defense for the points.
-func (r *rules) writeReplacements(b *mb.Board) (lines []string) {
+func (r *rules) writeReplacements(b *mb.Board) []string {
+	return r.writePurchases(b, func(units []*mb.Unit) *mb.Unit {
+		return slices.MaxFunc(units, func(x, y *mb.Unit) int { return x.Defense*price(y) - y.Defense*price(x) })
+	})
+}
+
+// writePurchases buys back one affordable unit after another, until none is chosen.
+func (r *rules) writePurchases(b *mb.Board, choose func([]*mb.Unit) *mb.Unit) (lines []string) {
 	for units := r.affordable(b); units != nil; units = r.affordable(b) {
-		u := slices.MaxFunc(units, func(x, y *mb.Unit) int { return x.Defense*price(y) - y.Defense*price(x) })
+		u := choose(units)
+		if u == nil {
+			break
+		}
 		rebuild(b, u)
 		lines = append(lines, "replace "+u.Name)
 	}
 	return lines
 }
 
+func isCommando(u *mb.Unit) bool { return u.Type == mb.Commando }
+
 // writeCommandos moves each commando last, so that no other order hangs on its die.
-func (r *rules) writeCommandos(b *mb.Board) (lines []string) {
+func (r *rules) writeCommandos(b *mb.Board) []string {
+	return r.writeCommandoMoves(b, func(u *mb.Unit) []hex.Hex {
+		if gap := r.infiltration(b, u); gap != hex.None {
+			return []hex.Hex{gap}
+		}
+		return r.raid(b, u)
+	})
+}
+
+// writeCommandoMoves moves each commando by the waypoints chosen for it, if any.
+func (r *rules) writeCommandoMoves(b *mb.Board, choose func(*mb.Unit) []hex.Hex) (lines []string) {
 	for _, id := range r.commandos {
 		u := b.Unit(id)
 		if u.Is(mb.Gone|mb.HasMoved) || u.Arrives > b.Turn {
 			continue
 		}
-		way := []hex.Hex{r.infiltration(b, u)}
-		if way[0] == hex.None {
-			way = r.raid(b, u)
-		}
-		if way != nil {
+		if way := choose(u); way != nil {
 			lines = append(lines, fmt.Sprintf("move %s %s", u, hex.Join(way, " ")))
 			b.Place(u, way[len(way)-1])
 		}
@@ -88,8 +106,12 @@ func (r *rules) nuisance(b *mb.Board, h hex.Hex) int {
 }
 
 func (r *rules) writeStrike(b *mb.Board) []string {
+	return r.writeStrikeOn(b, func(targets []*mb.Unit) *mb.Unit { return r.bestStrike(b, targets) })
+}
+
+func (r *rules) writeStrikeOn(b *mb.Board, choose func([]*mb.Unit) *mb.Unit) []string {
 	if targets := r.strikeTargets(b); r.mayStrike(b) == nil && len(targets) > 0 {
-		u := r.bestStrike(b, targets)
+		u := choose(targets)
 		order := "bomb " + u.Hex.String()
 		r.supposeStrike(b, u)
 		return []string{order}

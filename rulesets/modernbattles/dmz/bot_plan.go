@@ -11,7 +11,7 @@ import (
 // Plan gives each bot its goals, and its special orders.
 func (r *rules) Plan(v engine.View) mb.Plan {
 	b, side := mb.Seen(v)
-	plan := mb.Plan{Regardless: true, Kill: 8, Loss: 8, Aside: func(u *mb.Unit) bool { return u.Type == mb.Commando }}
+	plan := mb.Plan{Regardless: true, Kill: 8, Loss: 8, Aside: isCommando}
 	counterstroke := r.Scenario.Uses(counterstrokeRule)
 	switch {
 	case side == r.north && counterstroke:

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
@@ -69,4 +70,14 @@ func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
 			sandtable.ExamplesHold(t, open(t, name))
 		})
 	}
+}
+
+func TestTheBotBeatsRandomPlay(t *testing.T) {
+	for _, name := range scenarios {
+		playtest.BeatsRandom(t, open(t, name), 4, 3)
+	}
+}
+
+func TestTheRandomPlayerUsesTheSpecialRules(t *testing.T) {
+	playtest.RandomPlayShows(t, open(t, "seoul"), `deploys in`, `B-52s strike`, `is replaced`, `Cdo rolls`, `US\d moves`, `leaves the map`, `FPF from .*ground support point`)
 }

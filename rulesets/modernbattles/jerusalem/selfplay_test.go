@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/modernbattles/jerusalem"
 )
@@ -54,6 +55,19 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestTheBotBeatsRandomPlay(t *testing.T) {
+	eachScenario(t, func(rules engine.Rules) { playtest.BeatsRandom(t, rules, 6, 5) })
+}
+
+func TestTheRandomPlayerUsesTheWholeGame(t *testing.T) {
+	rules, err := engine.Catalog{jerusalem.Ruleset()}.Open("jerusalem/jihad", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	playtest.RandomPlayShows(t, rules, `Uri deploys`, `moves from`, `Israel attacks .* airstrike`, `Jordan attacks`, `Active table`,
+		`Mobile table`, `Barrage announced`, `FPF from`, `retreats to`, `advances to`, `in exchange`, `destroys the .* bridge`)
 }
 
 // BenchmarkBotGame plays whole games: both bots, parsing, checking, dice and ledger.

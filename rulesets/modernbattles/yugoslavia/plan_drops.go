@@ -9,7 +9,12 @@ import (
 )
 
 // planDrops orders a full paradrop whenever the die might allow one.
-func (r *rules) planDrops(b *mb.Board) (lines []string) {
+func (r *rules) planDrops(b *mb.Board) []string {
+	return r.writeDrops(b, mostDrops, func() []hex.Hex { return r.dropZones(b) })
+}
+
+// writeDrops orders up to some number of drops, on the first of some hexes that lie apart.
+func (r *rules) writeDrops(b *mb.Board, most int, zones func() []hex.Hex) (lines []string) {
 	column, waiting := r.period(b.Turn), r.paratroops(b, b.Phasing)
 	if column == nil {
 		return nil
@@ -19,8 +24,8 @@ func (r *rules) planDrops(b *mb.Board) (lines []string) {
 		return nil
 	}
 	var chosen []hex.Hex
-	for _, h := range r.dropZones(b) {
-		if len(chosen) < min(mostDrops, len(waiting)) && !slices.ContainsFunc(chosen, h.Touches) {
+	for _, h := range zones() {
+		if len(chosen) < min(most, len(waiting)) && !slices.ContainsFunc(chosen, h.Touches) {
 			lines, chosen = append(lines, dropOrder(waiting[len(chosen)], h)), append(chosen, h)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/umpire/umpire/engine/playtest"
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
@@ -39,4 +40,14 @@ func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
 	for _, name := range scenarios {
 		sandtable.ExamplesHold(t, open(t, name))
 	}
+}
+
+func TestTheBotBeatsRandomPlay(t *testing.T) {
+	for _, name := range scenarios {
+		playtest.BeatsRandom(t, open(t, name), 4, 3)
+	}
+}
+
+func TestTheRandomPlayerUsesTheSpecialRules(t *testing.T) {
+	playtest.RandomPlayShows(t, open(t, "thrust"), `deploys in`, `SP\d drops on`, `arrives in`, `attacks .* ground support point`)
 }
