@@ -34,7 +34,7 @@ func FirePolicy(w Wording, examples ...string) orders.Policy {
 		Kind: fireKind, Facts: []string{"turn", "strength"}, Examples: examples,
 		Answers: []string{"[hold|return|free] [at " + w.Kinds + "|any...] [target UNIT...] " +
 			"[with " + w.Weapons + "...] [within N] [odds N] [arc HEX HEX] [zone HEX...] [radius N]"},
-		Help: "Fire discipline, `for` platoons, companies or battalions. `return` fires only on units that have fired " + w.Lately + ". `at` lists what to fire on, best first, " +
+		Help: "The fire discipline of all units, or `for` platoons, companies or battalions. `return` fires only on units that have fired " + w.Lately + ". `at` lists what to fire on, best first, " +
 			"and `target` names enemies that come before all. `odds` is the least chance, in percent, of " + w.Odds + ". " +
 			"An `arc` runs clockwise from one hex to the other, and a `zone` is 3 hexes round unless you give a `radius`. " +
 			"Each term is taken from the first order that has it, so write an exception above its rule. A new order replaces the whole of one with the same `for` and `when`. " +
