@@ -24,6 +24,13 @@ type bot struct {
 	detailed []*kit.Company
 }
 
+func newBot(v engine.View) *bot {
+	b := &bot{Board: ahead(v)}
+	b.side = b.SideOf(v.Seat())
+	b.contacts, b.targets = b.positions(b.side.Enemy), b.exposable(b.side.Enemy, anyUnit)
+	return b
+}
+
 func (r *rules) Bot(v engine.View) string {
 	decision, q, asked := v.Asked()
 	switch {
@@ -32,9 +39,7 @@ func (r *rules) Bot(v engine.View) string {
 	case q.Mode != engine.Turn:
 		return "default\n"
 	}
-	b := &bot{Board: ahead(v)}
-	b.side = b.SideOf(v.Seat())
-	b.contacts, b.targets = b.positions(b.side.Enemy), b.exposable(b.side.Enemy, anyUnit)
+	b := newBot(v)
 	if _, settingUp := decision.(setUp); settingUp {
 		b.chooseOnCall()
 		b.callFire()
