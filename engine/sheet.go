@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -103,6 +105,13 @@ type Counter struct {
 	Unlisted bool
 	// Notes are short remarks for the roster: "must attack", "arrives turn 3".
 	Notes []string
+}
+
+// NoteIf adds a remark to Notes, if it holds.
+func (c *Counter) NoteIf(holds bool, format string, args ...any) {
+	if holds {
+		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	}
 }
 
 // Marker is something on the map that is not a unit.

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/sight"
@@ -102,7 +103,7 @@ func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, e
 	if err != nil {
 		return nil, err
 	}
-	if firers = those(firers, b.inPlay); firers == nil {
+	if firers = lists.Where(firers, b.inPlay); firers == nil {
 		return nil, engine.Refuse("12.A", "None of those units is on the map").Try("Name one that is.")
 	}
 	// It is asked of the next fire phase, unless this is one.
@@ -129,7 +130,7 @@ func (b *Board) adviseOnOdds(side *kit.Side, o orders.Order) (a engine.Advice, e
 // adviseOnShots gives the chances of each round of a unit that could harm a target. If the unit
 // was named, it says too why there is none.
 func (b *Board) adviseOnShots(a *engine.Advice, u, target *Unit, named bool) {
-	rounds := those(u.Rounds, func(round *kit.Round) bool { return !target.isAFV() || isAntiArmor(round, target) })
+	rounds := lists.Where(u.Rounds, func(round *kit.Round) bool { return !target.isAFV() || isAntiArmor(round, target) })
 	before := len(*a)
 	for _, round := range rounds {
 		if why, _ := b.lineOfFire(u, round, target, true); why == unhindered {
@@ -183,7 +184,7 @@ func (b *Board) adviseOnReach(side *kit.Side, word string) (a engine.Advice, err
 	}
 	c := b.convoyOf([]*Unit{u})
 	found := c.search(nil, c.budget(), nil)
-	ends := those(found.Hexes(), func(h hex.Hex) bool { return h != u.Hex })
+	ends := lists.Where(found.Hexes(), func(h hex.Hex) bool { return h != u.Hex })
 	switch {
 	case ends == nil:
 		a.Say("%s can reach no other hex.", u)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -45,7 +46,7 @@ func (r *reading) attachOne(word string, host *kit.Formation) error {
 		return err
 	}
 	switch u, company := units[0], r.Formation(roster.Bare(word)); {
-	case company == nil && u.isReal() && u.Company.Level == kit.Company && every(units, func(mate *Unit) bool { return mate.Platoon == u.Platoon }):
+	case company == nil && u.isReal() && u.Company.Level == kit.Company && lists.Every(units, func(mate *Unit) bool { return mate.Platoon == u.Platoon }):
 		units, name = r.platoon(u), u.Platoon
 		if s.Units = idsOf(units); r.superior(u) == host {
 			return engine.Refuse("4.C.4", "%s is under %s already", name, host).Try("Leave the order out.")
@@ -80,7 +81,7 @@ func (b *Board) vetAttachments(host *kit.Formation) error {
 	case host.Level == kit.Company:
 		limit, words = 2*platoonWeight, "two platoons or six sections"
 	}
-	attached := those(slices.Collect(b.army(host.Side)), func(u *Unit) bool {
+	attached := lists.Where(slices.Collect(b.army(host.Side)), func(u *Unit) bool {
 		return u.inGame() && u.Attached != 0 && b.isUnder(u, host) && !host.Holds(u.Counter)
 	})
 	weight := 0

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -91,7 +92,7 @@ func (b *Board) refuseBill(bill bill) error {
 func (p Purse) savings(payers uint64) string {
 	var spent []string
 	for _, c := range p.Charges {
-		if n := len(those(c.Paid, func(i int) bool { return payers&(1<<i) != 0 })); n > 0 {
+		if n := len(lists.Where(c.Paid, func(i int) bool { return payers&(1<<i) != 0 })); n > 0 {
 			spent = append(spent, fmt.Sprintf("%d %s", n, c.What))
 		}
 	}

@@ -68,19 +68,6 @@ func (b *Board) clone() *Board {
 	return &c
 }
 
-// with returns a new list that has some more items.
-func with[T any](list []T, more ...T) []T { return append(slices.Clip(list), more...) }
-
-// those returns a new list of the items that pass a test, or nil if none does.
-func those[T any](list []T, test func(T) bool) (kept []T) {
-	for _, item := range list {
-		if test(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // grouped parts a list by a key, in the order in which each key first comes.
 func grouped[T any, K comparable](list []T, key func(T) K) (groups [][]T) {
 	for _, item := range list {

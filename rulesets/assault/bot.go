@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -109,7 +110,7 @@ func (b *bot) plotUnlessDrafted(v engine.View, plot func()) {
 	if !drafted {
 		plot()
 	}
-	for _, o := range those(draft.Lines, func(o orders.Order) bool { return o.Has("emplace") }) {
+	for _, o := range lists.Where(draft.Lines, func(o orders.Order) bool { return o.Has("emplace") }) {
 		if gun, err := b.gunIn(b.side, o); err == nil && gun.Unit != nil {
 			b.unit(gun.Unit.ID).Deployed = true
 		}
@@ -136,7 +137,7 @@ func (b *bot) order(format string, args ...any) bool {
 
 // own lists the bot's units that are in the game and pass a test.
 func (b *bot) own(test func(*Unit) bool) []*Unit {
-	return those(slices.Collect(b.army(b.side)), func(u *Unit) bool { return u.inGame() && test(u) })
+	return lists.Where(slices.Collect(b.army(b.side)), func(u *Unit) bool { return u.inGame() && test(u) })
 }
 
 // phasesLeft counts the bot's movement phases, with the present or the next one.

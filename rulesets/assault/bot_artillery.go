@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -44,7 +45,7 @@ func (b *bot) writeTimetable() {
 		return
 	}
 	p := &plotter{bot: b}
-	for i, gun := range those(b.gunsOf(b.side), func(gun *kit.Battery) bool { return gun.Unit == nil && gun.OP == nil }) {
+	for i, gun := range lists.Where(b.gunsOf(b.side), func(gun *kit.Battery) bool { return gun.Unit == nil && gun.OP == nil }) {
 		const hexesInATurn = 8
 		h := hexes[i%len(hexes)]
 		if p.plot(gun, "%s max turn %d", h, gun.Ready) {
@@ -197,7 +198,7 @@ func (b *bot) endangers(h hex.Hex, delay int) bool {
 
 // gunCarried returns the indirect fire unit that a counter is or carries, or nil.
 func (b *bot) gunCarried(u *Unit) *Unit {
-	return append(those(append(b.passengers(u), u), func(part *Unit) bool { return part.Gun != nil }), nil)[0]
+	return append(lists.Where(append(b.passengers(u), u), func(part *Unit) bool { return part.Gun != nil }), nil)[0]
 }
 
 // overrun is how near the enemy may come to a gun before it moves.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -105,7 +106,7 @@ func (b *bot) standOff() {
 	attackers := b.own(func(u *Unit) bool { return u.IsVehicle() && b.errands[u.ID].intent == toTake && !b.garrisons(u) })
 	for _, alike := range grouped(attackers, func(u *Unit) hex.Hex { return b.errands[u.ID].goal }) {
 		goal := b.errands[alike[0].ID].goal
-		infantry := those(b.foes, func(f *foe) bool { return f.hex == goal && f.Kind == "infantry" && f.sheltered() })
+		infantry := lists.Where(b.foes, func(f *foe) bool { return f.hex == goal && f.Kind == "infantry" && f.sheltered() })
 		if infantry == nil || b.phasesLeft() <= lastPhases {
 			continue
 		}
@@ -201,7 +202,7 @@ func (b *bot) wayOut(team []*Unit) (errand, int) {
 
 // exitPoints returns what a counter would score by leaving.
 func (b *bot) exitPoints(u *Unit) int {
-	return b.side.Exit * steps(those(append(b.passengers(u), u), func(u *Unit) bool { return u.isReal() && u.Class != kit.Soft }))
+	return b.side.Exit * steps(lists.Where(append(b.passengers(u), u), func(u *Unit) bool { return u.isReal() && u.Class != kit.Soft }))
 }
 
 // roam is the errand of a unit that has no ground to make for: to seek out the enemy, unless it has a post.
@@ -218,7 +219,7 @@ func (b *bot) errandTo(objective int, u *Unit) errand {
 	if b.holds(objective) {
 		return errand{goal: nearest(at, o.Hexes()), leash: 4 * raised(u.IsVehicle()), pull: stroll}
 	}
-	hexes := those(b.positions(b.side.Enemy), o.Contains)
+	hexes := lists.Where(b.positions(b.side.Enemy), o.Contains)
 	if hexes == nil {
 		hexes = []hex.Hex{o.Middle()}
 	}
@@ -280,7 +281,7 @@ func (b *bot) errandOf(u *Unit) errand {
 func (b *bot) flock(u *Unit) []*Unit {
 	all := b.counters(b.side, b.fights)
 	for f := b.superior(u); f != nil; f = b.above(f) {
-		if under := those(all, func(other *Unit) bool { return b.isUnder(other, f) }); under != nil {
+		if under := lists.Where(all, func(other *Unit) bool { return b.isUnder(other, f) }); under != nil {
 			return under
 		}
 	}
@@ -298,7 +299,7 @@ type roadmapKey struct {
 func (b *bot) peril(h hex.Hex) int {
 	if b.perils == nil {
 		b.perils = make([]int, b.Map.Size())
-		for _, f := range those(b.foes, func(f *foe) bool { return f.sheltered() }) {
+		for _, f := range lists.Where(b.foes, func(f *foe) bool { return f.sheltered() }) {
 			reach := snapRange * (1 + raised(f.IsVehicle()))
 			for i := range b.perils {
 				if at := b.Map.Hex(i); f.hex.Distance(at) <= reach && b.sees(eye{Hex: f.hex}, at) {
@@ -319,7 +320,7 @@ func (b *bot) roadmap(u *Unit, e errand) func(hex.Hex) int {
 		return e.goal.Distance
 	}
 	if e.intent == toLeave {
-		key.goal, goals = hex.None, those(b.Map.Edge(), func(h hex.Hex) bool { return h.Column() == e.goal.Column() })
+		key.goal, goals = hex.None, lists.Where(b.Map.Edge(), func(h hex.Hex) bool { return h.Column() == e.goal.Column() })
 	}
 	reach := b.roadmaps[key]
 	if reach == nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -50,7 +51,7 @@ func (b *bot) sizeUpFoes() {
 		}
 		b.foes = append(b.foes, f)
 	}
-	lost := those(slices.Collect(b.army(enemy)), func(u *Unit) bool { return !u.Up && u.inGame() && u.Known.Hex != hex.None })
+	lost := lists.Where(slices.Collect(b.army(enemy)), func(u *Unit) bool { return !u.Up && u.inGame() && u.Known.Hex != hex.None })
 	guesses := [2]posture{b.guess(false), b.guess(true)}
 	for _, blip := range b.Blips {
 		f := &foe{credence: 85}
@@ -87,7 +88,7 @@ func (b *bot) guess(afoot bool) (p posture) {
 	for other := range b.army(b.side.Enemy) {
 		if missile := other.Round(kit.Msl); missile != nil && other.IsVehicle() && p.Round(kit.Msl) == nil {
 			both := *p.Type
-			both.Rounds = with(both.Rounds, missile)
+			both.Rounds = lists.With(both.Rounds, missile)
 			p.Type = &both
 		}
 	}
@@ -98,7 +99,7 @@ func (b *bot) guess(afoot bool) (p posture) {
 func (b *bot) foesOver(h hex.Hex) []*foe {
 	found, known := b.overlooking[h]
 	if !known {
-		found = those(b.foes, func(f *foe) bool {
+		found = lists.Where(b.foes, func(f *foe) bool {
 			return f.hex.Distance(h) <= longestShot && b.sees(eye{Hex: f.hex, Thermal: f.Thermal}, h)
 		})
 		b.overlooking[h] = found

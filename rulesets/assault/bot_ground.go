@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -42,10 +43,10 @@ func (b *bot) appraiserOf(u *Unit) *appraiser {
 	switch {
 	case b.fights(u):
 		const near, most = 4, 4
-		peers := those(a.friends, func(other *Unit) bool {
+		peers := lists.Where(a.friends, func(other *Unit) bool {
 			return b.fights(other) && (other.Hex.Distance(u.Hex) <= near || other.Began.Distance(u.Hex) <= near)
 		})
-		if mates := those(peers, func(mate *Unit) bool { return mate.Moved && mate.IsVehicle() && b.company(mate) == b.company(u) }); mates != nil && u.IsVehicle() && !b.garrisons(u) {
+		if mates := lists.Where(peers, func(mate *Unit) bool { return mate.Moved && mate.IsVehicle() && b.company(mate) == b.company(u) }); mates != nil && u.IsVehicle() && !b.garrisons(u) {
 			a.guide = mates[0].Hex
 		}
 		a.caution = 100 / min(most, 1+len(peers))

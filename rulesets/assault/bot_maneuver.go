@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -24,13 +25,13 @@ type course struct {
 
 // maneuver gives a team its orders: transport, formation, and then each counter's move.
 func (b *bot) maneuver(team []*Unit) {
-	team = those(team, func(u *Unit) bool {
+	team = lists.Where(team, func(u *Unit) bool {
 		return u.inGame() && u.Rides == 0 && b.morale(u) != Broken && (u.onMap() || b.mayMove(u) == nil) && !b.tendGun(u)
 	})
 	for _, u := range team {
 		team = append(team, b.changeSeats(u)...)
 	}
-	team = those(team, func(u *Unit) bool { return u.Rides == 0 && idle(u) == nil })
+	team = lists.Where(team, func(u *Unit) bool { return u.Rides == 0 && idle(u) == nil })
 	if team == nil {
 		return
 	}
@@ -58,7 +59,7 @@ func (b *bot) maneuver(team []*Unit) {
 // affords reports whether there are points for some orders to some units.
 func (b *bot) affords(units []*Unit, orders int) bool {
 	purse, met := b.Purse, true
-	if units = those(units, func(u *Unit) bool { return !b.exempt(u) }); units == nil {
+	if units = lists.Where(units, func(u *Unit) bool { return !b.exempt(u) }); units == nil {
 		return true
 	}
 	charge := b.chargeFor("", "", units, beginnings(units)...)
@@ -78,7 +79,7 @@ func (b *bot) leader(u *Unit) *Unit {
 // chooseFormation changes that of some counters, all alike, if they could then do better.
 func (b *bot) chooseFormation(units []*Unit) {
 	combat := !units[0].Combat
-	units = those(units, func(u *Unit) bool { return b.mayReform(u, combat) == nil })
+	units = lists.Where(units, func(u *Unit) bool { return b.mayReform(u, combat) == nil })
 	if units == nil {
 		return
 	}
@@ -115,7 +116,7 @@ func (b *bot) proceed(u *Unit) {
 	c := a.best(u.Combat, paid || hq != nil)
 	if c.path != nil || c.exits {
 		// The headquarters comes along where that saves a point and is safe, or where there is no other way.
-		thrifty := hq != nil && !b.exempt(u) && (u.Combat && hq.Combat || u.Escort != 0) && b.foesOver(last(with([]hex.Hex{u.Hex}, c.path...))) == nil
+		thrifty := hq != nil && !b.exempt(u) && (u.Combat && hq.Combat || u.Escort != 0) && b.foesOver(last(lists.With([]hex.Hex{u.Hex}, c.path...))) == nil
 		if thrifty && b.escort(u, hq, c) || b.send([]*Unit{u}, c) || hq != nil && b.escort(u, hq, c) {
 			return
 		}
@@ -184,7 +185,7 @@ func (a *appraiser) best(combat, mobile bool) course {
 			move.watch = a.watchFrom(h)
 			stance.Facing = facingToward(h, move.watch, true)
 		default:
-			if path := with([]hex.Hex{u.Hex}, found.path(h)...); path[len(path)-2] != hex.None {
+			if path := lists.With([]hex.Hex{u.Hex}, found.path(h)...); path[len(path)-2] != hex.None {
 				side, _ := path[len(path)-2].Toward(h)
 				stance.Facing = facingAcross(side, combat, h, a.goal)
 			}
@@ -238,7 +239,7 @@ func (a *appraiser) standFast(combat bool) course {
 // drill moves a Soviet company for the price of one platoon, if that gains about as much as their own courses would [4.D.2].
 func (b *bot) drill(team []*Unit) {
 	_, all := b.drillBody(team)
-	if len(all) < 2 || !every(all, func(u *Unit) bool { return u.Combat && b.mayMove(u) == nil }) || !b.affords(all, 1) {
+	if len(all) < 2 || !lists.Every(all, func(u *Unit) bool { return u.Combat && b.mayMove(u) == nil }) || !b.affords(all, 1) {
 		return
 	}
 	appraisers, staying, apart := map[kit.UnitID]*appraiser{}, 0, 0

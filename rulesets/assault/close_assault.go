@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -23,7 +24,7 @@ func (f *field) closeAssaults() {
 func (f *field) closeAssault(h hex.Hex) {
 	f.announce(engine.Attacked, f.phasing(), []hex.Hex{h}, "Close assault in %s", h)
 	here := func(b *Board, side *kit.Side) []*Unit {
-		return those(slices.Collect(b.army(side)), func(u *Unit) bool { return b.body(u).Hex == h })
+		return lists.Where(slices.Collect(b.army(side)), func(u *Unit) bool { return b.body(u).Hex == h })
 	}
 	var shots []Shot
 	for _, side := range f.inPlayOrder() {

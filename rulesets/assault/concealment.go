@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -44,7 +45,7 @@ func (b *Board) seenBy(own *kit.Side) *Board {
 		Units: make([]Unit, len(b.Units)), Formations: make([]Formation, len(b.Formations)), Guns: make([]Gun, len(b.Guns)),
 		Claims: b.claimsFor(own), Blips: slices.Clone(b.Blips),
 		// The sides set up at the same time, and see each other when both have.
-		Entrenchments: those(b.Entrenchments, func(e Entrenchment) bool { return b.Turn > 0 || b.Sides[e.Side] == own }),
+		Entrenchments: lists.Where(b.Entrenchments, func(e Entrenchment) bool { return b.Turn > 0 || b.Sides[e.Side] == own }),
 	}
 	for i := range b.Units {
 		switch u, shown := &b.Units[i], &c.Units[i]; {
@@ -86,7 +87,7 @@ func (b *Board) showPapers(c *Board, own *kit.Side) {
 			c.Guns[i] = b.Guns[i]
 		}
 	}
-	c.Missiles = those(b.Missiles, func(s Shot) bool { return b.unit(s.Firer).Side == own })
+	c.Missiles = lists.Where(b.Missiles, func(s Shot) bool { return b.unit(s.Firer).Side == own })
 	if own == b.phasing() {
 		c.Purse, c.Begun, c.Wrecks = b.Purse, b.Begun, b.Wrecks
 	}

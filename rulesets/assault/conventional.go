@@ -3,6 +3,7 @@ package assault
 import (
 	"fmt"
 
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -20,7 +21,7 @@ func (b *Board) defenseIn(ground *kit.Ground, manner kit.Manner, u *Unit) int {
 // defense returns a unit's against conventional direct fire [14.A].
 func (b *Board) defense(u *Unit) int {
 	listed := b.defenseIn(b.Ground(u.Hex), kit.Direct, u)
-	crowd := steps(those(append(b.stack(u.Side, u.Hex), b.stack(u.Side.Enemy, u.Hex)...), (*Unit).isReal))
+	crowd := steps(lists.Where(append(b.stack(u.Side, u.Hex), b.stack(u.Side.Enemy, u.Hex)...), (*Unit).isReal))
 	return max(listed-max(0, crowd-uncrowded), (listed+1)/2)
 }
 

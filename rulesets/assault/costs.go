@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -167,7 +168,7 @@ func (c *convoy) refuseStep(from hex.Hex, side hex.Direction, to hex.Hex) error 
 	if c.flight != nil {
 		return c.refuseFlight()
 	}
-	u, rule, state := those(c.units, c.wary)[0], "17.A.2", "shaken"
+	u, rule, state := lists.Where(c.units, c.wary)[0], "17.A.2", "shaken"
 	if c.morale(u) != Shaken {
 		rule, state = "11.A.1", "suppressed"
 	}

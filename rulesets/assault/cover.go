@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -37,7 +38,7 @@ func (r *reading) readCover() error {
 	r.meant = func(u *Unit) bool { return u.onMap() && !r.covered(u) }
 	units, err := r.able(r.order.Units(""), r.mayCover)
 	for _, stack := range stacksOf(units) {
-		if turning := those(stack, r.turnsToCover); turning != nil {
+		if turning := lists.Where(stack, r.turnsToCover); turning != nil {
 			if !slices.ContainsFunc(stack, r.isHQ) && !r.payForStack("to turn %s", turning) {
 				continue
 			}

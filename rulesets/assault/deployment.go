@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -29,7 +30,7 @@ func (b *Board) vetEmplace(gun *kit.Battery) error {
 
 // emplace deploys the guns that a plot names.
 func (f *field) emplace(side *kit.Side, lines []orders.Order) {
-	for _, o := range those(lines, func(o orders.Order) bool { return o.Has("emplace") }) {
+	for _, o := range lists.Where(lines, func(o orders.Order) bool { return o.Has("emplace") }) {
 		gun, err := f.gunIn(side, o)
 		if err != nil {
 			continue // this phase's fire has eliminated it

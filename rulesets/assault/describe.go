@@ -52,13 +52,6 @@ func counterOf(u *Unit, group string) engine.Counter {
 	return c
 }
 
-// note adds a remark to a counter, if it holds.
-func note(c *engine.Counter, holds bool, format string, args ...any) {
-	if holds {
-		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
-	}
-}
-
 // words gives a formation, its facing, and any cover.
 func (s Stance) words() string {
 	words := formationWord(s.Combat) + " " + s.Facing.String()
@@ -85,13 +78,13 @@ func (s Stance) show(c *engine.Counter) {
 func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
 	u.show(c)
 	c.Hampered = u.Suppressed || b.morale(u) != Steady
-	note(c, u.onMap(), "%s", u.words())
-	note(c, u.onMap() && b.engaged(u), "engaged")
-	note(c, u.Suppressed, "suppressed")
-	note(c, u.Deployed, "deployed")
-	note(c, u.Aloft, "on the roofs")
-	note(c, u.IsStaff() && u.inGame(), "rating %s", u.Rating)
-	note(c, u.Left != hex.None, "left the map")
+	c.NoteIf(u.onMap(), "%s", u.words())
+	c.NoteIf(u.onMap() && b.engaged(u), "engaged")
+	c.NoteIf(u.Suppressed, "suppressed")
+	c.NoteIf(u.Deployed, "deployed")
+	c.NoteIf(u.Aloft, "on the roofs")
+	c.NoteIf(u.IsStaff() && u.inGame(), "rating %s", u.Rating)
+	c.NoteIf(u.Left != hex.None, "left the map")
 }
 
 // ownCounters lists the reader's units by the company with which they check morale.
@@ -125,23 +118,23 @@ func (b *Board) heading(u *Unit) string {
 
 func (b *Board) noteOwn(c *engine.Counter, u *Unit) {
 	staff := u.isReal() && u.Company.Level == kit.Staff
-	note(c, staff && b.morale(u) != Steady, "%s", b.morale(u))
-	note(c, u.Up, "spotted")
-	note(c, u.Rides != 0, "in %s", b.body(u))
-	note(c, u.Lifted, "removed")
+	c.NoteIf(staff && b.morale(u) != Steady, "%s", b.morale(u))
+	c.NoteIf(u.Up, "spotted")
+	c.NoteIf(u.Rides != 0, "in %s", b.body(u))
+	c.NoteIf(u.Lifted, "removed")
 	if u.waiting() {
-		note(c, b.force(u).Turn > b.Turn, "arrives turn %d", b.force(u).Turn)
-		note(c, b.force(u).Turn <= b.Turn, "may enter")
+		c.NoteIf(b.force(u).Turn > b.Turn, "arrives turn %d", b.force(u).Turn)
+		c.NoteIf(b.force(u).Turn <= b.Turn, "may enter")
 	}
-	note(c, u.Attached != 0, "attached to %s", b.superior(u))
-	note(c, u.Fatigued, "fatigued")
-	note(c, u.Role == kit.TOC, "to %s", u.Task)
-	note(c, u.Saved > 0, "%d planned", u.Saved)
-	note(c, u.Designator, "designator")
-	note(c, b.Phase.isMove() && u.Side == b.phasing() && u.onMap() && idle(u) != nil, "moved")
-	note(c, b.Phase.isFire() && u.Side == b.phasing() && u.Ran, "moved")
+	c.NoteIf(u.Attached != 0, "attached to %s", b.superior(u))
+	c.NoteIf(u.Fatigued, "fatigued")
+	c.NoteIf(u.Role == kit.TOC, "to %s", u.Task)
+	c.NoteIf(u.Saved > 0, "%d planned", u.Saved)
+	c.NoteIf(u.Designator, "designator")
+	c.NoteIf(b.Phase.isMove() && u.Side == b.phasing() && u.onMap() && idle(u) != nil, "moved")
+	c.NoteIf(b.Phase.isFire() && u.Side == b.phasing() && u.Ran, "moved")
 	load := b.loadWords(u)
-	note(c, load != nil, "%s left", strings.Join(load, " "))
+	c.NoteIf(load != nil, "%s left", strings.Join(load, " "))
 }
 
 // contacts lists what is known of another side: units in sight, those seen before, and face-down counters.
@@ -151,12 +144,12 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 		switch c := counterOf(u, "In sight"); {
 		case u.Up:
 			b.noteMarkers(&c, u)
-			note(&c, u.Mood != Steady, "%s", u.Mood)
+			c.NoteIf(u.Mood != Steady, "%s", u.Mood)
 			counters = append(counters, c)
 		case u.Known.Hex != hex.None:
 			c.Group = "Out of sight"
-			note(&c, u.inGame(), "%s", u.Known.Note())
-			note(&c, u.Known.Left, "left the map")
+			c.NoteIf(u.inGame(), "%s", u.Known.Note())
+			c.NoteIf(u.Known.Left, "left the map")
 			earlier = append(earlier, c)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -68,7 +69,7 @@ func (b *Board) areas(own *kit.Side) (areas []engine.Area) {
 		}
 	}
 	entry := engine.Area{Hexes: b.entries(own), Mark: 'E', Meaning: "where your units enter"}
-	return those([]engine.Area{prize, steep, entry}, func(a engine.Area) bool { return len(a.Hexes) > 0 })
+	return lists.Where([]engine.Area{prize, steep, entry}, func(a engine.Area) bool { return len(a.Hexes) > 0 })
 }
 
 // key words the terrain chart for the legend.

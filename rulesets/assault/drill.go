@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -15,18 +16,18 @@ import (
 // drillBody returns the smallest Soviet platoon, company or battalion that has all of some units,
 // and those of its counters that a drill binds. There are none if no such formation has them [4.D.2].
 func (b *Board) drillBody(units []*Unit) (name string, all []*Unit) {
-	if units == nil || !units[0].Side.Soviet() || !every(units, (*Unit).isReal) {
+	if units == nil || !units[0].Side.Soviet() || !lists.Every(units, (*Unit).isReal) {
 		return "", nil
 	}
 	lead := units[0]
 	bound := func(belongs func(*Unit) bool) []*Unit {
 		return b.counters(lead.Side, func(u *Unit) bool { return u.isReal() && belongs(u) && !b.servesGun(u) })
 	}
-	if inPlatoon := func(u *Unit) bool { return u.Platoon == lead.Platoon }; every(units, inPlatoon) {
+	if inPlatoon := func(u *Unit) bool { return u.Platoon == lead.Platoon }; lists.Every(units, inPlatoon) {
 		return lead.Platoon, bound(inPlatoon)
 	}
 	for f := b.superior(lead); f != nil && f.Level <= kit.Battalion; f = b.above(f) {
-		if under := func(u *Unit) bool { return b.isUnder(u, f) }; every(units, under) {
+		if under := func(u *Unit) bool { return b.isUnder(u, f) }; lists.Every(units, under) {
 			return f.Name, bound(under)
 		}
 	}
@@ -42,8 +43,8 @@ func (b *Board) servesGun(u *Unit) bool {
 // whether that is so and costs less than to pay for each hex [4.D.2].
 func (r *reading) changeByDrill(units []*Unit, combat bool) (Charge, bool) {
 	name, all := r.drillBody(r.addressed())
-	alike := every(all, func(u *Unit) bool { return slices.Contains(units, u) || u.Combat == combat && r.morale(u) != Broken })
-	paying := stacksOf(those(units, func(u *Unit) bool { return !r.exempt(u) }))
+	alike := lists.Every(all, func(u *Unit) bool { return slices.Contains(units, u) || u.Combat == combat && r.morale(u) != Broken })
+	paying := stacksOf(lists.Where(units, func(u *Unit) bool { return !r.exempt(u) }))
 	if r.Turn == 0 || all == nil || !alike || paying == nil {
 		return Charge{}, false
 	}
@@ -85,10 +86,10 @@ func (r *reading) readDrill(waypoints []hex.Hex) error {
 	if err != nil {
 		return refuseDrill(name, err)
 	}
-	if guns := those(named, r.servesGun); guns != nil {
+	if guns := lists.Where(named, r.servesGun); guns != nil {
 		r.note("Not moved", engine.Refuse("4.D.2", "A battle drill leaves out the artillery, which is %s", roster.All(guns)))
 	}
-	free := every(stacks, func(stack []*Unit) bool { return every(stack, r.exempt) || slices.ContainsFunc(stack, r.isHQ) })
+	free := lists.Every(stacks, func(stack []*Unit) bool { return lists.Every(stack, r.exempt) || slices.ContainsFunc(stack, r.isHQ) })
 	if r.payForParting(all) && (free || r.pay(r.chargeFor("4.D.2", "to move "+name+" by drill", all, beginnings(all)...))) {
 		for _, s := range marches {
 			r.add(s)
@@ -124,7 +125,7 @@ func (r *reading) planDrill(stacks [][]*Unit, goal hex.Hex) (marches []march, er
 		var best []hex.Hex
 		for _, h := range found.Hexes() {
 			path := found.path(h)
-			fits := len(path) == 1 || len(path) > 1 && !onFoot && every(stack, func(u *Unit) bool { return c.cost(u, path) <= allowance })
+			fits := len(path) == 1 || len(path) > 1 && !onFoot && lists.Every(stack, func(u *Unit) bool { return c.cost(u, path) <= allowance })
 			if fits && (best == nil || misplaced(start, h, anchor, goal) < misplaced(start, last(best), anchor, goal)) {
 				best = path
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -21,7 +22,7 @@ type Entrenchment struct {
 
 // entrenchmentRoom returns how many more steps of a side can be entrenched in a hex. A dummy counts as one.
 func (b *Board) entrenchmentRoom(side *kit.Side, h hex.Hex) int {
-	dug := len(those(b.Entrenchments, func(e Entrenchment) bool { return e.Hex == h }))
+	dug := len(lists.Where(b.Entrenchments, func(e Entrenchment) bool { return e.Hex == h }))
 	inside := func(side *kit.Side) int {
 		return steps(b.counters(side, func(u *Unit) bool { return u.Hex == h && u.Entrenched }))
 	}
@@ -107,9 +108,9 @@ func (placeEntrenchment) StepName() string { return "place-entrenchment" }
 
 func (s placeEntrenchment) assume(b *Board) {
 	side := b.Sides[s.Side]
-	lifted, own := s.Entrenchment, those(b.Entrenchments, func(e Entrenchment) bool { return e.Side == s.Side })
+	lifted, own := s.Entrenchment, lists.Where(b.Entrenchments, func(e Entrenchment) bool { return e.Side == s.Side })
 	if !s.Off {
-		if b.Entrenchments = with(b.Entrenchments, s.Entrenchment); len(own) < side.Entrenchments {
+		if b.Entrenchments = lists.With(b.Entrenchments, s.Entrenchment); len(own) < side.Entrenchments {
 			return
 		}
 		lifted = own[0]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -31,7 +32,7 @@ func (b *Board) escortIn(side *kit.Side, h hex.Hex, leaving []*Unit) kit.UnitID 
 // payForParting charges for the free changes of formation of the units that a move leaves without a headquarters [5].
 func (r *reading) payForParting(movers []*Unit) bool {
 	parted := r.counters(r.side, func(u *Unit) bool {
-		leaving := those(movers, func(mover *Unit) bool { return mover.Hex == u.Hex })
+		leaving := lists.Where(movers, func(mover *Unit) bool { return mover.Hex == u.Hex })
 		switch {
 		case u.Escort == 0 || u.Hex != u.Began || leaving == nil:
 			return false
@@ -40,7 +41,7 @@ func (r *reading) payForParting(movers []*Unit) bool {
 		}
 		return r.escortIn(r.side, u.Hex, leaving) == 0
 	})
-	return every(stacksOf(parted), func(stack []*Unit) bool {
+	return lists.Every(stacksOf(parted), func(stack []*Unit) bool {
 		paid := r.payForChange("4.D.1", "for the change of formation of %s, now apart from the headquarters", stack, stack[0].Combat)
 		if paid {
 			r.add(payment{Purse: r.Purse, Released: idsOf(stack)})

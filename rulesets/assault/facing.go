@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -86,7 +87,7 @@ func facingAcross(side hex.Direction, combat bool, from, watched hex.Hex) Facing
 // in sight, or else of the nearest counter, or else the enemy's edge.
 func (b *Board) threat(side *kit.Side, from hex.Hex) hex.Hex {
 	for _, hexes := range [][]hex.Hex{hexesOf(b.counters(side.Enemy, (*Unit).isUp)), b.positions(side.Enemy)} {
-		if hexes = those(hexes, func(h hex.Hex) bool { return h != from }); hexes != nil && b.Turn > 0 {
+		if hexes = lists.Where(hexes, func(h hex.Hex) bool { return h != from }); hexes != nil && b.Turn > 0 {
 			return nearest(from, hexes)
 		}
 	}

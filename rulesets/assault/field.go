@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -43,10 +44,10 @@ func (f *field) confide(side *kit.Side, format string, args ...any) {
 
 // report tells everyone of those of one side's units that are face up, and their owner of the rest.
 func (f *field) report(units []*Unit, words func([]*Unit) string) {
-	if up := those(units, (*Unit).isUp); up != nil {
+	if up := lists.Where(units, (*Unit).isUp); up != nil {
 		f.announce(engine.Noted, up[0].Side, []hex.Hex{up[0].Hex}, "%s", words(up))
 	}
-	if down := those(units, func(u *Unit) bool { return !u.Up }); down != nil {
+	if down := lists.Where(units, func(u *Unit) bool { return !u.Up }); down != nil {
 		f.confide(down[0].Side, "%s", words(down))
 	}
 }
@@ -126,5 +127,5 @@ func once[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list
 	}
-	return with(list, item)
+	return lists.With(list, item)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -51,7 +52,7 @@ func (g *gunnery) obey(o orders.Order, lines []orders.Order) (briefed []*Unit, e
 	order, targetErr := g.briefOf(o)
 	for _, word := range o.Units("") {
 		units, reason := g.named(g.side, word)
-		units = those(units, func(u *Unit) bool { return !g.excepted(u, word, lines) })
+		units = lists.Where(units, func(u *Unit) bool { return !g.excepted(u, word, lines) })
 		if o.Has("none") {
 			briefed, err = append(briefed, units...), cmp.Or(err, reason)
 			continue
@@ -96,7 +97,7 @@ func roundsFor(u *Unit, o orders.Order) ([]*kit.Round, error) {
 	case len(u.Rounds) == 0:
 		return nil, unarmed(u)
 	case !named:
-		return those(u.Rounds, func(round *kit.Round) bool { return round.Ammo != kit.IS }), nil
+		return lists.Where(u.Rounds, func(round *kit.Round) bool { return round.Ammo != kit.IS }), nil
 	case u.Round(a) == nil:
 		return nil, engine.Refuse("12.C", "%s has no %s", u, a).Try("Name one of its rounds, or none.")
 	default:
@@ -130,9 +131,9 @@ func (g *gunnery) fireAsOrdered(u *Unit, o orders.Order, order brief) error {
 
 // claimMissiles counts as a line's own the missiles that a unit has already declared by it.
 func (g *gunnery) claimMissiles(u *Unit, rounds []*kit.Round, order brief) (n int) {
-	g.launched = those(g.launched, func(s Shot) bool {
+	g.launched = lists.Where(g.launched, func(s Shot) bool {
 		its := s.Firer == u.ID && slices.Contains(rounds, u.Round(kit.Msl)) && (order.most == 0 || n < order.most) &&
-			every(g.units(s.Targets), func(target *Unit) bool { return slices.Contains(order.targets, target) })
+			lists.Every(g.units(s.Targets), func(target *Unit) bool { return slices.Contains(order.targets, target) })
 		n += raised(its)
 		return !its
 	})
@@ -171,7 +172,7 @@ func (b *Board) vetFire(v engine.View, side *kit.Side, o orders.Order) error {
 	g := b.gunneryOf(side, v.Standing(), inFirePhase)
 	g.resume()
 	above, _ := v.Draft(fireVerb)
-	lines := with(above.Lines, o)
+	lines := lists.With(above.Lines, o)
 	for _, line := range above.Lines {
 		_, _ = g.obey(line, lines) // it has been judged already
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -55,7 +56,7 @@ func (b *Board) planFire(side *kit.Side, standing, lines []orders.Order) []Shot 
 		units, _ := g.obey(o, lines) // it was judged as it was sealed
 		briefed = append(briefed, units...)
 	}
-	rest := those(slices.Collect(g.army(side)), func(u *Unit) bool { return u.inGame() && !slices.Contains(briefed, u) })
+	rest := lists.Where(slices.Collect(g.army(side)), func(u *Unit) bool { return u.inGame() && !slices.Contains(briefed, u) })
 	g.byStanding(rest, g.counters(side.Enemy, (*Unit).isUp), nil)
 	return g.shots
 }
@@ -86,7 +87,7 @@ func (declareMissiles) Do(p *engine.Play) {
 	var declared []Shot
 	for _, side := range f.inPlayOrder() {
 		shots := f.planFire(side, p.Standing(side.Seat), p.SealedPlot(side.Seat, f.firePlotName(false)))
-		declared = append(declared, those(shots, func(s Shot) bool { return s.Ammo == kit.Msl && !f.unit(s.Firer).Up })...)
+		declared = append(declared, lists.Where(shots, func(s Shot) bool { return s.Ammo == kit.Msl && !f.unit(s.Firer).Up })...)
 	}
 	if f.Missiles, f.Declared = declared, true; declared == nil {
 		return
@@ -145,7 +146,7 @@ func (b *Board) amended(side *kit.Side, earlier, later []orders.Order) []orders.
 	for _, o := range earlier {
 		rest, left := o.OnlyFor(func(word string) bool {
 			units, _ := b.named(side, word)
-			return !every(units, func(u *Unit) bool {
+			return !lists.Every(units, func(u *Unit) bool {
 				return slices.ContainsFunc(later, func(o orders.Order) bool { return b.among(o.Units(""), u) })
 			})
 		})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -23,7 +24,7 @@ func flightFrom(start hex.Hex, spotted []hex.Hex) *flight {
 }
 
 func (f *flight) allows(from, to hex.Hex) bool {
-	return to.Distance(f.from) > from.Distance(f.from) && every(f.others, func(enemy hex.Hex) bool { return to.Distance(enemy) >= f.berth })
+	return to.Distance(f.from) > from.Distance(f.from) && lists.Every(f.others, func(enemy hex.Hex) bool { return to.Distance(enemy) >= f.berth })
 }
 
 // furthest returns the path that takes a broken stack furthest from the enemy, and of those nearest to its own edge.

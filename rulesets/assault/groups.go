@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -46,7 +47,7 @@ type exception struct {
 
 // noteExceptions tells of those for which the order was meant, once for each reason.
 func (r *reading) noteExceptions(all []exception) {
-	all = those(all, func(x exception) bool { return r.meant != nil && r.meant(x.unit) })
+	all = lists.Where(all, func(x exception) bool { return r.meant != nil && r.meant(x.unit) })
 	lead := "Left out"
 	if r.order.Verb == "move" || r.order.Verb == "exit" {
 		lead = "Not moved"

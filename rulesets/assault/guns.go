@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -28,7 +29,7 @@ func (b *Board) gunOf(u *Unit) *Gun { return &b.Guns[b.Battery(u.Name).Index] }
 
 // gunsOf lists the indirect fire units that a side has drawn, and not lost.
 func (b *Board) gunsOf(side *kit.Side) []*kit.Battery {
-	return those(b.Batteries, func(gun *kit.Battery) bool {
+	return lists.Where(b.Batteries, func(gun *kit.Battery) bool {
 		level := b.Levels[side.Index]
 		return gun.Side == side && level > 0 && (gun.Unit == nil && gun.Present[level-1] || gun.Unit != nil && b.unit(gun.Unit.ID).inGame())
 	})
@@ -40,7 +41,7 @@ func (b *Board) gunIn(side *kit.Side, o orders.Order) (*kit.Battery, error) {
 	if gun := b.Battery(roster.Bare(name)); slices.Contains(guns, gun) {
 		return gun, nil
 	}
-	switch meant := those(guns, func(gun *kit.Battery) bool { return gun.Unit != nil && b.answersTo(b.unit(gun.Unit.ID), name) }); {
+	switch meant := lists.Where(guns, func(gun *kit.Battery) bool { return gun.Unit != nil && b.answersTo(b.unit(gun.Unit.ID), name) }); {
 	case len(meant) == 1:
 		return meant[0], nil
 	case meant != nil:

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -39,15 +39,11 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 
 func between[N ~int](n N, low, high int) bool { return low <= int(n) && int(n) <= high }
 
-func every[T any](list []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
-}
-
 func (b *Board) isUnitOrNone(id kit.UnitID) bool { return between(id, 0, len(b.Units)) }
 
 func (b *Board) unitFits(u *Unit) bool {
-	placed := every([]hex.Hex{u.Hex, u.Began, u.Left}, func(h hex.Hex) bool { return h == hex.None || b.Map.Contains(h) })
-	return placed && every([]kit.UnitID{u.Rides, u.Escort, u.Dropped}, b.isUnitOrNone) &&
+	placed := lists.Every([]hex.Hex{u.Hex, u.Began, u.Left}, func(h hex.Hex) bool { return h == hex.None || b.Map.Contains(h) })
+	return placed && lists.Every([]kit.UnitID{u.Rides, u.Escort, u.Dropped}, b.isUnitOrNone) &&
 		(u.Rides == 0 || !u.onMap() && b.Counters[u.Rides-1].Takes(u.Type)) && (!u.waiting() || b.force(u) != nil) &&
 		max(u.Facing, u.Shield) < Facings && between(u.Strength, 0, u.Full) && between(u.Spent, 0, hex.Unlimited) && u.Mood <= Broken && u.Task <= Executing &&
 		between(u.Attached, 0, len(b.Formations)) && (u.isReal() || u.Attached == 0) && between(u.Rating.Command, 0, 99) && between(u.Saved, 0, 99)
@@ -55,18 +51,18 @@ func (b *Board) unitFits(u *Unit) bool {
 
 func (b *Board) markersFit() bool {
 	plansFit := func(p Plan) bool {
-		return every(p.Missions, func(m Mission) bool { return b.Map.Contains(m.Hex) && m.Shell <= Guided && m.Vertex < Facings })
+		return lists.Every(p.Missions, func(m Mission) bool { return b.Map.Contains(m.Hex) && m.Shell <= Guided && m.Vertex < Facings })
 	}
 	return b.Wind.Toward < hex.Directions && between(b.Wind.Speed, 0, int(kit.Strong)) &&
-		every(b.Entrenchments, func(e Entrenchment) bool { return b.Map.Contains(e.Hex) && between(e.Side, 0, 1) }) &&
-		every(b.Barrages, func(x Barrage) bool { return b.Map.Contains(x.Hex) }) &&
-		every(b.Clouds, func(c Cloud) bool { return b.Map.Contains(c.Hex) && c.Vertex < Facings }) &&
-		every(b.Guns, func(g Gun) bool { return every(g.Plans, plansFit) && every(g.Timetable, plansFit) }) &&
-		every(b.Claims, func(c Claim) bool {
+		lists.Every(b.Entrenchments, func(e Entrenchment) bool { return b.Map.Contains(e.Hex) && between(e.Side, 0, 1) }) &&
+		lists.Every(b.Barrages, func(x Barrage) bool { return b.Map.Contains(x.Hex) }) &&
+		lists.Every(b.Clouds, func(c Cloud) bool { return b.Map.Contains(c.Hex) && c.Vertex < Facings }) &&
+		lists.Every(b.Guns, func(g Gun) bool { return lists.Every(g.Plans, plansFit) && lists.Every(g.Timetable, plansFit) }) &&
+		lists.Every(b.Claims, func(c Claim) bool {
 			return max(c.Holder, c.Public, c.Believed[0], c.Believed[1]) <= Holder(len(b.Sides))
 		}) &&
-		every(b.Missiles, func(s Shot) bool {
-			return s.Ammo == kit.Msl && every(with(s.Targets, s.Firer), func(id kit.UnitID) bool { return id != 0 && b.isUnitOrNone(id) }) && b.Counters[s.Firer-1].Round(s.Ammo) != nil
+		lists.Every(b.Missiles, func(s Shot) bool {
+			return s.Ammo == kit.Msl && lists.Every(lists.With(s.Targets, s.Firer), func(id kit.UnitID) bool { return id != 0 && b.isUnitOrNone(id) }) && b.Counters[s.Firer-1].Round(s.Ammo) != nil
 		}) && b.Blips == nil
 }
 
@@ -78,10 +74,10 @@ func (b *Board) commandFits() bool {
 		}
 	}
 	return len(b.Purse.Sources) <= mostSources &&
-		every(b.Purse.Sources, func(s Source) bool {
+		lists.Every(b.Purse.Sources, func(s Source) bool {
 			return b.isUnitOrNone(s.Unit) && b.isUnitOrNone(s.Plans) && between(s.Points, 0, 200) && (s.Unit == 0 || b.Map.Contains(s.Eye.Hex) && b.Counters[s.Unit-1].IsStaff())
 		}) &&
-		every(b.Purse.Charges, func(c Charge) bool {
-			return every(c.Paid, func(i int) bool { return between(i, 0, len(b.Purse.Sources)-1) })
+		lists.Every(b.Purse.Charges, func(c Charge) bool {
+			return lists.Every(c.Paid, func(i int) bool { return between(i, 0, len(b.Purse.Sources)-1) })
 		})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -79,7 +80,7 @@ func (b *Board) exit(u *Unit) {
 func (s march) Do(p *engine.Play) {
 	f := fieldOf(p)
 	// Fire on an earlier stack of the same order may have changed things.
-	stack := those(f.units(s.Units), func(u *Unit) bool {
+	stack := lists.Where(f.units(s.Units), func(u *Unit) bool {
 		broke := s.Orderly && f.morale(u) == Broken
 		if broke && u.inGame() {
 			f.confide(u.Side, "Not moved: %s has broken before it could set off [17.A.2].", u)
@@ -105,7 +106,7 @@ func (s march) Do(p *engine.Play) {
 		return
 	}
 	if s.Exit {
-		f.Tracks.Add(p, facedown.Track{From: m.stack[0].Hex, Count: len(those(m.stack, func(u *Unit) bool { return !u.Up }))})
+		f.Tracks.Add(p, facedown.Track{From: m.stack[0].Hex, Count: len(lists.Where(m.stack, func(u *Unit) bool { return !u.Up }))})
 		f.report(m.stack, func(units []*Unit) string {
 			return roster.All(units) + verb(units, " leave") + " the map from " + units[0].Hex.String() + "."
 		})
@@ -157,7 +158,7 @@ func (m *mover) fit(u *Unit) bool {
 
 // keep drops from the stack those that are lost, or fail a test.
 func (m *mover) keep(goesOn func(*Unit) bool) {
-	m.stack = those(m.stack, func(u *Unit) bool {
+	m.stack = lists.Where(m.stack, func(u *Unit) bool {
 		goes := u.inGame() && goesOn(u)
 		if !goes && u.onMap() {
 			m.confide(u.Side, "%s gets no further than %s.", u, u.Hex)
@@ -217,8 +218,8 @@ func (m *mover) meet() (firedOn, sighted bool) {
 	}
 	sighted = m.collide(m.stack)
 	sighted = m.autospot(m.stack) || sighted
-	firedOn = m.passThrough(those(m.stack, (*Unit).onMap))
-	return m.opportunityFire(those(m.stack, (*Unit).onMap), m.trail) || firedOn, sighted
+	firedOn = m.passThrough(lists.Where(m.stack, (*Unit).onMap))
+	return m.opportunityFire(lists.Where(m.stack, (*Unit).onMap), m.trail) || firedOn, sighted
 }
 
 // fallBack returns the stack to the hex that it has just left, if it has the points.

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -48,7 +49,7 @@ func atMaximum(p Plan) bool { return p.Missions != nil && p.Missions[0].Max }
 
 // shellOf returns the ammunition that a line names. Plain `smoke` is chemical if the gun has that.
 func shellOf(gun *kit.Battery, o orders.Order) (Shell, error) {
-	named := those(shellWords, o.Has)
+	named := lists.Where(shellWords, o.Has)
 	switch {
 	case len(named) > 1 || o.Has("smoke") && named != nil && !Shell(slices.Index(shellWords, named[0])).isSmoke():
 		return 0, engine.Refuse("19.B.1", "A fire mission has one kind of ammunition").Try("Name one, or none for HE.")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -71,7 +72,7 @@ func (f *field) checkMorale(company *kit.Formation) {
 
 // showMorale tells the enemy the new state of those of some units that he can see.
 func (f *field) showMorale(units []*Unit, m Morale) {
-	if up := those(units, (*Unit).isUp); up != nil {
+	if up := lists.Where(units, (*Unit).isUp); up != nil {
 		f.publish(engine.Event{Kind: engine.Noted, Spared: true, Text: fmt.Sprintf("%s %s %s.", roster.All(up), are(up), m)}, up[0].Side)
 	}
 }

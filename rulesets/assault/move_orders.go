@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -55,7 +56,7 @@ func (r *reading) stacks(units []*Unit, goal hex.Hex) (stacks [][]*Unit) {
 	}
 	stacked := r.order.Has("stacked")
 	for _, here := range stacksOf(units) {
-		together := stacked || here[0].Combat || slices.ContainsFunc(here, func(u *Unit) bool { return u.Escort != 0 }) || every(here, r.singledOut)
+		together := stacked || here[0].Combat || slices.ContainsFunc(here, func(u *Unit) bool { return u.Escort != 0 }) || lists.Every(here, r.singledOut)
 		stacks = append(stacks, grouped(here, func(u *Unit) bond {
 			b := bond{walks: u.onFoot() && !stacked && !u.Hex.Touches(goal), fleeing: r.morale(u) == Broken}
 			if !u.onMap() {
@@ -133,7 +134,7 @@ func (r *reading) planMarch(c *convoy, waypoints []hex.Hex, group bool) (s march
 		}
 		r.setFacings(&s, c.units[0])
 		// To turn at the end, or to step off the map, takes a point more.
-		if !s.Turns && !s.Exit || every(c.units, func(u *Unit) bool {
+		if !s.Turns && !s.Exit || lists.Every(c.units, func(u *Unit) bool {
 			return u.onFoot() && (!s.Exit || s.Path == nil) || !u.onFoot() && c.cost(u, s.Path)+turnCost <= u.Allowance
 		}) {
 			return s, cmp.Or(r.vetExit(c, s), c.vetFlight(s.Path))
@@ -217,7 +218,7 @@ func (c *convoy) extend(path []hex.Hex, at, to hex.Hex) (longer []hex.Hex, err e
 	case at == to:
 		return path, nil
 	case direct && c.allows(at, side, to):
-		longer = with(path, to)
+		longer = lists.With(path, to)
 	case direct:
 		return nil, c.refuseStep(at, side, to)
 	default:
@@ -253,7 +254,7 @@ func (c *convoy) refuseCost(path []hex.Hex, afforded int) error {
 			return engine.Refuse("7.D", "%s is a leg unit, and moves one hex in a phase", u).Try(cure, path[0])
 		}
 	}
-	u := those(c.units, func(u *Unit) bool { return c.cost(u, path) > u.Allowance })[0]
+	u := lists.Where(c.units, func(u *Unit) bool { return c.cost(u, path) > u.Allowance })[0]
 	return engine.Refuse("7.B", "%s has %s MP and this path costs %s", u, u.Allowance, c.cost(u, path)).Try(cure, path[afforded-1])
 }
 

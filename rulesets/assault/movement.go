@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -17,7 +18,7 @@ var readers = map[string]func(*reading) error{
 }
 
 // turnVerbs are those of a movement phase.
-var turnVerbs = append(those(slices.Sorted(maps.Keys(readers)), func(verb string) bool { return !slices.Contains(onlySetUpVerbs, verb) }), "done")
+var turnVerbs = append(lists.Where(slices.Sorted(maps.Keys(readers)), func(verb string) bool { return !slices.Contains(onlySetUpVerbs, verb) }), "done")
 
 // movement is the part of a movement phase in which the phasing side gives its orders [7.B].
 type movement struct{}

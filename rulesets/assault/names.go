@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -45,7 +46,7 @@ func (b *Board) ownerOf(word string) *kit.Side {
 // named returns the side's units that a word stands for, at least one.
 func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 	army := slices.Collect(b.army(side))
-	if units := those(army, func(u *Unit) bool { return b.answersTo(u, word) }); units != nil {
+	if units := lists.Where(army, func(u *Unit) bool { return b.answersTo(u, word) }); units != nil {
 		return units, nil
 	}
 	if h, isHex := hex.Parse(word); isHex {
@@ -70,7 +71,7 @@ func (b *Board) named(side *kit.Side, word string) ([]*Unit, error) {
 func (b *Board) namedOne(side *kit.Side, word string) (*Unit, error) {
 	units, err := b.named(side, word)
 	if len(units) > 1 {
-		units = those(units, (*Unit).onMap)
+		units = lists.Where(units, (*Unit).onMap)
 	}
 	if err == nil && len(units) != 1 {
 		return nil, engine.Refuse("", "%s is not one counter", word).Try("Name one as the roster does.")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -28,13 +29,13 @@ func (f *field) partingShots(stack []*Unit) {
 
 // ambush is opportunity fire on a stack in a hex. reach says from how far a counter may fire on each unit.
 func (f *field) ambush(stack []*Unit, at hex.Hex, reach func(watcher, target *Unit) int) bool {
-	targets := those(stack, (*Unit).isUp)
+	targets := lists.Where(stack, (*Unit).isUp)
 	if f.play.Trial() || targets == nil {
 		return false
 	}
 	side := targets[0].Side.Enemy
 	covers := func(u, target *Unit) bool { return f.body(u).Hex.Distance(at) <= reach(f.body(u), target) }
-	watchers := those(slices.Collect(f.army(side)), func(u *Unit) bool {
+	watchers := lists.Where(slices.Collect(f.army(side)), func(u *Unit) bool {
 		// A unit that has the enemy in its hex has eyes only for that.
 		return len(u.Rounds) > 0 && f.mayFire(u, asOpportunity) == nil && (f.body(u).Hex == at || !f.engaged(u)) &&
 			slices.ContainsFunc(targets, func(target *Unit) bool { return covers(u, target) })
@@ -50,7 +51,7 @@ func (f *field) ambush(stack []*Unit, at hex.Hex, reach func(watcher, target *Un
 		return false
 	}
 	f.announce(engine.Noted, side, nil, "Opportunity fire on %s.", at)
-	marching := those(targets, func(u *Unit) bool { return !u.Combat })
+	marching := lists.Where(targets, func(u *Unit) bool { return !u.Combat })
 	before := steps(marching)
 	if f.volley(g.shots); steps(marching) < before { // [9.A]
 		f.Wrecks = once(f.Wrecks, at)

@@ -3,6 +3,7 @@ package assault
 import (
 	"slices"
 
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -58,12 +59,12 @@ func (b *Board) company(u *Unit) *kit.Formation {
 
 // members lists the units that check morale with a company, and are on the map.
 func (b *Board) members(company *kit.Formation) []*Unit {
-	return those(slices.Collect(b.army(company.Side)), func(u *Unit) bool { return u.isReal() && b.inPlay(u) && b.company(u) == company })
+	return lists.Where(slices.Collect(b.army(company.Side)), func(u *Unit) bool { return u.isReal() && b.inPlay(u) && b.company(u) == company })
 }
 
 // platoon lists the units in the game that share a real unit's designation.
 func (b *Board) platoon(u *Unit) []*Unit {
-	return those(slices.Collect(b.army(u.Side)), func(mate *Unit) bool { return mate.Platoon == u.Platoon && mate.inGame() })
+	return lists.Where(slices.Collect(b.army(u.Side)), func(mate *Unit) bool { return mate.Platoon == u.Platoon && mate.inGame() })
 }
 
 // staff returns a formation's headquarters or TOC if that is on the map, or nil.

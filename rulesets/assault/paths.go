@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -96,7 +97,7 @@ func (c *convoy) onTo(after []hex.Hex, to hex.Hex) []hex.Hex {
 	if len(leg) == 0 {
 		return nil
 	}
-	return with(after, leg...)
+	return lists.With(after, leg...)
 }
 
 // routes remembers how far each hex is from some goals, for some kinds of stack. It may be nil.
@@ -112,7 +113,7 @@ func (c *convoy) remaining(goal hex.Hex, known routes) func(hex.Hex) int {
 	if reach == nil {
 		bare := &convoy{Board: c.Board, units: c.units, onRoads: c.onRoads}
 		reach = c.Map.Search(hex.Unlimited, func(to hex.Hex, back hex.Direction, from hex.Hex) (int, bool) {
-			passable := every(c.units, func(u *Unit) bool {
+			passable := lists.Every(c.units, func(u *Unit) bool {
 				t, _ := bare.tollOf(u, from, back.Opposite(), to)
 				return t.barredBy == nil
 			})
@@ -150,5 +151,5 @@ func (c *convoy) toward(after []hex.Hex, goal hex.Hex, reserve chart.MP, spread 
 	if len(ends) == 0 {
 		return after
 	}
-	return with(after, found.path(slices.MinFunc(ends, func(x, y hex.Hex) int { return worth(x) - worth(y) }))...)
+	return lists.With(after, found.path(slices.MinFunc(ends, func(x, y hex.Hex) int { return worth(x) - worth(y) }))...)
 }

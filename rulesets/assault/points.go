@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -39,7 +40,7 @@ func (b *Board) newPurse() (p Purse) {
 	}
 	slices.SortStableFunc(p.Sources, func(x, y Source) int { return int(b.unit(x.Unit).Commands().Level - b.unit(y.Unit).Commands().Level) })
 	rest := slices.Concat([]Source{{Points: side.OffBoard}}, plans, []Source{{Points: leastPoints - side.OffBoard, Default: true}}) // [4.B.3]
-	p.Sources = append(p.Sources, those(rest, func(s Source) bool { return s.Points > 0 })...)
+	p.Sources = append(p.Sources, lists.Where(rest, func(s Source) bool { return s.Points > 0 })...)
 	return p
 }
 
@@ -60,7 +61,7 @@ func (b *Board) sourceName(s Source) string {
 func (b *Board) chargeFor(rule, what string, units []*Unit, seen ...hex.Hex) Charge {
 	c := Charge{Rule: rule, What: what}
 	for i, s := range b.Purse.Sources {
-		if !every(units, func(u *Unit) bool { return b.drawsOn(u, s) }) {
+		if !lists.Every(units, func(u *Unit) bool { return b.drawsOn(u, s) }) {
 			continue
 		}
 		c.Over |= 1 << i
@@ -90,7 +91,7 @@ func beginnings(units []*Unit) (hexes []hex.Hex) {
 // stackCharge returns what it costs to give one order to those of a hex that need points, and
 // whether any does. Where no source is over them all, each pays for its own.
 func (b *Board) stackCharge(rule, what string, stack []*Unit) (Charge, bool) {
-	if stack = those(stack, func(u *Unit) bool { return !b.exempt(u) }); stack == nil {
+	if stack = lists.Where(stack, func(u *Unit) bool { return !b.exempt(u) }); stack == nil {
 		return Charge{}, false
 	}
 	c := b.chargeFor(rule, fmt.Sprintf(what, roster.All(stack)), stack[:1], stack[0].Began)

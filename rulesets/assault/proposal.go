@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -24,18 +25,18 @@ type proposal struct {
 // TOCs keep out of sight, and headquarters where they see their units. No stack tells what it is.
 func (b *Board) propose(side *kit.Side, luck int) {
 	p := &proposal{Board: b, side: side, luck: luck, fields: map[hex.Hex]int{}}
-	units := those(slices.Collect(b.army(side)), func(u *Unit) bool { return b.force(u).Turn == 0 })
+	units := lists.Where(slices.Collect(b.army(side)), func(u *Unit) bool { return b.force(u).Turn == 0 })
 	for _, u := range units {
 		if u.Role == kit.Troops && u.onFoot() {
 			u.Rides = 0
 		}
 	}
 	slices.SortStableFunc(units, func(x, y *Unit) int { return p.precedence(x) - p.precedence(y) })
-	for _, u := range those(units, func(u *Unit) bool { return u.Rides == 0 }) {
+	for _, u := range lists.Where(units, func(u *Unit) bool { return u.Rides == 0 }) {
 		u.Hex, _ = foremost(b.sites(u), p.merit(append(b.passengers(u), u)[0]))
 		u.Combat, u.Facing = true, facingToward(u.Hex, b.threat(side, u.Hex), true)
 		p.placed = append(p.placed, u)
-		for _, load := range those(b.passengers(u), func(load *Unit) bool { return load.Role == kit.Troops && b.Admits(load.Type, u.Hex) }) {
+		for _, load := range lists.Where(b.passengers(u), func(load *Unit) bool { return load.Role == kit.Troops && b.Admits(load.Type, u.Hex) }) {
 			b.setDown(load)
 		}
 	}
@@ -63,7 +64,7 @@ func (p *proposal) dig() {
 	diggers := p.counters(p.side, func(u *Unit) bool { return !u.IsVehicle() && p.mayDig(p.side, u.Hex) == nil })
 	slices.SortStableFunc(diggers, func(x, y *Unit) int { return p.depth(x.Hex) - p.depth(y.Hex) })
 	for _, u := range diggers[:min(len(diggers), p.side.Entrenchments)] {
-		p.Entrenchments, u.Entrenched = with(p.Entrenchments, Entrenchment{Hex: u.Hex, Side: p.side.Index}), true
+		p.Entrenchments, u.Entrenched = lists.With(p.Entrenchments, Entrenchment{Hex: u.Hex, Side: p.side.Index}), true
 	}
 }
 
@@ -96,7 +97,7 @@ func (p *proposal) field(from hex.Hex) int {
 func (p *proposal) remoteness(u *Unit) func(hex.Hex) int {
 	var needs []int
 	for _, o := range p.Objectives {
-		garrison := those(p.placed, func(other *Unit) bool {
+		garrison := lists.Where(p.placed, func(other *Unit) bool {
 			return other.Hex.Distance(nearest(other.Hex, o.Hexes())) <= 3*raised(u.IsVehicle()) && other.onFoot() == u.onFoot() && other.isReal() == u.isReal()
 		})
 		needs = append(needs, o.Points/2-10*len(garrison)-p.depth(o.Middle())/2)
@@ -116,7 +117,7 @@ func (p *proposal) remoteness(u *Unit) func(hex.Hex) int {
 func (p *proposal) merit(u *Unit) func(hex.Hex) int {
 	const whim = 23
 	away := p.remoteness(u)
-	led := those(p.placed, func(other *Unit) bool { return u.IsStaff() && other.isReal() && p.isUnder(other, u.Commands()) })
+	led := lists.Where(p.placed, func(other *Unit) bool { return u.IsStaff() && other.isReal() && p.isUnder(other, u.Commands()) })
 	return func(h hex.Hex) int {
 		merit := (int(h)*31+int(u.ID)*17+p.luck*101)*(p.luck+7)%whim - 8*p.Ground(h).Concealment[asVehicle][1]
 		switch {

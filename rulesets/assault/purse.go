@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -95,7 +96,7 @@ func (p Purse) with(c Charge) (Purse, bool) {
 				spare[i], whole[i], limited = spare[i]-kept, whole[i]-kept, true
 			}
 		}
-		all := slices.Clone(with(p.Charges, c))
+		all := slices.Clone(lists.With(p.Charges, c))
 		if share(all[len(all)-1:], spare) || share(all, whole) {
 			return Purse{p.Sources, all}, true
 		}

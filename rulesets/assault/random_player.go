@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -49,7 +50,7 @@ func (p *randomPlayer) oneIn(n int) bool { return p.chance.IntN(n) == 0 }
 
 // act may change the formation of a team, and then has it move, take cover, or load or unload.
 func (p *randomPlayer) act(team []*Unit) {
-	if team = those(team, func(u *Unit) bool { return u.inGame() && u.Rides == 0 && p.morale(u) != Broken }); team == nil {
+	if team = lists.Where(team, func(u *Unit) bool { return u.inGame() && u.Rides == 0 && p.morale(u) != Broken }); team == nil {
 		return
 	}
 	if lead := team[0]; lead.onMap() && p.oneIn(4) {
@@ -74,7 +75,7 @@ func (p *randomPlayer) act(team []*Unit) {
 func (p *randomPlayer) wander(u *Unit) {
 	c := p.convoyOf([]*Unit{u})
 	found := c.search(nil, c.budget(), nil)
-	ends := those(found.Hexes(), func(h hex.Hex) bool { return h != u.Hex })
+	ends := lists.Where(found.Hexes(), func(h hex.Hex) bool { return h != u.Hex })
 	if ends == nil {
 		return
 	}
@@ -107,7 +108,7 @@ func (p *randomPlayer) shoot(v engine.View) {
 // shell has each gun, half the time, deploy or take a mission on any enemy counter that is observed.
 func (p *randomPlayer) shell() {
 	plots := &plotter{bot: p.bot}
-	for _, gun := range those(p.gunsOf(p.side), func(*kit.Battery) bool { return p.oneIn(2) }) {
+	for _, gun := range lists.Where(p.gunsOf(p.side), func(*kit.Battery) bool { return p.oneIn(2) }) {
 		if gun.Unit != nil && !p.unit(gun.Unit.ID).Deployed {
 			plots.plot(gun, "emplace")
 			continue

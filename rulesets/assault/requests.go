@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -41,8 +42,8 @@ func (b *Board) address(v engine.View) (r engine.Request) {
 		r.Show("default")
 	}
 	discipline.WarnOfIdle(&r, v.Standing(), func(wider, narrower []string) bool {
-		units := those(slices.Collect(b.army(side)), func(u *Unit) bool { return b.among(narrower, u) })
-		return units != nil && every(units, func(u *Unit) bool { return b.among(wider, u) })
+		units := lists.Where(slices.Collect(b.army(side)), func(u *Unit) bool { return b.among(narrower, u) })
+		return units != nil && lists.Every(units, func(u *Unit) bool { return b.among(wider, u) })
 	})
 	r.Show("standing fire within 8 odds 40")
 	r.KeepLegal(v)
@@ -68,7 +69,7 @@ func (b *Board) requestSetUp(r *engine.Request, side *kit.Side) {
 	}
 	r.Say("Cross-attachment is free now, and later costs two operations points [4.C.4].")
 	b.showAttachment(r, side)
-	if guns := those(b.gunsOf(side), func(gun *kit.Battery) bool { return gun.Unit == nil }); side.Timetable && guns != nil && b.Objectives != nil {
+	if guns := lists.Where(b.gunsOf(side), func(gun *kit.Battery) bool { return gun.Unit == nil }); side.Timetable && guns != nil && b.Objectives != nil {
 		r.Say("The `plot` lines of this letter are your fire timetable, which needs no observer and cannot be altered [21].")
 		r.Say("A mission goes on until the gun's next line. `none` puts the gun on call from that turn.")
 		r.Show("plot %s %s turn 2", guns[0], b.Objectives[0].Middle())
@@ -90,7 +91,7 @@ func (b *Board) requestSetUp(r *engine.Request, side *kit.Side) {
 // showAttachment adds an example that puts a platoon with no headquarters in the game under one that is.
 func (b *Board) showAttachment(r *engine.Request, side *kit.Side) {
 	army := slices.Collect(b.army(side))
-	hqs := those(army, func(u *Unit) bool { return u.Role == kit.HQ && u.Commands().Level != kit.Regiment })
+	hqs := lists.Where(army, func(u *Unit) bool { return u.Role == kit.HQ && u.Commands().Level != kit.Regiment })
 	for _, u := range army {
 		if u.Role == kit.Troops && !u.Recon && hqs != nil && !slices.ContainsFunc(hqs, func(hq *Unit) bool { return b.isUnder(u, hq.Commands()) }) {
 			r.Say("%s has no headquarters of its own in this game.", u)
@@ -145,11 +146,11 @@ func (b *Board) requestMove(r *engine.Request, side *kit.Side) {
 	if b.Phase.isFirstMove() {
 		r.Say("A unit that moves now cannot fire in the fire phase that follows [12.B.4].")
 	}
-	army := those(slices.Collect(b.army(side)), (*Unit).inGame)
-	if waiting := those(army, func(u *Unit) bool { return u.waiting() && b.mayMove(u) == nil }); waiting != nil {
+	army := lists.Where(slices.Collect(b.army(side)), (*Unit).inGame)
+	if waiting := lists.Where(army, func(u *Unit) bool { return u.waiting() && b.mayMove(u) == nil }); waiting != nil {
 		r.Say("These may enter, in march formation: %s.", roster.All(waiting))
 	}
-	for _, alike := range grouped(those(army, func(u *Unit) bool { return b.morale(u) != Steady && b.inPlay(u) }), b.company) {
+	for _, alike := range grouped(lists.Where(army, func(u *Unit) bool { return b.morale(u) != Steady && b.inPlay(u) }), b.company) {
 		if company := b.company(alike[0]); !b.state(company).Rallied && !b.Begun {
 			r.Say("%s is %s, and would rally on a die of %d or less.", company, b.morale(alike[0]), b.moraleLevel(company))
 			r.Show("rally %s", alike[0].Platoon)
@@ -160,7 +161,7 @@ func (b *Board) requestMove(r *engine.Request, side *kit.Side) {
 			r.Say("%s is lost, and can be replaced [4.C.3].", u)
 		}
 	}
-	b.showMoves(r, side, those(army, func(u *Unit) bool { return u.Role == kit.Troops && b.mayMove(u) == nil }))
+	b.showMoves(r, side, lists.Where(army, func(u *Unit) bool { return u.Role == kit.Troops && b.mayMove(u) == nil }))
 	if b.Phase == USSecondMove && b.Turn < b.Turns && b.gunsOf(side) != nil {
 		r.Say("Put your `plot` lines for turn %d in this letter too.", b.Turn+1)
 		b.showPlot(r, side)

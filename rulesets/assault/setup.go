@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -156,7 +157,7 @@ func (r *reading) readDeploy() error {
 
 // sites lists the hexes in which a unit may set up.
 func (b *Board) sites(u *Unit) []hex.Hex {
-	return those(b.force(u).Area.Hexes(), func(h hex.Hex) bool { return b.Admits(u.Type, h) })
+	return lists.Where(b.force(u).Area.Hexes(), func(h hex.Hex) bool { return b.Admits(u.Type, h) })
 }
 
 // deployUnit moves a unit in the set-up. It keeps its formation, facing and cover.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // share says who pays each of some charges, if there is any way to meet them all from some points.
@@ -57,7 +59,7 @@ func (s *sharing) meetParts(next int, parts []uint64) bool {
 	paid := c.Paid
 	for _, way := range s.ways(parts, c.Sees) {
 		s.adjust(way, -1)
-		if c.Paid = with(paid, way...); s.meetParts(next, unpaid(parts, way)) {
+		if c.Paid = lists.With(paid, way...); s.meetParts(next, unpaid(parts, way)) {
 			return true
 		}
 		s.adjust(way, +1)
@@ -92,7 +94,7 @@ func (s *sharing) ways(parts []uint64, sees uint64) (ways [][]int) {
 
 // unpaid returns the parts that a payment does not serve.
 func unpaid(parts []uint64, payers []int) []uint64 {
-	return those(parts, func(over uint64) bool { return !every(payers, func(i int) bool { return over&(1<<i) != 0 }) })
+	return lists.Where(parts, func(over uint64) bool { return !lists.Every(payers, func(i int) bool { return over&(1<<i) != 0 }) })
 }
 
 func (s *sharing) adjust(payers []int, by int) {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // anyWay tries every payment for every part of some charges. A payment is a point from a source
@@ -41,7 +43,7 @@ func paysItself(c Charge, sources int) bool {
 		points[i]++
 	}
 	enough := anyWay([]Charge{c}, points)
-	return enough && (c.Others != nil || len(c.Paid) == 1 || every(c.Paid, func(i int) bool { return c.Sees&(1<<i) == 0 }))
+	return enough && (c.Others != nil || len(c.Paid) == 1 || lists.Every(c.Paid, func(i int) bool { return c.Sees&(1<<i) == 0 }))
 }
 
 func TestPointsAreSharedOutWheneverTheyCanBe(t *testing.T) {
@@ -65,14 +67,14 @@ func TestPointsAreSharedOutWheneverTheyCanBe(t *testing.T) {
 				c.Others = append(c.Others, most())
 			}
 			next, met := p.with(c)
-			if want := anyWay(with(p.Charges, c), points); met != want {
+			if want := anyWay(lists.With(p.Charges, c), points); met != want {
 				t.Fatalf("trial %d: adding %+v to %+v: met is %t, and trying every way gives %t", trial, c, p, met, want)
 			}
 			if !met {
 				refused++
 				continue
 			}
-			if slices.Min(next.left()) < 0 || !every(next.Charges, func(c Charge) bool { return paysItself(c, len(points)) }) {
+			if slices.Min(next.left()) < 0 || !lists.Every(next.Charges, func(c Charge) bool { return paysItself(c, len(points)) }) {
 				t.Fatalf("trial %d: %+v is no way to pay", trial, next)
 			}
 			if !anyWay([]Charge{c}, p.left()) {

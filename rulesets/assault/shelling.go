@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -35,7 +36,7 @@ func (fallOfShot) Do(p *engine.Play) {
 	f := fieldOf(p)
 	f.Barrages = nil
 	f.adjustSmoke()
-	guns := those(slices.Concat(f.gunsOf(f.Sides[0]), f.gunsOf(f.Sides[1])), f.standsTo)
+	guns := lists.Where(slices.Concat(f.gunsOf(f.Sides[0]), f.gunsOf(f.Sides[1])), f.standsTo)
 	if guns != nil {
 		f.announce(engine.Noted, nil, nil, "The artillery phase of turn %d.", f.Turn)
 	}
@@ -127,7 +128,7 @@ func (f *field) shell(together []salvo, toll *casualties) {
 		f.announce(engine.Noted, side, []hex.Hex{h}, "%s falls on %s.", orders.Capitalized(kinds[0]), h)
 		return
 	}
-	f.Barrages = with(f.Barrages, Barrage{h, value})
+	f.Barrages = lists.With(f.Barrages, Barrage{h, value})
 	f.announce(engine.Attacked, side, []hex.Hex{h}, "%s %s on %s, with a fire value of %d", orders.Capitalized(orders.List(kinds, "and")), verb(kinds, "fall"), h, value)
 	if f.rehearsing() {
 		return

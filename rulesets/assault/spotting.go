@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -133,13 +134,13 @@ func (f *field) collide(stack []*Unit) bool {
 		return false
 	}
 	var finds []find
-	troops := those(stack, (*Unit).isReal)
+	troops := lists.Where(stack, (*Unit).isReal)
 	for _, u := range stack {
 		if !u.Up && (!u.isReal() || slices.ContainsFunc(enemies, (*Unit).isReal)) {
 			finds = append(finds, find{enemies[0], u, ""})
 		}
 	}
-	hidden := those(enemies, func(u *Unit) bool { return !u.Up && troops != nil })
+	hidden := lists.Where(enemies, func(u *Unit) bool { return !u.Up && troops != nil })
 	for _, u := range hidden {
 		finds = append(finds, find{troops[0], u, ""})
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/discipline"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
@@ -12,7 +13,7 @@ const writtenOff = 80
 
 // byStanding has some units fire at some targets as their discipline allows. may, if given, limits them further.
 func (g *gunnery) byStanding(firers, targets []*Unit, may func(u *Unit, round *kit.Round, target *Unit) bool) {
-	firers = those(firers, func(u *Unit) bool { return len(u.Rounds) > 0 && g.mayFire(u, g.when) == nil })
+	firers = lists.Where(firers, func(u *Unit) bool { return len(u.Rounds) > 0 && g.mayFire(u, g.when) == nil })
 	briefs := map[*Unit]brief{}
 	for _, u := range firers {
 		briefs[u] = g.standingBrief(u, targets, may)
@@ -36,7 +37,7 @@ func (g *gunnery) standingBrief(u *Unit, targets []*Unit, may func(u *Unit, roun
 	if g.when == inCloseAssault {
 		return order
 	}
-	order.targets = those(targets, func(target *Unit) bool {
+	order.targets = lists.Where(targets, func(target *Unit) bool {
 		_, wanted := g.rank(d, target)
 		return wanted && d.Covers(body.Hex, target.Hex, g.firedLately(target))
 	})
@@ -76,7 +77,7 @@ func (g *gunnery) mass(firers []*Unit, briefs map[*Unit]brief, target *Unit) {
 		for _, s := range shares {
 			halves += s.halves
 		}
-		before, shares = len(shares), those(shares, func(s share) bool {
+		before, shares = len(shares), lists.Where(shares, func(s share) bool {
 			return briefs[s.firer].accepts(s.round, target, g.tablePercent(halves, target))
 		})
 	}

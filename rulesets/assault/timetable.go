@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -106,7 +107,7 @@ func (g *Gun) vetCancel(gun *kit.Battery, cease Plan) error {
 // vetAbort judges an order to abort the timetable, and any that would share a plot with one.
 func (b *Board) vetAbort(side *kit.Side, above []orders.Order, o orders.Order) error {
 	isMission := func(o orders.Order) bool { return o.Hexes("") != nil }
-	all := with(above, o)
+	all := lists.With(above, o)
 	switch {
 	case o.Has("abort") && !slices.ContainsFunc(b.gunsOf(side), func(gun *kit.Battery) bool { return b.Guns[gun.Index].bound(b.plotTurn()) }):
 		return engine.Refuse("21", "You have no timetable that is still to fire").Try("Leave the order out.")

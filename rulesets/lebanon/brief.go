@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
 
@@ -126,7 +127,7 @@ func (g *game) requestLandings(b *fm.Board, seat engine.Seat, sheet *engine.Shee
 	if len(units) == 0 || b.Phase != fm.Movement && b.Phase != fm.MobileMovement {
 		return
 	}
-	sheet.Request = append(sheet.Request, fmt.Sprintf("%s may `land` on the coast outside Beirut, among your moves, or wait [11.2].", fm.NameAll(units)))
+	sheet.Request = append(sheet.Request, fmt.Sprintf("%s may `land` on the coast outside Beirut, among your moves, or wait [11.2].", roster.All(units)))
 	if beaches := slices.DeleteFunc(g.vacantBeaches(b, units[0]), func(h hex.Hex) bool { return !g.lebanon.Contains(h) }); len(beaches) > 0 {
 		sheet.Examples = slices.Insert(sheet.Examples, 0, fmt.Sprintf("land %s %s", units[0], beaches[len(beaches)/2]))
 	}

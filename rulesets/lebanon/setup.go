@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	fm "github.com/umpire/umpire/rulesets/lebanon/firemove"
 )
@@ -78,7 +79,7 @@ func (g *game) readQuota(row component.Row) error {
 		if inside >= least {
 			return nil
 		}
-		return engine.Refuse("10.4", "%s, and you have %d there", demand, inside).Try("Deploy %d more there, from %s.", least-inside, fm.NameAll(outside))
+		return engine.Refuse("10.4", "%s, and you have %d there", demand, inside).Try("Deploy %d more there, from %s.", least-inside, roster.All(outside))
 	}})
 }
 
@@ -101,7 +102,7 @@ func (g *game) readOneSector(row component.Row) error {
 		}) {
 			return nil
 		}
-		return engine.Refuse("10.3", "%s", demand).Try("Deploy %s in the same one.", fm.NameAll(units))
+		return engine.Refuse("10.3", "%s", demand).Try("Deploy %s in the same one.", roster.All(units))
 	}})
 }
 
@@ -120,7 +121,7 @@ func (g *game) readTogether(row component.Row) error {
 func straggler(units []*fm.Unit) *engine.Refusal {
 	for _, u := range units {
 		if len(units) > 1 && !slices.ContainsFunc(units, func(other *fm.Unit) bool { return other.Hex.Touches(u.Hex) }) {
-			return engine.Refuse("20.1", "%s in %s is next to no other unit of the %s", u, u.Hex, u.Group).Try("Deploy %s side by side.", fm.NameAll(units))
+			return engine.Refuse("20.1", "%s in %s is next to no other unit of the %s", u, u.Hex, u.Group).Try("Deploy %s side by side.", roster.All(units))
 		}
 	}
 	return nil

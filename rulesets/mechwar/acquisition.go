@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -116,7 +117,7 @@ func (s *sortie) look() {
 // pickLike returns a counter, or by lot any in its hex that the pilot cannot tell from it. To take
 // them in order would say which are the dummies.
 func (s *sortie) pickLike(u *Unit) *Unit {
-	alike := without(s.stack(u.side(), u.Hex), func(other *Unit) bool { return s.known(other) || other.Lurking })
+	alike := lists.Except(s.stack(u.side(), u.Hex), func(other *Unit) bool { return s.known(other) || other.Lurking })
 	if s.known(u) || len(alike) == 1 {
 		return u
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -63,12 +64,12 @@ func (b *Board) setStrike(s Strike) {
 }
 
 func (b *Board) flightsOf(side *kit.Side) []*kit.Flight {
-	return without(b.Air.Flights, func(flight *kit.Flight) bool { return flight.Side != side })
+	return lists.Except(b.Air.Flights, func(flight *kit.Flight) bool { return flight.Side != side })
 }
 
 // unflown lists a side's aircraft that have yet to make their strike.
 func (b *Board) unflown(side *kit.Side) []*kit.Flight {
-	return without(b.flightsOf(side), func(flight *kit.Flight) bool { return b.strikeOf(flight).Flown })
+	return lists.Except(b.flightsOf(side), func(flight *kit.Flight) bool { return b.strikeOf(flight).Flown })
 }
 
 // skyFor returns what a side, or with nil an onlooker, may know of it.
@@ -177,7 +178,7 @@ func (b *Board) requestAir(r *engine.Request, side *kit.Side) {
 		r.Say("You may plot air strikes in this letter, for turn %d or later [20.1].", b.firstStrikeTurn(side))
 		r.Show("strike %s %s", flights[i], b.aimingPoint(side))
 	}
-	due := without(flights, func(flight *kit.Flight) bool { return b.strikeOf(flight).Turn != b.Turn })
+	due := lists.Except(flights, func(flight *kit.Flight) bool { return b.strikeOf(flight).Turn != b.Turn })
 	if b.Turn > 0 && b.plotTurn(side) == b.Turn && len(due) > 0 {
 		r.Say("%s will strike before you move. `standing flight` in this letter can still change the way.", orders.List(roster.Names(due), "and"))
 		r.Show("route %s", due[0])

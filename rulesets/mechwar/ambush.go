@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -128,7 +129,7 @@ func (b *Board) rigid(u *Unit) bool {
 		return false
 	}
 	n := b.netOf(u.side())
-	return !every(b.platoons(u.Company), func(mate *Unit) bool {
+	return !lists.Every(b.platoons(u.Company), func(mate *Unit) bool {
 		_, linked := n.trace(only(b.platoons(u.Company)[0]), only(mate), "", byRadio|byRelay)
 		return linked
 	})

@@ -92,14 +92,6 @@ func (b *Board) clone() *Board {
 	return &c
 }
 
-// with returns a new list that has some more items.
-func with[T any](list []T, more ...T) []T { return append(slices.Clip(list), more...) }
-
-// without returns a new list that lacks some items.
-func without[T any](list []T, drop func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), drop)
-}
-
 func (b *Board) unit(id kit.UnitID) *Unit { return &b.Units[id-1] }
 
 func (b *Board) units(ids []kit.UnitID) []*Unit {

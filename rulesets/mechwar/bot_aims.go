@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -35,10 +36,10 @@ func (b *bot) errand(c *kit.Company) hex.Hex {
 // condition, and says whether that is a task for all that advance.
 func (b *bot) wanted(c kit.Condition) (hexes []hex.Hex, all bool) {
 	own := c.Side == b.side
-	passable := func() []hex.Hex { return without(c.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }) }
+	passable := func() []hex.Hex { return lists.Except(c.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }) }
 	switch {
 	case c.Aim == kit.Control:
-		if lacking := without(c.Area.Hexes(), func(h hex.Hex) bool { return b.holder(h) == b.side }); len(lacking) > 0 {
+		if lacking := lists.Except(c.Area.Hexes(), func(h hex.Hex) bool { return b.holder(h) == b.side }); len(lacking) > 0 {
 			return lacking, own
 		}
 		return c.Area.Hexes(), false
@@ -50,7 +51,7 @@ func (b *bot) wanted(c kit.Condition) (hexes []hex.Hex, all bool) {
 	case c.Aim == kit.Held && !c.Area.Contains(b.side.Goal):
 		return passable(), false
 	case c.Aim == kit.Unseen:
-		return without(b.contacts, func(h hex.Hex) bool { return !b.overlooks(h, c.Area.Hexes()) }), true
+		return lists.Except(b.contacts, func(h hex.Hex) bool { return !b.overlooks(h, c.Area.Hexes()) }), true
 	case c.Aim == kit.SinkFerry:
 		for _, s := range b.ferriesOf(c) {
 			hexes = append(hexes, s.Banks[:]...)

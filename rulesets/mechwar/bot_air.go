@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -53,5 +54,5 @@ func (b *bot) bombTargets() []hex.Hex {
 		return slices.ContainsFunc(b.Blips, func(blip Blip) bool { return blip.Hex == h && blip.Defilade }) ||
 			slices.ContainsFunc(b.targets, func(u *Unit) bool { return u.Hex == h && u.Defilade })
 	}
-	return slices.Concat(without(targets, func(h hex.Hex) bool { return !dug(h) }), without(targets, dug))
+	return slices.Concat(lists.Except(targets, func(h hex.Hex) bool { return !dug(h) }), lists.Except(targets, dug))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -118,7 +119,7 @@ func (p *pioneers) cross(x crossing) bool {
 	if x.passage == throughMines && plow >= 0 {
 		p.order("move %s %s", x.short[plow], x.to)
 	}
-	if going := without(p.platoons(x.Company), func(u *Unit) bool { return u.Spent > 0 || p.mayBound(u, "move") != nil }); len(going) > 0 && x.goal != hex.None {
+	if going := lists.Except(p.platoons(x.Company), func(u *Unit) bool { return u.Spent > 0 || p.mayBound(u, "move") != nil }); len(going) > 0 && x.goal != hex.None {
 		p.order("move %s toward %s%s", roster.List(going), x.goal, manner)
 	}
 	return true

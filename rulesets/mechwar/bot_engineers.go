@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -113,7 +114,7 @@ func (p *pioneers) siteFor(u *Unit) (bank, far hex.Hex) {
 	}
 	// The bridges that its side has laid would make any other seem needless.
 	natural, there, start := *p.Board, *u, cmp.Or(u.Hex, u.Force.Near)
-	natural.Units, natural.Spans, there.Column = nil, without(p.Spans, func(s Span) bool { return s.Mobile }), true
+	natural.Units, natural.Spans, there.Column = nil, lists.Except(p.Spans, func(s Span) bool { return s.Mobile }), true
 	toGoal, least := natural.distances(&there, p.side.Goal), math.MaxInt
 	for i := range p.Map.Size() {
 		there.Hex = p.Map.Hex(i)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -43,7 +44,7 @@ func (p *pioneers) embark(queue []crossing) {
 
 // yetToBoard lists the platoons of a company that have yet to board the ferry.
 func (p *pioneers) yetToBoard(x crossing) []*Unit {
-	return without(p.afield(x.Company), func(u *Unit) bool {
+	return lists.Except(p.afield(x.Company), func(u *Unit) bool {
 		return u.Job.Task == ferrying || p.obstacleAhead(u, x.goal, kit.Unlimited).passage != byFerry
 	})
 }
@@ -81,7 +82,7 @@ func (p *pioneers) isNext(bank hex.Hex) bool {
 func (p *pioneers) standBy(u *Unit, bank hex.Hex) {
 	const tries = 4
 	w := p.waysOf(u)
-	near := without(w.choices(walk, true), func(c choice) bool { return c.hex == bank || w.isHeld(c.hex) || p.mined(u, c.hex) || !p.fits(c.hex, u) })
+	near := lists.Except(w.choices(walk, true), func(c choice) bool { return c.hex == bank || w.isHeld(c.hex) || p.mined(u, c.hex) || !p.fits(c.hex, u) })
 	crowd := p.crowding(u)
 	badness := func(c choice) int { return 3*c.hex.Distance(bank) + 2*crowd[c.hex] }
 	slices.SortStableFunc(near, func(x, y choice) int { return badness(x) - badness(y) })
@@ -93,5 +94,5 @@ func (p *pioneers) standBy(u *Unit, bank hex.Hex) {
 }
 
 func (b *bot) ownFerries() []Span {
-	return without(b.Spans, func(s Span) bool { return !s.Ferry || s.Down || s.Side != b.side.Index })
+	return lists.Except(b.Spans, func(s Span) bool { return !s.Ferry || s.Down || s.Side != b.side.Index })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -12,7 +13,7 @@ import (
 
 // prizedFerries lists those of the bot's that the enemy scores for destroying.
 func (b *bot) prizedFerries() []Span {
-	return without(b.ownFerries(), func(s Span) bool {
+	return lists.Except(b.ownFerries(), func(s Span) bool {
 		return !slices.ContainsFunc(b.Victory.All, func(c kit.Condition) bool { return c.Aim == kit.SinkFerry && slices.Contains(b.ferriesOf(c), s) })
 	})
 }
@@ -20,7 +21,7 @@ func (b *bot) prizedFerries() []Span {
 // beyond returns a test of whether a hex is over the water from one end of a ferry, for a tank that has to go round.
 func (b *bot) beyond(ferry Span, bank hex.Hex, tank *Unit) func(hex.Hex) bool {
 	dry, filed := *b.Board, *tank
-	dry.Units, dry.Spans = nil, without(b.Spans, func(s Span) bool { return s.Ferry })
+	dry.Units, dry.Spans = nil, lists.Except(b.Spans, func(s Span) bool { return s.Ferry })
 	filed.Swims, filed.Snorkel, filed.Column = kit.NoSwimmer, false, true
 	here, there := dry.distances(&filed, bank), dry.distances(&filed, ferry.farFrom(bank))
 	return func(h hex.Hex) bool { return here(h) > there(h) }
@@ -35,7 +36,7 @@ func (b *bot) deployGuards() {
 				bank = ferry.Banks[1]
 			}
 			across, crowd := b.beyond(ferry, bank, u), b.crowding(u)
-			posts := without(u.Force.Area.Hexes(), func(h hex.Hex) bool { return h == bank || h.Distance(bank) > formingUp || across(h) || crowd[h] > 0 })
+			posts := lists.Except(u.Force.Area.Hexes(), func(h hex.Hex) bool { return h == bank || h.Distance(bank) > formingUp || across(h) || crowd[h] > 0 })
 			slices.SortStableFunc(posts, func(x, y hex.Hex) int { return x.Distance(bank) - y.Distance(bank) })
 			for _, h := range posts {
 				if h == u.Hex || b.order("deploy %s %s", u, h) {
@@ -68,8 +69,8 @@ func (p *pioneers) guardsFor(ferry Span, bank hex.Hex) (guards []*kit.Company) {
 		return nil
 	}
 	across := p.beyond(ferry, bank, able[0])
-	enemies := without(p.contacts, across)
-	near := without(enemies, func(h hex.Hex) bool { return h.Distance(bank) > gunRange })
+	enemies := lists.Except(p.contacts, across)
+	near := lists.Except(enemies, func(h hex.Hex) bool { return h.Distance(bank) > gunRange })
 	wanted := min(most, min(1, len(enemies))+(len(near)+2)/3)
 	remoteness := map[*Unit]int{}
 	for _, u := range able {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -18,7 +19,7 @@ func (b *bot) chooseOnCall() {
 		attacker = attacker.Enemy
 	}
 	start := b.gathersAt(attacker)
-	way := without(slices.AppendSeq([]hex.Hex{start}, start.Between(attacker.Goal)), func(h hex.Hex) bool { return !b.Map.Contains(h) })
+	way := lists.Except(slices.AppendSeq([]hex.Hex{start}, start.Between(attacker.Goal)), func(h hex.Hex) bool { return !b.Map.Contains(h) })
 	var targets []hex.Hex
 	for i := range b.side.OnCall {
 		targets = append(targets, way[len(way)*(i+1)/(b.side.OnCall+1)])
@@ -51,7 +52,7 @@ func (b *bot) callFire() {
 			if missions == nil || missions[0].Hex != h || missions[0].Starshell {
 				b.write("plot %s %s", gun.Name, h)
 			}
-			targets = without(targets, func(other hex.Hex) bool { return other.Distance(h) <= 1 })
+			targets = lists.Except(targets, func(other hex.Hex) bool { return other.Distance(h) <= 1 })
 		}
 	}
 }

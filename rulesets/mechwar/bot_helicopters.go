@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -74,7 +75,7 @@ func (b *bot) goHome(u *Unit) Command {
 
 // hunt keeps a gunship at a fair range from the nearest enemy, with a line of sight to it.
 func (b *bot) hunt(u *Unit) Command {
-	ready := without(u.Weapons, func(w kit.Weapon) bool { return b.jammed(u, &w) != nil })
+	ready := lists.Except(u.Weapons, func(w kit.Weapon) bool { return b.jammed(u, &w) != nil })
 	if len(ready) == 0 || len(b.contacts) == 0 {
 		return b.goHome(u)
 	}
@@ -83,7 +84,7 @@ func (b *bot) hunt(u *Unit) Command {
 		standOff = gunRange
 	}
 	prey := b.contacts
-	if vehicles := without(b.targets, func(target *Unit) bool { return target.OnFoot() || target.Flies() }); len(vehicles) > 0 {
+	if vehicles := lists.Except(b.targets, func(target *Unit) bool { return target.OnFoot() || target.Flies() }); len(vehicles) > 0 {
 		prey = nil
 		for _, target := range vehicles {
 			prey = append(prey, target.Hex)

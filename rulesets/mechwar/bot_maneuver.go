@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -14,7 +15,7 @@ func (b *bot) maneuver(c *kit.Company) {
 	if c.Force.Arrives > b.Turn {
 		return
 	}
-	if entering := without(b.platoons(c), func(u *Unit) bool { return !u.waiting() }); len(entering) > 0 {
+	if entering := lists.Except(b.platoons(c), func(u *Unit) bool { return !u.waiting() }); len(entering) > 0 {
 		b.enter(c, entering)
 	}
 	if len(units) == 0 {
@@ -29,7 +30,7 @@ func (b *bot) maneuver(c *kit.Company) {
 	case Bounding:
 		// The hindmost go forward, and the foremost covers them.
 		station := b.station(c)
-		units = without(units, func(u *Unit) bool { return u.Role == watching })
+		units = lists.Except(units, func(u *Unit) bool { return u.Role == watching })
 		slices.SortStableFunc(units, func(x, y *Unit) int { return y.Hex.Distance(station) - x.Hex.Distance(station) })
 		if units = units[:min(len(units), len(b.afield(c))-1)]; len(units) > 0 && !b.haltToFire(c, units) {
 			b.order("move %s toward %s", roster.List(units), station)
@@ -58,7 +59,7 @@ func (b *bot) bound(c *kit.Company, units []*Unit) {
 	if !b.breakOut(units) && (b.seize(c, units) || b.assault(units) || !b.isPressed(c) && b.haltToFire(c, units)) {
 		return
 	}
-	if units = without(units, func(u *Unit) bool { return !u.onMap() || u.Moved }); len(units) == 0 {
+	if units = lists.Except(units, func(u *Unit) bool { return !u.onMap() || u.Moved }); len(units) == 0 {
 		return
 	}
 	station := b.station(c)
@@ -87,7 +88,7 @@ func (b *bot) hold(c *kit.Company, units []*Unit) {
 	if b.passengers(units[0]) != nil && (b.covers(c, closeRange) || b.hasArrived(c)) && !b.leaves() {
 		b.order("dismount %s", c.Name)
 	}
-	open := without(units, func(u *Unit) bool {
+	open := lists.Except(units, func(u *Unit) bool {
 		return u.Defilade || u.Column || u.Spent > 0 || b.defiladeBar(u) != nil || b.engaged(u) || nearest(u.Hex, b.contacts) > 3*gunRange
 	})
 	if len(open) > 0 && (units[0].OnFoot() || b.shots(c) == 0) {
@@ -110,7 +111,7 @@ func (b *bot) refuge(c *kit.Company) hex.Hex {
 // moveDummies has those of an advancing force go forward as a company would, while it does.
 func (b *bot) moveDummies() {
 	for _, force := range b.Forces {
-		dummies := without(b.units(force.Units), func(u *Unit) bool { return u.isReal() || !u.inGame() || u.Lifted })
+		dummies := lists.Except(b.units(force.Units), func(u *Unit) bool { return u.isReal() || !u.inGame() || u.Lifted })
 		if force.Side == b.side && advances(force) && force.Arrives <= b.Turn && len(dummies) > 0 {
 			b.order("move %s toward %s", roster.List(dummies), b.side.Goal)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -52,7 +53,7 @@ func (p *pioneers) employ(u *Unit) {
 
 // isSpare reports whether a squad should wait near a bank that has a crew and one over, so that one shell cannot take all.
 func (p *pioneers) isSpare(u *Unit, c chore) bool {
-	manned := len(without(p.squads, func(squad *Unit) bool { return squad.Hex != c.site }))
+	manned := len(lists.Except(p.squads, func(squad *Unit) bool { return squad.Hex != c.site }))
 	return c.work == "" && manned > fullCrew && u.onMap() && u.Hex != c.site && u.Hex.Distance(c.site) <= formingUp
 }
 

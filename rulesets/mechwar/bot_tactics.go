@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -78,7 +79,7 @@ func (b *bot) haltToFire(c *kit.Company, units []*Unit) (moved bool) {
 	}
 	for _, u := range units {
 		w := b.waysOf(u)
-		near := without(w.choices(walk, true), func(to choice) bool {
+		near := lists.Except(w.choices(walk, true), func(to choice) bool {
 			return u.Spent+to.cost > b.allowance(u, walk)/2 || w.isHeld(to.hex) || b.occupies(b.side, to.hex) || b.mined(u, to.hex) || b.shelled(to.hex)
 		})
 		if len(near) > 0 {
@@ -185,7 +186,7 @@ func (b *bot) illuminate(gun *kit.Artillery) bool {
 		if distance := gap(h, own); distance <= radius+1 || distance > gunRange+5 || b.murkIn(h) != kit.NoFog {
 			continue
 		}
-		shown := len(without(b.contacts, func(other hex.Hex) bool { return other.Distance(h) > radius }))
+		shown := len(lists.Except(b.contacts, func(other hex.Hex) bool { return other.Distance(h) > radius }))
 		if shown > most && b.mayPlotStarshell(gun, h) {
 			best, most = h, shown
 		}
@@ -194,7 +195,7 @@ func (b *bot) illuminate(gun *kit.Artillery) bool {
 		return false
 	}
 	b.write("plot %s %s starshell", gun.Name, best)
-	b.Flares = with(b.Flares, Flare{b.side.Index, best, radius})
+	b.Flares = lists.With(b.Flares, Flare{b.side.Index, best, radius})
 	return true
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -48,14 +49,14 @@ func (r *reading) spareOne(units []*Unit, part role, fitness func(*Unit) int) []
 		}
 	}
 	for _, c := range companies {
-		platoons := without(r.platoons(c), func(u *Unit) bool { return !r.body(u).onMap() })
-		free := without(platoons, func(u *Unit) bool { return u.Role != undecided || !slices.Contains(units, u) || r.namedAlone(u) })
+		platoons := lists.Except(r.platoons(c), func(u *Unit) bool { return !r.body(u).onMap() })
+		free := lists.Except(platoons, func(u *Unit) bool { return u.Role != undecided || !slices.Contains(units, u) || r.namedAlone(u) })
 		another := func(u *Unit) bool { return u.Role != part && !slices.Contains(units, u) }
 		if len(platoons) < 2 || len(free) == 0 || slices.ContainsFunc(platoons, another) {
 			continue
 		}
 		spared := slices.MinFunc(free, func(x, y *Unit) int { return fitness(x) - fitness(y) })
-		units = without(units, func(u *Unit) bool { return u == spared })
+		units = lists.Except(units, func(u *Unit) bool { return u == spared })
 		duty := map[role]string{bounding: "stay on overwatch", watching: "bound"}[part]
 		r.add(remark{Seat: r.side.Seat, Text: fmt.Sprintf("%s is left out, since one platoon of %s must %s [5.3].", spared, c.Name, duty)})
 	}

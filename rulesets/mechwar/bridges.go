@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -81,18 +82,18 @@ func (b *Board) bridgeOver(one, other hex.Hex) (Span, bool) {
 
 // spansAt lists the bridges and ferries that stand with an end, or their middle, in a hex.
 func (b *Board) spansAt(h hex.Hex) []Span {
-	spans := without(b.Spans, func(s Span) bool { return !s.touches(h) && b.Channel(s.Banks[0], s.Banks[1]) != h })
+	spans := lists.Except(b.Spans, func(s Span) bool { return !s.touches(h) && b.Channel(s.Banks[0], s.Banks[1]) != h })
 	for _, next := range b.Map.Neighbors(h) {
 		if s, found := b.spanBetween(h, next); found && !slices.Contains(spans, s) {
 			spans = append(spans, s)
 		}
 	}
-	return without(spans, func(s Span) bool { return s.Down })
+	return lists.Except(spans, func(s Span) bool { return s.Down })
 }
 
 // setSpan puts a span in place of any between the same banks.
 func (b *Board) setSpan(s Span) {
-	b.Spans = with(without(b.Spans, func(old Span) bool { return sameBanks(old.Banks, s.Banks[0], s.Banks[1]) }), s)
+	b.Spans = lists.With(lists.Except(b.Spans, func(old Span) bool { return sameBanks(old.Banks, s.Banks[0], s.Banks[1]) }), s)
 }
 
 // wreck destroys a bridge or a ferry, and tells how.
@@ -146,7 +147,7 @@ func (b *Board) leadsInto(s Span, bank, channel hex.Hex) bool {
 
 // roomOn returns how many more units a bridge takes in this phase.
 func (b *Board) roomOn(one, other hex.Hex) int {
-	return max(0, bridgeTraffic-len(without(b.Crossed, func(banks [2]hex.Hex) bool { return !sameBanks(banks, one, other) })))
+	return max(0, bridgeTraffic-len(lists.Except(b.Crossed, func(banks [2]hex.Hex) bool { return !sameBanks(banks, one, other) })))
 }
 
 // bridgeUsed returns the bridge onto which a unit steps in going from one hex to the next, if any.
@@ -175,7 +176,7 @@ func (b *Board) canalBridge(bank, channel hex.Hex) (Span, bool) {
 func (b *Board) countCrossings(u *Unit, from hex.Hex, path []hex.Hex) {
 	for i := 0; i < len(path) && b.Uses(kit.OptionRiverCrossing); from, i = path[i], i+1 {
 		if s, used := b.bridgeUsed(u, from, path[i]); used && u.Weight <= s.Class {
-			b.Crossed = with(b.Crossed, s.Banks)
+			b.Crossed = lists.With(b.Crossed, s.Banks)
 		}
 	}
 }

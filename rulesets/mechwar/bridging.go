@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -69,7 +70,7 @@ func (b *Board) crewOf(side *kit.Side, hexes ...hex.Hex) []*Unit {
 
 // shortHanded refuses a unit work for which the crew is too small. It is no part of that itself.
 func (b *Board) shortHanded(rule, what string, u *Unit, hexes ...hex.Hex) error {
-	if squads := len(without(b.crewOf(u.side(), hexes...), func(squad *Unit) bool { return squad == u })); squads < fullCrew {
+	if squads := len(lists.Except(b.crewOf(u.side(), hexes...), func(squad *Unit) bool { return squad == u })); squads < fullCrew {
 		return mishap{engine.Refuse(rule, "%s needs %d squads of engineers in %s, and has %d", what, fullCrew, orders.ListHexes(hexes, "or"), squads).
 			Try("They must be dismounted, out of defilade, unsuppressed and under Bound.")}
 	}

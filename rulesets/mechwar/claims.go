@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -127,7 +128,7 @@ func (f *field) claimExit(u *Unit) {
 	if !f.bears(u) {
 		f.confide(u.side(), "%s does not count toward victory [206.35].", u)
 	} else {
-		for _, leaver := range with(f.passengers(u), u) {
+		for _, leaver := range lists.With(f.passengers(u), u) {
 			if f.counts(leaver) {
 				claim.Points += leaver.Strength * leaver.Points
 			}

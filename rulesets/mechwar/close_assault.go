@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -38,7 +39,7 @@ func (f *field) closeWith(stack []*Unit, from hex.Hex) {
 	}
 	for _, u := range stack {
 		if u.Intruder = f.engaged(u); u.Intruder && !slices.Contains(f.Approaches, approach{from, to}) {
-			f.Approaches = with(f.Approaches, approach{from, to})
+			f.Approaches = lists.With(f.Approaches, approach{from, to})
 		}
 	}
 }
@@ -70,7 +71,7 @@ func (s closeAssault) Do(p *engine.Play) {
 	mover := f.acting()
 	f.announce(engine.Attacked, mover, []hex.Hex{s.Hex}, "Close assault in %s: %s against %s", s.Hex, roster.All(f.stack(mover, s.Hex)), roster.All(f.stack(mover.Enemy, s.Hex)))
 	if !slices.Contains(f.Contested, s.Hex) {
-		watchers := without(f.fighters(mover.Enemy, s.Hex), func(u *Unit) bool { return !f.onOverwatch(u) })
+		watchers := lists.Except(f.fighters(mover.Enemy, s.Hex), func(u *Unit) bool { return !f.onOverwatch(u) })
 		f.volley(watchers, volley{at: f.stack(mover, s.Hex), moving: true, fresh: true, heading: "The defenders fire first [13.12]:"})
 	}
 	f.nextRound(s.Hex, 1)
@@ -158,7 +159,7 @@ func (f *field) volley(units []*Unit, v volley) (fired bool) {
 	for _, u := range units {
 		for _, rifles := range []bool{true, false} {
 			// A headquarters that has been replaced is somewhere else.
-			v.at = without(v.at, func(target *Unit) bool { return !target.Up || target.Hex != hexes[target] })
+			v.at = lists.Except(v.at, func(target *Unit) bool { return !target.Up || target.Hex != hexes[target] })
 			s := f.closeShot(u, v, rifles)
 			if s.firer == nil {
 				continue

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -54,7 +55,7 @@ func (b *Board) readCommand(side *kit.Side, o orders.Order) (companies []*kit.Co
 			_, err := b.firingIn(c, o)
 			return err
 		}
-		able := without(named, func(c *kit.Company) bool { return refusal(c) != nil })
+		able := lists.Except(named, func(c *kit.Company) bool { return refusal(c) != nil })
 		if len(able) == 0 {
 			return nil, command, refusal(named[0])
 		}
@@ -104,7 +105,7 @@ func (s takeCommands) Do(p *engine.Play) {
 	if f.Move == kit.MovementPhases-1 {
 		opens++
 	}
-	f.Unopened = with(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
+	f.Unopened = lists.With(f.Unopened, unopened{Side: s.Side, Name: s.Name, Turn: opens})
 }
 
 // commandsIn returns the last word of a plot for each company, in the order written.
@@ -204,5 +205,5 @@ func (f *field) openCommands(turn int) {
 			f.play.OpenPlot(f.Seats[plot.Side], plot.Name)
 		}
 	}
-	f.Unopened = without(f.Unopened, due)
+	f.Unopened = lists.Except(f.Unopened, due)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -132,10 +133,10 @@ func (b *Board) showWorks(c *Board, own *kit.Side) {
 		}
 		return cmp.Or(x.Side-y.Side, int(x.Hex-y.Hex))
 	})
-	c.Spans = without(b.Spans, func(s Span) bool { return s.Placed && drafted(s.Side) })
-	c.Gaps = without(b.Gaps, func(g Gap) bool { return g.Placed && drafted(g.Side) })
-	c.Ramps = without(b.Ramps, func(r Ramp) bool { return foreign(r.Side) })
-	c.Labors = without(b.Labors, func(l Labor) bool { return foreign(l.Side) })
+	c.Spans = lists.Except(b.Spans, func(s Span) bool { return s.Placed && drafted(s.Side) })
+	c.Gaps = lists.Except(b.Gaps, func(g Gap) bool { return g.Placed && drafted(g.Side) })
+	c.Ramps = lists.Except(b.Ramps, func(r Ramp) bool { return foreign(r.Side) })
+	c.Labors = lists.Except(b.Labors, func(l Labor) bool { return foreign(l.Side) })
 	if own == b.acting() {
 		c.Crossed = b.Crossed
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -28,7 +29,7 @@ func (r *reading) readDefilade() error {
 
 // threatTo returns the hex of the nearest enemy counter, or failing that of where the enemy gathers.
 func (b *Board) threatTo(u *Unit) hex.Hex {
-	enemies := without(b.positions(u.side().Enemy), func(h hex.Hex) bool { return h == u.Hex })
+	enemies := lists.Except(b.positions(u.side().Enemy), func(h hex.Hex) bool { return h == u.Hex })
 	if len(enemies) == 0 {
 		return b.gathersAt(u.side().Enemy)
 	}

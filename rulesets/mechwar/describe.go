@@ -67,28 +67,21 @@ func counterOf(u *Unit, group string) engine.Counter {
 	return c
 }
 
-// note adds a remark to a counter, if it holds.
-func note(c *engine.Counter, holds bool, format string, args ...any) {
-	if holds {
-		c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
-	}
-}
-
 // noteMarkers adds what anyone can see of a face-up unit.
 func (b *Board) noteMarkers(c *engine.Counter, u *Unit) {
 	showDefilade(c, u.Defilade, u.OnFoot(), u.Facing)
 	c.Hampered = u.Suppressed
-	note(c, u.onMap() && b.engaged(u), "engaged")
-	note(c, u.Suppressed, "suppressed")
-	note(c, u.Column, "column")
-	note(c, u.Defilade && u.OnFoot(), "defilade")
-	note(c, u.Defilade && !u.OnFoot(), "defilade %s", points[u.Facing])
-	note(c, u.Left, "left the map")
-	note(c, u.Paused, "short halt")
-	note(c, u.Snorkel, "snorkels")
-	note(c, u.Swimming, "amphibious")
-	note(c, u.Flies() && u.onMap(), "at %s", altitudeWords(u.Low))
-	note(c, u.lamp() != unlit, "%s light on", u.lamp())
+	c.NoteIf(u.onMap() && b.engaged(u), "engaged")
+	c.NoteIf(u.Suppressed, "suppressed")
+	c.NoteIf(u.Column, "column")
+	c.NoteIf(u.Defilade && u.OnFoot(), "defilade")
+	c.NoteIf(u.Defilade && !u.OnFoot(), "defilade %s", points[u.Facing])
+	c.NoteIf(u.Left, "left the map")
+	c.NoteIf(u.Paused, "short halt")
+	c.NoteIf(u.Snorkel, "snorkels")
+	c.NoteIf(u.Swimming, "amphibious")
+	c.NoteIf(u.Flies() && u.onMap(), "at %s", altitudeWords(u.Low))
+	c.NoteIf(u.lamp() != unlit, "%s light on", u.lamp())
 }
 
 var points = [hex.Directions]string{"N", "NE", "SE", "S", "SW", "NW"}
@@ -129,33 +122,33 @@ func (b *Board) heading(u *Unit) string {
 
 func (b *Board) noteOwn(c *engine.Counter, u *Unit) {
 	if u.isReal() {
-		note(c, u.Company.Independent, "%s", b.company(u).Command)
-		note(c, b.command(u) == Bounding && u.Role == watching, "overwatching")
-		note(c, b.command(u) == Bounding && u.Role == bounding, "bounding")
+		c.NoteIf(u.Company.Independent, "%s", b.company(u).Command)
+		c.NoteIf(b.command(u) == Bounding && u.Role == watching, "overwatching")
+		c.NoteIf(b.command(u) == Bounding && u.Role == bounding, "bounding")
 	}
 	if u.IsHQ() {
 		staff := b.Staffs[u.Force.Index]
-		note(c, true, "value %d", staff.Value)
-		note(c, staff.Broken, "broken")
+		c.NoteIf(true, "value %d", staff.Value)
+		c.NoteIf(staff.Broken, "broken")
 	}
-	note(c, u.Up, "spotted")
-	note(c, u.Rides != 0, "in %s", b.body(u))
-	note(c, u.Lifted, "lifted")
-	note(c, u.waiting() && u.Force.Arrives > b.Turn, "arrives turn %d", u.Force.Arrives)
-	note(c, u.waiting() && !u.Lifted && u.Force.Arrives > 0 && u.Force.Arrives <= b.Turn, "may enter")
-	note(c, u.onMap() && b.dispersed(u) && u.isReal(), "dispersed")
-	note(c, u.Fatigue > 0, "fatigue %d", u.Fatigue)
-	note(c, u.Disarmed, "missiles wrecked")
-	note(c, u.Screens > 0, "smoke used %d of %d", u.Screens, mostScreens)
+	c.NoteIf(u.Up, "spotted")
+	c.NoteIf(u.Rides != 0, "in %s", b.body(u))
+	c.NoteIf(u.Lifted, "lifted")
+	c.NoteIf(u.waiting() && u.Force.Arrives > b.Turn, "arrives turn %d", u.Force.Arrives)
+	c.NoteIf(u.waiting() && !u.Lifted && u.Force.Arrives > 0 && u.Force.Arrives <= b.Turn, "may enter")
+	c.NoteIf(u.onMap() && b.dispersed(u) && u.isReal(), "dispersed")
+	c.NoteIf(u.Fatigue > 0, "fatigue %d", u.Fatigue)
+	c.NoteIf(u.Disarmed, "missiles wrecked")
+	c.NoteIf(u.Screens > 0, "smoke used %d of %d", u.Screens, mostScreens)
 	b.noteCondition(c, u)
-	note(c, u.Spent > 0 && u.side() == b.acting() && !u.Flies() && !u.Paused, "%d MP spent", u.Spent)
+	c.NoteIf(u.Spent > 0 && u.side() == b.acting() && !u.Flies() && !u.Paused, "%d MP spent", u.Spent)
 	var fired []string
 	for i, w := range u.Weapons {
 		if u.Fired&(1<<i) != 0 {
 			fired = append(fired, w.Arm.String())
 		}
 	}
-	note(c, fired != nil, "fired %s", orders.List(fired, "and"))
+	c.NoteIf(fired != nil, "fired %s", orders.List(fired, "and"))
 }
 
 // contacts lists what is known of another side: units in sight, those seen before, and face-down counters.
@@ -165,15 +158,15 @@ func (b *Board) contacts(side *kit.Side) (counters []engine.Counter) {
 		switch c := counterOf(u, "In sight"); {
 		case u.Up:
 			b.noteMarkers(&c, u)
-			note(&c, u.seemsMoving(), "moving")
+			c.NoteIf(u.seemsMoving(), "moving")
 			if u.isReal() {
-				note(&c, b.company(u).Morale > 0, "morale state %d", b.company(u).Morale)
+				c.NoteIf(b.company(u).Morale > 0, "morale state %d", b.company(u).Morale)
 			}
 			counters = append(counters, c)
 		case u.isReal() && (u.Known.Hex != hex.None || c.Eliminated || u.Left):
 			c.Group = "Out of sight"
-			note(&c, u.inGame(), "%s", u.Known.Note())
-			note(&c, u.Left, "left the map")
+			c.NoteIf(u.inGame(), "%s", u.Known.Note())
+			c.NoteIf(u.Left, "left the map")
 			earlier = append(earlier, c)
 		}
 	}

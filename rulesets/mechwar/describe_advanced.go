@@ -25,28 +25,28 @@ func (b *Board) conditions() (lines []string) {
 
 // noteCondition adds what the advanced rules put on the status sheet of one of the reader's units.
 func (b *Board) noteCondition(c *engine.Counter, u *Unit) {
-	note(c, b.inAmbush(u) && u.Company.Independent, "in ambush for %s", b.ambushOf(u))
-	note(c, u.Firing, fireAndMoveWord)
-	note(c, u.Camouflaged, "camouflaged")
-	note(c, u.Lurking, "hidden")
-	note(c, u.Fixes != hex.None, "light on %s", u.Fixes)
+	c.NoteIf(b.inAmbush(u) && u.Company.Independent, "in ambush for %s", b.ambushOf(u))
+	c.NoteIf(u.Firing, fireAndMoveWord)
+	c.NoteIf(u.Camouflaged, "camouflaged")
+	c.NoteIf(u.Lurking, "hidden")
+	c.NoteIf(u.Fixes != hex.None, "light on %s", u.Fixes)
 	if b.dark() && u.lamp() == unlit {
-		note(c, u.Infrared && u.White, "has both lights")
-		note(c, u.Infrared && !u.White, "has infrared")
-		note(c, u.White && !u.Infrared, "has white light")
+		c.NoteIf(u.Infrared && u.White, "has both lights")
+		c.NoteIf(u.Infrared && !u.White, "has infrared")
+		c.NoteIf(u.White && !u.Infrared, "has white light")
 	}
-	note(c, b.dark() && u.Ambient, "night sight")
-	note(c, b.Uses(kit.OptionRiverCrossing) && u.isReal() && u.Swims != kit.NoSwimmer, "swims")
-	note(c, u.plows() > 0, "%s", orders.Counted(u.plows(), "plow"))
-	note(c, u.Probing > 0, "in mines for %s", orders.Counted(u.Probing, "phase"))
-	note(c, u.Lane != hex.None, "safe only back to %s", u.Lane)
-	note(c, u.Class == kit.Bridger, "%s", orders.Counted(u.sections(), "section"))
+	c.NoteIf(b.dark() && u.Ambient, "night sight")
+	c.NoteIf(b.Uses(kit.OptionRiverCrossing) && u.isReal() && u.Swims != kit.NoSwimmer, "swims")
+	c.NoteIf(u.plows() > 0, "%s", orders.Counted(u.plows(), "plow"))
+	c.NoteIf(u.Probing > 0, "in mines for %s", orders.Counted(u.Probing, "phase"))
+	c.NoteIf(u.Lane != hex.None, "safe only back to %s", u.Lane)
+	c.NoteIf(u.Class == kit.Bridger, "%s", orders.Counted(u.sections(), "section"))
 	if u.Job.Task != "" {
 		done, needed := b.progress(u)
-		note(c, true, "%s (%d of %d)", u.Job, done, needed)
+		c.NoteIf(true, "%s (%d of %d)", u.Job, done, needed)
 	}
 	if levels := b.ammunitionNote(u); levels != "" {
-		note(c, true, "ammunition %s", levels)
+		c.NoteIf(true, "ammunition %s", levels)
 	}
 	c.Notes = append(c.Notes, b.signalNotes(u)...)
 }

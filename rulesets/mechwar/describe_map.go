@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -115,7 +116,7 @@ func (b *Board) prizeGround() (hexes []hex.Hex, meaning string) {
 	for _, c := range b.Victory.All {
 		all := c.Area.Hexes()
 		bordered = bordered || len(all) > large
-		hexes = append(hexes, without(all, func(h hex.Hex) bool {
+		hexes = append(hexes, lists.Except(all, func(h hex.Hex) bool {
 			return !b.InPlay(h) || len(all) > large && !slices.ContainsFunc(b.Map.Neighbors(h), func(next hex.Hex) bool { return !c.Area.Contains(next) })
 		})...)
 	}

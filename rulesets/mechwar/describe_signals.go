@@ -16,18 +16,18 @@ func (b *Board) signalNotes(u *Unit) []string {
 		return nil
 	}
 	c, j, state := &engine.Counter{}, b.jammerOf(u), b.company(u)
-	note(c, b.gearOf(u) >= 0, "direction finder")
-	note(c, u.Radio.SearchRadar && b.detection(u) > 0 && b.Finds(u.side().Enemy), "radar %s", onOrOff(!b.radarOff(u)))
-	note(c, j.On && !j.Covert, "jamming")
-	note(c, j.On && j.Covert, "jamming covertly")
-	note(c, j.Ready > b.Turn, "out until turn %d", j.Ready)
-	note(c, state.Command == Assemble, "assembled %d of %d", min(state.Drilled, assemblyPhases), assemblyPhases)
-	note(c, state.Command == Disassemble, "disassembled %d of %d", min(state.Drilled, disassemblyPhases), disassemblyPhases)
-	note(c, slices.Contains(b.Nets.Furled, u.ID), "flags off")
-	note(c, u.IsHQ() && b.offTheAir(u.side()), "%s", orders.Counted(b.motorcyclesAt(u), "motorcycle"))
-	note(c, b.lineWords(u) != "", "%s", b.lineWords(u))
+	c.NoteIf(b.gearOf(u) >= 0, "direction finder")
+	c.NoteIf(u.Radio.SearchRadar && b.detection(u) > 0 && b.Finds(u.side().Enemy), "radar %s", onOrOff(!b.radarOff(u)))
+	c.NoteIf(j.On && !j.Covert, "jamming")
+	c.NoteIf(j.On && j.Covert, "jamming covertly")
+	c.NoteIf(j.Ready > b.Turn, "out until turn %d", j.Ready)
+	c.NoteIf(state.Command == Assemble, "assembled %d of %d", min(state.Drilled, assemblyPhases), assemblyPhases)
+	c.NoteIf(state.Command == Disassemble, "disassembled %d of %d", min(state.Drilled, disassemblyPhases), disassemblyPhases)
+	c.NoteIf(slices.Contains(b.Nets.Furled, u.ID), "flags off")
+	c.NoteIf(u.IsHQ() && b.offTheAir(u.side()), "%s", orders.Counted(b.motorcyclesAt(u), "motorcycle"))
+	c.NoteIf(b.lineWords(u) != "", "%s", b.lineWords(u))
 	for _, d := range b.Nets.Dispatches {
-		note(c, d.Bearer == u.ID && d.Held, "carries %s", d)
+		c.NoteIf(d.Bearer == u.ID && d.Held, "carries %s", d)
 	}
 	return c.Notes
 }

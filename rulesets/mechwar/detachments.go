@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -47,11 +48,11 @@ func (detach) StepName() string { return "detach" }
 
 func (s detach) assume(b *Board) {
 	rest := b.unit(s.Unit).Company.Index
-	b.Kit, b.Detached = b.Detaching(s.Unit), with(b.Detached, s.Unit)
+	b.Kit, b.Detached = b.Detaching(s.Unit), lists.With(b.Detached, s.Unit)
 	for i, c := range b.Counters {
 		b.Units[i].Counter = c
 	}
-	b.Companies = with(b.Companies, Company{Command: b.Companies[rest].Command, Ambush: b.Companies[rest].Ambush})
+	b.Companies = lists.With(b.Companies, Company{Command: b.Companies[rest].Command, Ambush: b.Companies[rest].Ambush})
 }
 
 func (s detach) Do(p *engine.Play) {
@@ -74,7 +75,7 @@ func (r *reading) readReduce() error {
 		return engine.Refuse("206.11", "%s starts at full strength", force.Name).Try("Leave the order out.")
 	}
 	for _, u := range tanks {
-		switch lacks := len(without(tanks, func(other *Unit) bool { return other != u })); {
+		switch lacks := len(lists.Except(tanks, func(other *Unit) bool { return other != u })); {
 		case u.Force != force || u.Class != kit.Tank:
 			return engine.Refuse("208.16", "%s is no platoon of tanks of %s", u, force.Name).Try("Leave it out.")
 		case lacks >= u.Full:
@@ -118,7 +119,7 @@ func (s reduce) Do(p *engine.Play) {
 func (b *Board) proposeReductions(side *kit.Side) {
 	for _, force := range b.Forces {
 		for i := 0; force.Side == side && i < force.Short; i++ {
-			tanks := without(b.units(force.Units), func(u *Unit) bool { return u.Class != kit.Tank || u.Strength == 1 })
+			tanks := lists.Except(b.units(force.Units), func(u *Unit) bool { return u.Class != kit.Tank || u.Strength == 1 })
 			slices.Reverse(tanks)
 			slices.MaxFunc(tanks, func(x, y *Unit) int {
 				return cmp.Or(b.strengthOf(x.Company)-b.strengthOf(y.Company), x.Strength-y.Strength)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -33,7 +34,7 @@ func (b *Board) craterIn(h hex.Hex) Crater {
 }
 
 func (b *Board) setCrater(c Crater) {
-	b.Craters = with(without(b.Craters, func(old Crater) bool { return old.Hex == c.Hex }), c)
+	b.Craters = lists.With(lists.Except(b.Craters, func(old Crater) bool { return old.Hex == c.Hex }), c)
 }
 
 func (b *Board) damageIn(h hex.Hex) int { return b.craterIn(h).Damage }
@@ -70,7 +71,7 @@ func (f *field) crater(h hex.Hex, impact Impact) {
 	if !f.Uses(kit.OptionDevastation) {
 		return
 	}
-	bridges := without(f.spansAt(h), func(s Span) bool { return s.Ferry })
+	bridges := lists.Except(f.spansAt(h), func(s Span) bool { return s.Ferry })
 	if woods := kind == kit.LightWoods || kind == kit.HeavyWoods; kind != kit.Town && (!woods || f.abatis(h)) && len(bridges) == 0 {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -68,7 +69,7 @@ func (b *Board) gearOf(u *Unit) int {
 }
 
 func (b *Board) passGear(set int, to kit.UnitID) {
-	b.Nets.Handovers = with(without(b.Nets.Handovers, func(h Handover) bool { return h.Set == set }), Handover{set, to})
+	b.Nets.Handovers = lists.With(lists.Except(b.Nets.Handovers, func(h Handover) bool { return h.Set == set }), Handover{set, to})
 }
 
 // loseGear has a set perish with its bearer. A new headquarters comes without it [26.19].
@@ -208,7 +209,7 @@ func (f *field) soughtBy(finder *Unit) *Unit {
 		}
 		return len(targets) + 1
 	}
-	heard := without(slices.Collect(f.army(finder.side().Enemy)), func(u *Unit) bool { return !f.audible(u) || rank(u) < 0 || f.fixOn(u).Turn == f.Turn })
+	heard := lists.Except(slices.Collect(f.army(finder.side().Enemy)), func(u *Unit) bool { return !f.audible(u) || rank(u) < 0 || f.fixOn(u).Turn == f.Turn })
 	if len(heard) == 0 || o.Has("none") {
 		return nil
 	}
@@ -230,7 +231,7 @@ func (f *field) locate(u *Unit) {
 		fix.Hex, fix.Turn = f.bearingOf(u), f.Turn
 		f.announce(engine.Noted, seeker, []hex.Hex{fix.Hex}, "%s listens for %s (%s), die %d: located %s [26.1]", seeker.Name, u, u.Type.Name, die, f.fixWords(fix))
 	}
-	f.Nets.Fixes = with(without(f.Nets.Fixes, func(x Fix) bool { return x.Unit == u.ID }), fix)
+	f.Nets.Fixes = lists.With(lists.Except(f.Nets.Fixes, func(x Fix) bool { return x.Unit == u.ID }), fix)
 }
 
 // bearingOf returns the hex that a located unit's owner gives away. For a radar that is its own [26.17].
@@ -270,7 +271,7 @@ func (b *Board) fixWords(x Fix) string {
 
 // freshFixes lists where a side's units have been located in the last two record phases, and are not now in sight.
 func (b *Board) freshFixes(side *kit.Side) []Fix {
-	return without(b.Nets.Fixes, func(x Fix) bool {
+	return lists.Except(b.Nets.Fixes, func(x Fix) bool {
 		u := b.unit(x.Unit)
 		return u.side() != side || x.Hex == hex.None || x.Turn < b.Turn-2 || u.Up || u.Known.Strength == 0
 	})

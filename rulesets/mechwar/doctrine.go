@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -49,7 +50,7 @@ func (b *Board) refuseStray(u *Unit) *engine.Refusal {
 // reunions lists a few moves that would bring a stray unit and one of its company together.
 func (b *Board) reunions(stray *Unit) (moves []string) {
 	mates, leash := b.mates(stray), b.leash(stray)
-	for _, u := range with(mates, stray) {
+	for _, u := range lists.With(mates, stray) {
 		others := []*Unit{stray}
 		if u == stray {
 			others = mates

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -47,7 +48,7 @@ func (b *Board) dutyOf(u *Unit) (*engine.Refusal, []string) {
 	case idle && b.command(u) == Bounding && b.owesBound(u.Company):
 		return engine.Refuse("5.3", "%s is under Bounding Overwatch, and none of its platoons has bounded", u.Company.Name), b.shortMoves(u, walk)
 	case b.excess(u) != nil:
-		return b.tooMany(u.Hex, b.excess(u)), with(b.shortMoves(u, charge), "mount "+u.Name+" charge")
+		return b.tooMany(u.Hex, b.excess(u)), lists.With(b.shortMoves(u, charge), "mount "+u.Name+" charge")
 	case b.strays(u):
 		return b.refuseStray(u), b.reunions(u)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -100,10 +101,10 @@ func (f *field) finishEngineering(u *Unit, job Job) {
 		m, _ := f.minesIn(h)
 		f.breach(m, side)
 	case sweeping:
-		f.Gaps = with(f.Gaps, Gap{Hex: h, Across: job.Far})
+		f.Gaps = lists.With(f.Gaps, Gap{Hex: h, Across: job.Far})
 		f.announce(engine.Noted, side, []hex.Hex{h, job.Far}, "The ditch between %s and %s is cleared of mines [201.43].", h, job.Far)
 	case digging:
-		f.Gaps = with(f.Gaps, Gap{Hex: h})
+		f.Gaps = lists.With(f.Gaps, Gap{Hex: h})
 		f.announce(engine.Noted, side, []hex.Hex{h}, "The canal escarpment at %s is cleared [201.27].", h)
 	case felling:
 		f.setAbatis(h, true)
@@ -125,7 +126,7 @@ func (b *Board) sheltered(u *Unit) bool { return u.Engineer && b.escortIn(u.side
 
 // escortIn returns the first of a side's infantry in a hex that is not a squad of engineers, or nil.
 func (b *Board) escortIn(side *kit.Side, h hex.Hex) *Unit {
-	if escorts := without(b.stack(side, h), func(u *Unit) bool { return !u.OnFoot() || u.Engineer }); len(escorts) > 0 {
+	if escorts := lists.Except(b.stack(side, h), func(u *Unit) bool { return !u.OnFoot() || u.Engineer }); len(escorts) > 0 {
 		return escorts[0]
 	}
 	return nil
@@ -140,7 +141,7 @@ func (b *Board) sappersWith(u *Unit) *Unit {
 	if g := b.ground(u.Hex); g.Kind != kit.Town && g.Kind != kit.Devastated && !isFort(g) {
 		return nil
 	}
-	if squads := without(b.stack(u.side(), u.Hex), func(other *Unit) bool { return !other.Engineer }); len(squads) > 0 {
+	if squads := lists.Except(b.stack(u.side(), u.Hex), func(other *Unit) bool { return !other.Engineer }); len(squads) > 0 {
 		return squads[0]
 	}
 	return nil

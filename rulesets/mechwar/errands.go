@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -137,7 +138,7 @@ func (s passMessages) assume(b *Board) {
 
 func (b *Board) handleMessages(u *Unit, drops bool) {
 	if u.Flies() {
-		b.Nets.Calls = with(b.Nets.Calls, Call{u.ID, u.Hex, drops})
+		b.Nets.Calls = lists.With(b.Nets.Calls, Call{u.ID, u.Hex, drops})
 	} else if !u.OnFoot() {
 		u.Spent++
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -26,7 +27,7 @@ func (b *Board) firingIn(c *kit.Company, o orders.Order) ([]kit.UnitID, error) {
 	if err := b.needs(kit.OptionFireAndMove, "30.0", fireAndMoveWord); err != nil {
 		return nil, err
 	}
-	chosen := without(platoons, func(u *Unit) bool { return named != nil && !b.among(named, u) })
+	chosen := lists.Except(platoons, func(u *Unit) bool { return named != nil && !b.among(named, u) })
 	unfit := b.mayFireAndMove(c, chosen)
 	switch {
 	case unfit != nil && slices.ContainsFunc(o.Units(""), func(word string) bool { return strings.EqualFold(roster.Bare(word), c.Force.Name) }):

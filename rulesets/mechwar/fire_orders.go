@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -21,7 +22,7 @@ func (stateFire) StepName() string { return "state-fire" }
 
 func (s stateFire) assume(b *Board) {
 	u := b.unit(s.Unit)
-	u.Stated = with(u.Stated, s)
+	u.Stated = lists.With(u.Stated, s)
 	u.take(watching)
 }
 
@@ -219,7 +220,7 @@ func (f *field) statedShot(side *kit.Side, marks []mark, due func(*Unit, *kit.We
 			w, body := &u.Weapons[stated.Weapon], f.body(u)
 			i := slices.IndexFunc(marks, func(m mark) bool { return m.ID == stated.Target })
 			if i < 0 {
-				u.Stated = without(u.Stated, func(s stateFire) bool { return s == stated })
+				u.Stated = lists.Except(u.Stated, func(s stateFire) bool { return s == stated })
 				f.confide(side, "%s no longer has %s for a target.", u, f.unit(stated.Target))
 				continue
 			}
@@ -227,7 +228,7 @@ func (f *field) statedShot(side *kit.Side, marks []mark, due func(*Unit, *kit.We
 				continue
 			}
 			if s, possible := f.weigh(u, stated.Weapon, marks[i].quarry, marks[i].seeming, body.Hex.Distance(marks[i].Hex)); possible {
-				u.Stated = without(u.Stated, func(s stateFire) bool { return s == stated })
+				u.Stated = lists.Except(u.Stated, func(s stateFire) bool { return s == stated })
 				return s, true
 			}
 		}

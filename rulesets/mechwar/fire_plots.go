@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -95,7 +96,7 @@ func (b *Board) offerGuns(side *kit.Side) string {
 }
 
 func (b *Board) gunsOf(side *kit.Side) []*kit.Artillery {
-	return without(b.Batteries, func(gun *kit.Artillery) bool { return gun.Side != side })
+	return lists.Except(b.Batteries, func(gun *kit.Artillery) bool { return gun.Side != side })
 }
 
 // delay returns the game-turns between a plot and its fire [14.67] [14.7] [23.44].
@@ -114,7 +115,7 @@ func (b *Board) readMissions(gun *kit.Artillery, o orders.Order) (missions []Mis
 	if len(targets) > 1 && pattern > kit.Section {
 		pattern--
 	}
-	named := without([]kit.Pattern{kit.Section, kit.Battery, kit.Battalion}, func(p kit.Pattern) bool { return !o.Has(p.String()) })
+	named := lists.Except([]kit.Pattern{kit.Section, kit.Battery, kit.Battalion}, func(p kit.Pattern) bool { return !o.Has(p.String()) })
 	if len(named) > 0 {
 		pattern = named[0]
 	}
@@ -258,7 +259,7 @@ func (s takeMissions) Do(p *engine.Play) {
 	var links []link
 	for _, o := range p.SealedPlot(side.Seat, s.Name) {
 		if o.Has("call") {
-			f.OnCall[s.Side] = with(f.OnCall[s.Side], o.Hexes("call")...)
+			f.OnCall[s.Side] = lists.With(f.OnCall[s.Side], o.Hexes("call")...)
 		} else if gun, plan, err := f.readPlan(side, o); err == nil {
 			if l, arrives := f.conveyPlan(gun, plan); arrives {
 				f.Guns[gun.Index].Plans = f.Guns[gun.Index].Plans.With(plan)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -23,7 +24,7 @@ func (r *reading) spread(stacks [][]*Unit, waypoints []hex.Hex, goal hex.Hex) er
 		path, err := r.pathNear(stack, waypoints, far, placed)
 		const mostApart = 2
 		if err == nil && !toward && (path == nil || path[len(path)-1].Distance(goal) > mostApart) {
-			err = r.route(stack, with(waypoints, goal))
+			err = r.route(stack, lists.With(waypoints, goal))
 		} else if err == nil && path != nil {
 			err = r.addMarch(stack, path)
 		}
@@ -63,7 +64,7 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 	if first != nil && w.isHeld(at.Hex) {
 		return nil, refusePassage(leader, at.Hex)
 	}
-	mates := without(placed, func(u *Unit) bool { return u.Company != leader.Company })
+	mates := lists.Except(placed, func(u *Unit) bool { return u.Company != leader.Company })
 	badness := func(h hex.Hex) int {
 		const apart, stacked, shelled, full = 1000, 5, 9, 500
 		n := far(h) + stacked*crowd[h] + apart*max(0, gap(h, mates)-r.side.Spacing)
@@ -100,7 +101,7 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 		}
 		path := first
 		if c.hex != at.Hex {
-			path = with(first, w.pathTo(c)...)
+			path = lists.With(first, w.pathTo(c)...)
 		}
 		if !slices.ContainsFunc(stack, func(u *Unit) bool {
 			n, _ := r.walkable(u, path, p)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -92,7 +93,7 @@ func (f *field) hitHelicopter(u *Unit, down bool) {
 			now.Hits += d.Hits
 		}
 	}
-	if f.Sky.Damage = with(without(f.Sky.Damage, func(d Damage) bool { return d.Unit == u.ID }), now); f.crippled(u) {
+	if f.Sky.Damage = lists.With(lists.Except(f.Sky.Damage, func(d Damage) bool { return d.Unit == u.ID }), now); f.crippled(u) {
 		f.forgetSightings(u)
 		f.report(u, "%s has been hit three times, and can no longer fire or spot [20.8].", u)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -58,7 +59,7 @@ func (f *field) spotSignal(h hop) (watchers []*Unit) {
 	if h.by&bySight == 0 || !f.Uses(kit.OptionInterception) || f.play.Trial() || !sender.onMap() {
 		return nil
 	}
-	beam := with(slices.Collect(h.at.hex.Between(h.toward)), h.toward)
+	beam := lists.With(slices.Collect(h.at.hex.Between(h.toward)), h.toward)
 	watchers = f.counters(sender.side().Enemy, func(u *Unit) bool {
 		eye := post{u.Hex, f.level(u), f.level(u)}
 		return u.isReal() && (!f.dark() || slices.Contains(beam, u.Hex)) && f.reads(u, eye, h.by, sender, h.at) &&
@@ -71,12 +72,12 @@ func (f *field) spotSignal(h hop) (watchers []*Unit) {
 		f.announce(engine.Noted, enemy, []hex.Hex{sender.Hex}, "%s sees a signal from a unit in %s [26.85].", enemy.Name, sender.Hex)
 	}
 	if f.dark() {
-		watchers = without(watchers, func(u *Unit) bool { return !f.within(u, f.profile(sender), focused) })
+		watchers = lists.Except(watchers, func(u *Unit) bool { return !f.within(u, f.profile(sender), focused) })
 	}
 	for _, u := range watchers {
 		sender.Spotters.put(u.ID, true)
 		if g := (Glimpse{sender.ID, u.ID, f.nextMoveOf(sender.side())}); !f.dark() && !slices.Contains(f.Nets.Glimpses, g) {
-			f.Nets.Glimpses = with(f.Nets.Glimpses, g)
+			f.Nets.Glimpses = lists.With(f.Nets.Glimpses, g)
 		}
 	}
 	if len(watchers) > 0 && !sender.Up {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -41,7 +42,7 @@ func (n *net) reachGun(gun *kit.Artillery, message string) (link, bool) {
 		last, signals = n.signalGuns(u, gun, edge)
 		return signals
 	}, message)
-	return with(l, last), linked
+	return lists.With(l, last), linked
 }
 
 // laysItself reports whether a gun on the map can see all that a plan fires on, and so needs no word of it [26.51].
@@ -50,7 +51,7 @@ func (b *Board) laysItself(gun *kit.Artillery, plan Plan) bool {
 		return false
 	}
 	u := b.body(b.unit(gun.Unit))
-	return !u.onMap() || plan.Turn == b.Turn && every(plan.Missions, func(m Mission) bool { return b.sees(u, m.Hex) })
+	return !u.onMap() || plan.Turn == b.Turn && lists.Every(plan.Missions, func(m Mission) bool { return b.sees(u, m.Hex) })
 }
 
 // conveyPlan reports whether a line of a fire plot reaches its gun, and by what link. If it does not, the gun

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -52,7 +53,7 @@ func (b *Board) jammerOf(u *Unit) Jammer {
 }
 
 func (b *Board) setJammer(j Jammer) {
-	b.Nets.Jammers = with(without(b.Nets.Jammers, func(old Jammer) bool { return old.Unit == j.Unit }), j)
+	b.Nets.Jammers = lists.With(lists.Except(b.Nets.Jammers, func(old Jammer) bool { return old.Unit == j.Unit }), j)
 	slices.SortFunc(b.Nets.Jammers, func(x, y Jammer) int { return int(x.Unit - y.Unit) })
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -66,7 +67,7 @@ func (f *field) conveyCommands(side *kit.Side, written []Dispatch) (arrived []Di
 		return written, nil
 	}
 	arrived = f.receiveMessages(side)
-	f.Nets.Static = pruned(f.Nets.Static, func(s Static) bool { return s.Side == side.Index })
+	f.Nets.Static = lists.Except(f.Nets.Static, func(s Static) bool { return s.Side == side.Index })
 	var n *net
 	if f.offTheAir(side) {
 		n = f.netOf(side)
@@ -103,7 +104,7 @@ func (f *field) tellDisturbed(n *net) {
 	var drowned []*Unit
 	for _, s := range n.stations {
 		if s.disturbed {
-			drowned, f.Nets.Static = append(drowned, s.Unit), with(f.Nets.Static, Static{n.side.Index, s.hex})
+			drowned, f.Nets.Static = append(drowned, s.Unit), lists.With(f.Nets.Static, Static{n.side.Index, s.hex})
 		}
 	}
 	if drowned != nil {
@@ -148,13 +149,13 @@ type Briefing struct {
 func (f *field) briefHelicopters(side *kit.Side) {
 	for _, u := range f.counters(side, func(u *Unit) bool { return u.Lifts > 0 }) {
 		if u.Loaded {
-			f.Nets.Briefings = pruned(f.Nets.Briefings, func(x Briefing) bool { return x.Helicopter == u.ID })
+			f.Nets.Briefings = lists.Except(f.Nets.Briefings, func(x Briefing) bool { return x.Helicopter == u.ID })
 			continue
 		}
 		for _, hq := range f.counters(side, func(u *Unit) bool { return u.IsHQ() }) {
-			stayed := u.Began != hex.None && every(with(u.Path, u.Hex), func(h hex.Hex) bool { return h.Distance(hq.Hex) <= 1 })
+			stayed := u.Began != hex.None && lists.Every(lists.With(u.Path, u.Hex), func(h hex.Hex) bool { return h.Distance(hq.Hex) <= 1 })
 			if x := (Briefing{u.ID, hq.ID}); stayed && !slices.Contains(f.Nets.Briefings, x) {
-				f.Nets.Briefings = with(f.Nets.Briefings, x)
+				f.Nets.Briefings = lists.With(f.Nets.Briefings, x)
 			}
 		}
 	}

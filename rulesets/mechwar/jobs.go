@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -224,7 +225,7 @@ func (f *field) labor(u *Unit) {
 		return
 	}
 	if u.Job.Task.pooled() {
-		f.Labors = with(without(f.Labors, func(l Labor) bool { return l.isOf(u) }), Labor{u.side().Index, u.Hex, Job{u.Job.Task, u.Job.Far, done}, f.movesMade()})
+		f.Labors = lists.With(lists.Except(f.Labors, func(l Labor) bool { return l.isOf(u) }), Labor{u.side().Index, u.Hex, Job{u.Job.Task, u.Job.Far, done}, f.movesMade()})
 	} else {
 		u.Job.Phases = done
 	}
@@ -233,7 +234,7 @@ func (f *field) labor(u *Unit) {
 
 func (f *field) finishJob(u *Unit) {
 	job, site := u.Job, Labor{Side: u.side().Index, Hex: u.Hex, Job: u.Job}
-	f.Labors = without(f.Labors, func(l Labor) bool { return l.isOf(u) })
+	f.Labors = lists.Except(f.Labors, func(l Labor) bool { return l.isOf(u) })
 	for _, fellow := range f.counters(u.side(), site.isOf) {
 		fellow.Job = Job{}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -49,8 +50,8 @@ func (b *Board) linemanOf(u *Unit) Lineman {
 
 // setLineman gives a squad its work, or with none has it stop.
 func (b *Board) setLineman(l Lineman) {
-	if b.Nets.Linemen = pruned(b.Nets.Linemen, func(old Lineman) bool { return old.Unit == l.Unit }); l.Work != "" {
-		b.Nets.Linemen = with(b.Nets.Linemen, l)
+	if b.Nets.Linemen = lists.Except(b.Nets.Linemen, func(old Lineman) bool { return old.Unit == l.Unit }); l.Work != "" {
+		b.Nets.Linemen = lists.With(b.Nets.Linemen, l)
 	}
 }
 
@@ -149,15 +150,15 @@ func (f *field) payOutWire(u *Unit, from, to hex.Hex) {
 	joined := from != hex.None && f.carriesWire(from, to)
 	if joined {
 		if _, begun := f.wireEndingAt(u, from); !begun && f.wireLeft(u) > 1 {
-			f.Nets.Wires = with(f.Nets.Wires, Wire{u.ID, []hex.Hex{from}})
+			f.Nets.Wires = lists.With(f.Nets.Wires, Wire{u.ID, []hex.Hex{from}})
 			f.splice(u.side(), from)
 		}
 	}
 	if i, begun := f.wireEndingAt(u, from); joined && begun {
 		f.Nets.Wires = slices.Clone(f.Nets.Wires)
-		f.Nets.Wires[i].Hexes = with(f.Nets.Wires[i].Hexes, to)
+		f.Nets.Wires[i].Hexes = lists.With(f.Nets.Wires[i].Hexes, to)
 	} else if f.dryForWire(to) {
-		f.Nets.Wires = with(f.Nets.Wires, Wire{u.ID, []hex.Hex{to}})
+		f.Nets.Wires = lists.With(f.Nets.Wires, Wire{u.ID, []hex.Hex{to}})
 	}
 	f.splice(u.side(), to)
 	if f.wireLeft(u) == 0 {
@@ -189,7 +190,7 @@ func (b *Board) carriesWire(from, to hex.Hex) bool {
 }
 
 func (b *Board) splice(side *kit.Side, h hex.Hex) {
-	b.Nets.Cuts = pruned(b.Nets.Cuts, func(c Cut) bool { return c == Cut{Side: side.Index, Hex: h} })
+	b.Nets.Cuts = lists.Except(b.Nets.Cuts, func(c Cut) bool { return c == Cut{Side: side.Index, Hex: h} })
 }
 
 // workOnLines counts a movement phase for each of a side's squads that is mending or cutting [26.63] [26.65].

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -162,7 +163,7 @@ func (n *net) trace(from, to func(*Unit) bool, message string, media medium) (li
 				continue
 			}
 			if h, carries := n.stage(&n.stations[i], &n.stations[j], by); carries {
-				ways[j], reached[j], wave = with(ways[i], h), true, append(wave, j)
+				ways[j], reached[j], wave = lists.With(ways[i], h), true, append(wave, j)
 			}
 		}
 		return wave
@@ -206,7 +207,7 @@ func (n *net) stage(s, t *station, media medium) (hop, bool) {
 func (b *Board) transmit(l link, message string) {
 	for _, h := range l {
 		if r := (Relay{h.from.ID, message}); h.by == byRelay && !h.from.IsHQ() && !slices.Contains(b.Nets.Relays, r) {
-			b.Nets.Relays = with(b.Nets.Relays, r)
+			b.Nets.Relays = lists.With(b.Nets.Relays, r)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -54,7 +55,7 @@ func (b *Board) unitFits(u *Unit) bool {
 	carried := u.Rides == 0 || between(int(u.Rides), 1, len(b.Units)) && u.OnFoot() && !u.onMap() && b.Counter(u.Rides).Hold != kit.NoHold
 	return carried && (!u.onMap() || b.allOnMap(u.Hex)) && b.allOnMap(u.Path...) && u.Facing < hex.Directions &&
 		between(u.Strength, 0, u.Full) && between(u.Fatigue, 0, 2) && between(u.Spent, 0, kit.Unlimited) &&
-		(u.Job.Task == "" || u.onMap()) && b.allOnMap(without([]hex.Hex{u.Job.Far, u.Fixes, u.Holds}, func(h hex.Hex) bool { return h == hex.None })...)
+		(u.Job.Task == "" || u.onMap()) && b.allOnMap(lists.Except([]hex.Hex{u.Job.Far, u.Fixes, u.Holds}, func(h hex.Hex) bool { return h == hex.None })...)
 }
 
 func (b *Board) markersFit() bool {

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -64,7 +65,7 @@ func (s march) assume(b *Board) {
 		}
 	}
 	if entering {
-		b.Entries = with(b.Entries, s.Path[0])
+		b.Entries = lists.With(b.Entries, s.Path[0])
 	}
 }
 
@@ -148,7 +149,7 @@ func (s march) fallBack(f *field, stack []*Unit) {
 	}
 	if slices.ContainsFunc(all, func(u *Unit) bool { return u.onMap() && u.Hex != met }) {
 		f.halt(all, "fell back from %s on contact.", met)
-	} else if all = without(all, func(u *Unit) bool { return !u.onMap() }); len(all) > 0 {
+	} else if all = lists.Except(all, func(u *Unit) bool { return !u.onMap() }); len(all) > 0 {
 		f.halt(all, "halted in %s on contact.", met)
 	}
 }
@@ -176,7 +177,7 @@ func (s march) enter(f *field, stack []*Unit, to hex.Hex) (going []*Unit, firedO
 	}
 	f.lookAfter(stack)
 	firedOn = f.exchange(stack, true)
-	return without(stack, func(u *Unit) bool { return u.Hex != to || u.Halted || u.OnFoot() && u.Suppressed }), firedOn
+	return lists.Except(stack, func(u *Unit) bool { return u.Hex != to || u.Halted || u.OnFoot() && u.Suppressed }), firedOn
 }
 
 // setOff plays what befalls a stack as it makes to leave its hex for another or for none, and returns those that are still there.
@@ -188,7 +189,7 @@ func (f *field) setOff(stack []*Unit, to hex.Hex) []*Unit {
 	if to != hex.None && f.blowAhead(stack[0], to) {
 		f.upset(stack)
 	}
-	return without(stack, func(u *Unit) bool { return !f.leaveMines(u, to) || u.Hex != from })
+	return lists.Except(stack, func(u *Unit) bool { return !f.leaveMines(u, to) || u.Hex != from })
 }
 
 // arrive plays what the ground does to a counter that has come into a hex, and what it does to the ground.
@@ -235,7 +236,7 @@ func (s march) stepInto(f *field, stack []*Unit, to hex.Hex) (moved []*Unit) {
 		f.advance(u, to, steps[i], cost)
 	}
 	if from == hex.None {
-		f.Entries = with(f.Entries, to)
+		f.Entries = lists.With(f.Entries, to)
 	}
 	return moved
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -57,12 +58,12 @@ func (f *field) supersede(d Dispatch) {
 			f.confide(f.Sides[d.Side], "A messenger's %s is void, since a later order has got there first [26.95].", old)
 		}
 	}
-	f.Nets.Dispatches = pruned(f.Nets.Dispatches, d.outdates)
+	f.Nets.Dispatches = lists.Except(f.Nets.Dispatches, d.outdates)
 }
 
 // holdForMessenger keeps an order that could not be sent until the command phase's messengers leave, unless its like is under way.
 func (f *field) holdForMessenger(d Dispatch) {
-	f.Nets.Dispatches = pruned(f.Nets.Dispatches, func(old Dispatch) bool { return d.outdates(old) && !old.Held && old.Due == 0 })
+	f.Nets.Dispatches = lists.Except(f.Nets.Dispatches, func(old Dispatch) bool { return d.outdates(old) && !old.Held && old.Due == 0 })
 	for _, old := range slices.Backward(f.Nets.Dispatches) {
 		if !d.outdates(old) {
 			continue
@@ -73,7 +74,7 @@ func (f *field) holdForMessenger(d Dispatch) {
 		}
 		break
 	}
-	f.Nets.Dispatches = with(f.Nets.Dispatches, d)
+	f.Nets.Dispatches = lists.With(f.Nets.Dispatches, d)
 }
 
 // names reports whether a word of a signal plot stands for the company or gun of some name.
@@ -183,5 +184,5 @@ func (f *field) loseMessages(u *Unit) {
 			f.confide(u.side(), "Lost with %s: %s.", u, d)
 		}
 	}
-	f.Nets.Dispatches = pruned(f.Nets.Dispatches, borne)
+	f.Nets.Dispatches = lists.Except(f.Nets.Dispatches, borne)
 }

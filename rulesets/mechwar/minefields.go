@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -146,7 +147,7 @@ func (f *field) uncoverMines(u *Unit) (m Minefield, live bool) {
 		return m, false
 	case m.Kind == kit.DummyMines:
 		f.announce(engine.Noted, u.side(), []hex.Hex{u.Hex}, "The minefield in %s is a dummy, and is removed [19.21].", u.Hex)
-		f.Mines = without(f.Mines, func(other Minefield) bool { return other.Hex == m.Hex })
+		f.Mines = lists.Except(f.Mines, func(other Minefield) bool { return other.Hex == m.Hex })
 		return m, false
 	case !m.Known:
 		m.Known = true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -20,7 +21,7 @@ type Ride struct {
 
 // motorcyclesAt counts those that a headquarters has at hand [26.93].
 func (b *Board) motorcyclesAt(hq *Unit) int {
-	return b.Signals.Motorcycles[hq.ID] - len(without(b.Nets.Rides, func(r Ride) bool { return r.HQ != hq.ID }))
+	return b.Signals.Motorcycles[hq.ID] - len(lists.Except(b.Nets.Rides, func(r Ride) bool { return r.HQ != hq.ID }))
 }
 
 // rideOn brings a side's motorcycles a command phase nearer to their return.
@@ -31,7 +32,7 @@ func (b *Board) rideOn(side *kit.Side) {
 			rides[i].Phases--
 		}
 	}
-	b.Nets.Rides = pruned(rides, func(r Ride) bool { return r.Phases <= 0 })
+	b.Nets.Rides = lists.Except(rides, func(r Ride) bool { return r.Phases <= 0 })
 }
 
 // sendMotorcycle returns a message as a motorcycle takes it, or nothing if none can. One that has
@@ -61,7 +62,7 @@ func (f *field) sendMotorcycle(d Dispatch, sent []Dispatch) []Dispatch {
 		if c == nil {
 			away *= 2 // only a return from off the map is reckoned
 		}
-		f.Nets.Rides = with(f.Nets.Rides, Ride{d.From, away})
+		f.Nets.Rides = lists.With(f.Nets.Rides, Ride{d.From, away})
 		f.confide(side, "A motorcycle of %s takes %s, and needs %s [26.94].", f.unit(d.From), d, orders.Counted(d.Due, "movement phase"))
 		return []Dispatch{d}
 	}
@@ -93,7 +94,7 @@ func (b *Board) ridingTime(hq *Unit, c *kit.Company, gun *kit.Artillery) (least 
 		phases := max(1, (cost+beyond*b.acrossEdge(rider, h).cost+allowance-1)/allowance)
 		// Heavy fog allows a hex a phase [203.4].
 		path := slices.Concat(reach.Path(h), slices.Repeat([]hex.Hex{h}, beyond))
-		phases = max(phases, len(without(path, func(h hex.Hex) bool { return b.fogIn(h) != kit.HeavyFog })))
+		phases = max(phases, len(lists.Except(path, func(h hex.Hex) bool { return b.fogIn(h) != kit.HeavyFog })))
 		if least == 0 || phases < least {
 			least = phases
 		}

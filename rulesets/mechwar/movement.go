@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -66,7 +67,7 @@ func (b *Board) reservedBy(waiting []orders.Order) (reserved []kit.UnitID) {
 			}
 			for _, word := range o.Units("") {
 				units, _ := b.named(b.acting(), word)
-				reserved = append(reserved, idsOf(without(units, func(u *Unit) bool { return b.command(u) != Bounding }))...)
+				reserved = append(reserved, idsOf(lists.Except(units, func(u *Unit) bool { return b.command(u) != Bounding }))...)
 			}
 		}
 	}

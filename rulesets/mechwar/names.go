@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -43,7 +44,7 @@ func (b *Board) targets(side *kit.Side, word string) ([]*Unit, error) {
 	} else if len(units) == 0 || units[0].side() == side {
 		return nil, refuseTarget(side, word)
 	}
-	if units = without(units, func(u *Unit) bool { return !u.Up }); len(units) == 0 {
+	if units = lists.Except(units, func(u *Unit) bool { return !u.Up }); len(units) == 0 {
 		return nil, mishap{engine.Refuse("8.18", "%s is no target that you have in sight", word).
 			Try("Name one that your roster shows face up. Your standing orders will fire on any that is spotted later.")}
 	}

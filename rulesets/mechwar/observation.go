@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -142,7 +143,7 @@ func (f *field) lookAfter(units []*Unit) {
 // searchlights show to their friends.
 func (f *field) lookBothWays(units []*Unit) {
 	side := units[0].side()
-	units = without(units, func(u *Unit) bool { return !u.onMap() })
+	units = lists.Except(units, func(u *Unit) bool { return !u.onMap() })
 	f.look(f.counters(side.Enemy, (*Unit).isReal), units)
 	units = slices.DeleteFunc(units, func(u *Unit) bool { return !u.onMap() || u.isDummy() }) // [7.14]
 	f.look(units, f.counters(side.Enemy, anyUnit))
@@ -219,7 +220,7 @@ func (f *field) uncover(u *Unit) {
 // breakCover shows the commandos among some units that have left their first hex [202.12].
 func (f *field) breakCover(units []*Unit) {
 	if !f.play.Trial() {
-		f.turnUp(without(units, func(u *Unit) bool { return !u.Lurking }))
+		f.turnUp(lists.Except(units, func(u *Unit) bool { return !u.Lurking }))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -99,13 +100,13 @@ func (s placement) moves(old placement) bool { return old.What == s.What && old.
 // displaces lists what a placement takes up.
 func (s placement) displaces(b *Board) []placement {
 	all := b.placed(b.acting())
-	gone := without(all, func(old placement) bool { return !s.clashes(old) })
+	gone := lists.Except(all, func(old placement) bool { return !s.clashes(old) })
 	if i := slices.IndexFunc(all, s.moves); i >= 0 && len(gone) == 0 {
 		gone = all[i : i+1]
 	}
-	alike := without(all, func(old placement) bool { return old.What != s.What || slices.Contains(gone, old) })
+	alike := lists.Except(all, func(old placement) bool { return old.What != s.What || slices.Contains(gone, old) })
 	if len(alike) > 0 && len(alike) >= b.allotted(b.acting(), s.What) {
-		gone = with(gone, alike[0])
+		gone = lists.With(gone, alike[0])
 	}
 	return gone
 }
@@ -233,24 +234,24 @@ func (s placement) assume(b *Board) {
 	for _, old := range s.displaces(b) {
 		switch {
 		case old.isMines():
-			b.Mines = without(b.Mines, func(m Minefield) bool { return m.Hex == old.Hex })
+			b.Mines = lists.Except(b.Mines, func(m Minefield) bool { return m.Hex == old.Hex })
 		case old.isSpan():
-			b.Spans = without(b.Spans, func(span Span) bool { return sameBanks(span.Banks, old.Hex, old.Other) })
+			b.Spans = lists.Except(b.Spans, func(span Span) bool { return sameBanks(span.Banks, old.Hex, old.Other) })
 		case old.What == "gap":
-			b.Gaps = without(b.Gaps, func(g Gap) bool { return g.Hex == old.Hex })
+			b.Gaps = lists.Except(b.Gaps, func(g Gap) bool { return g.Hex == old.Hex })
 		default:
-			b.Ramps = without(b.Ramps, func(r Ramp) bool { return r.Hex == old.Hex && r.Side == side })
+			b.Ramps = lists.Except(b.Ramps, func(r Ramp) bool { return r.Hex == old.Hex && r.Side == side })
 		}
 	}
 	switch {
 	case s.isMines():
-		b.Mines = with(b.Mines, Minefield{Side: side, Hex: s.Hex, Kind: kit.MineKind(slices.Index(kit.MineNames, s.What))})
+		b.Mines = lists.With(b.Mines, Minefield{Side: side, Hex: s.Hex, Kind: kit.MineKind(slices.Index(kit.MineNames, s.What))})
 	case s.isSpan():
 		b.setSpan(Span{Banks: [2]hex.Hex{s.Hex, s.Other}, Class: kit.HeaviestClass, Ferry: s.What == "ferry", Side: side, Placed: true})
 	case s.What == "gap":
-		b.Gaps = with(b.Gaps, Gap{Hex: s.Hex, Side: side, Placed: true})
+		b.Gaps = lists.With(b.Gaps, Gap{Hex: s.Hex, Side: side, Placed: true})
 	case s.What == "ramp":
-		b.Ramps = with(b.Ramps, Ramp{side, s.Hex, s.Other})
+		b.Ramps = lists.With(b.Ramps, Ramp{side, s.Hex, s.Other})
 	}
 }
 

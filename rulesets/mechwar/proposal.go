@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -140,7 +141,7 @@ func (b *Board) bestHex(u *Unit, badness func(hex.Hex) int) hex.Hex {
 	free := b.freeHexes(u)
 	if len(free) == 0 {
 		crowd := b.crowding(u)
-		free, badness = without(u.Force.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }), func(h hex.Hex) int {
+		free, badness = lists.Except(u.Force.Area.Hexes(), func(h hex.Hex) bool { return !b.Passable(h) }), func(h hex.Hex) int {
 			if b.mayStartIn(u, h) != nil {
 				return kit.Unlimited + crowd[h]
 			}

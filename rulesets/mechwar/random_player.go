@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -39,7 +40,7 @@ func (r *rules) RandomLetter(v engine.View, chance *rand.Rand) string {
 	}
 	for _, force := range p.Forces {
 		if force.Side == p.side && force.Arrives <= p.Turn {
-			p.act(without(p.units(force.Units), func(u *Unit) bool { return u.isReal() || !u.inGame() || u.Lifted }))
+			p.act(lists.Except(p.units(force.Units), func(u *Unit) bool { return u.isReal() || !u.inGame() || u.Lifted }))
 		}
 	}
 	duties := dutyOrders(p.meetDuties())
@@ -55,10 +56,10 @@ func (p *randomPlayer) oneIn(n int) bool { return p.chance.IntN(n) == 0 }
 
 // act moves the units of a company that may move, or else changes their status or states their shots.
 func (p *randomPlayer) act(units []*Unit) {
-	if units = without(units, func(u *Unit) bool { return u.Rides != 0 }); len(units) == 0 {
+	if units = lists.Except(units, func(u *Unit) bool { return u.Rides != 0 }); len(units) == 0 {
 		return
 	}
-	movers := without(units, func(u *Unit) bool { return p.mayBound(u, "move") != nil })
+	movers := lists.Except(units, func(u *Unit) bool { return p.mayBound(u, "move") != nil })
 	if p.command(units[0]) == Bounding && len(movers) > 1 {
 		movers = movers[1:]
 	}
@@ -87,7 +88,7 @@ func (p *randomPlayer) shoot(units []*Unit) {
 	if !units[0].onMap() {
 		return
 	}
-	if targets := without(p.targets, func(target *Unit) bool { return p.mayEngage(units[0], target) != nil }); len(targets) > 0 {
+	if targets := lists.Except(p.targets, func(target *Unit) bool { return p.mayEngage(units[0], target) != nil }); len(targets) > 0 {
 		p.order("fire %s at %s", roster.List(units), selfplay.Pick(p.chance, targets))
 	}
 }
@@ -98,7 +99,7 @@ func (p *randomPlayer) recommand(c *kit.Company) {
 	if state.Morale > 0 || p.mayPlot(c, Overwatch) != nil {
 		commands = append(commands, Withdraw, Rally)
 	}
-	if commands = without(commands, func(command Command) bool { return p.mayPlot(c, command) != nil }); len(commands) == 0 {
+	if commands = lists.Except(commands, func(command Command) bool { return p.mayPlot(c, command) != nil }); len(commands) == 0 {
 		return
 	}
 	if command := selfplay.Pick(p.chance, commands); command != state.Command {

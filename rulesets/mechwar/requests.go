@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/discipline"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -62,7 +63,7 @@ func (b *Board) requestSetUp(side *kit.Side) (r engine.Request) {
 		r.Say("Set up your forces. The roster shows my proposal, which %s does not see: change what you like, and accept the rest with `done`.", side.Enemy.Name)
 	}
 	for _, force := range b.Forces {
-		if units := without(b.units(force.Units), func(u *Unit) bool { return !u.setsUp() }); force.Side == side && len(units) > 0 {
+		if units := lists.Except(b.units(force.Units), func(u *Unit) bool { return !u.setsUp() }); force.Side == side && len(units) > 0 {
 			r.Say("%s sets up %s.", force.Name, force.Area.Words)
 			if u := units[len(units)/2]; r.Examples == nil {
 				r.Show("deploy %s %s", u, u.Hex)
@@ -146,7 +147,7 @@ func (b *Board) requestMove(side *kit.Side) (r engine.Request) {
 // movers names the companies that have yet to bound, and the others that can move.
 func (b *Board) movers(side *kit.Side) (must, may []string) {
 	for _, c := range b.Kit.Companies {
-		idle := without(b.platoons(c), func(u *Unit) bool {
+		idle := lists.Except(b.platoons(c), func(u *Unit) bool {
 			return u.side() != side || u.Rides != 0 || u.Force.Arrives > b.Turn || !b.idle(u)
 		})
 		switch {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -143,7 +144,7 @@ func (b *Board) doubts(c kit.Condition, own *kit.Side, met bool) string {
 	case c.Aim != kit.Cleared && c.Aim != kit.Held, !met:
 		return ""
 	}
-	if n := len(without(b.Blips, func(blip Blip) bool { return blip.Side != stake.Index || blip.Flies || !matters(blip.Hex) })); n > 0 && stake != own {
+	if n := len(lists.Except(b.Blips, func(blip Blip) bool { return blip.Side != stake.Index || blip.Flies || !matters(blip.Hex) })); n > 0 && stake != own {
 		return fmt.Sprintf(", but %s has %s %s", stake.Name, orders.Counted(n, "face-down counter"), verb)
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -220,7 +221,7 @@ func (f *field) hold(u *Unit, h hex.Hex) (changed []*Unit) {
 func (b *Board) releaseHold(u *Unit) {
 	if was := u.Holds; was != hex.None {
 		u.Holds = hex.None
-		b.Glare = without(b.Glare, func(h hex.Hex) bool { return h == was && !b.held(h, b.holdsOpenly) })
+		b.Glare = lists.Except(b.Glare, func(h hex.Hex) bool { return h == was && !b.held(h, b.holdsOpenly) })
 	}
 }
 

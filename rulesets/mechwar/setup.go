@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -128,7 +129,7 @@ func (b *Board) freeHexes(u *Unit) []hex.Hex {
 	for _, m := range b.Mines {
 		taken[m.Hex] = true
 	}
-	return without(u.Force.Area.Hexes(), func(h hex.Hex) bool {
+	return lists.Except(u.Force.Area.Hexes(), func(h hex.Hex) bool {
 		rule, _ := b.startBar(u, h)
 		most, _ := vehicleLimit(b.ground(h))
 		return taken[h] || rule != "" || !u.OnFoot() && u.Strength > most

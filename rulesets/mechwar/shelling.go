@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -66,13 +67,9 @@ func (f *field) bombard(side *kit.Side) {
 
 // clearMarkers lifts a side's smoke, starshell and shellfire, and the enemy's suppression [14.5] [16.2] [8.6].
 func (b *Board) clearMarkers(side *kit.Side) {
-	if b.Impacts = without(b.Impacts, func(i Impact) bool { return i.Side == side.Index }); len(b.Impacts) == 0 {
-		b.Impacts = nil
-	}
-	if b.Clouds = without(b.Clouds, func(c Cloud) bool { return c.Side == side.Index }); len(b.Clouds) == 0 {
-		b.Clouds = nil
-	}
-	b.Flares = without(b.Flares, func(f Flare) bool { return f.Side == side.Index })
+	b.Impacts = lists.Except(b.Impacts, func(i Impact) bool { return i.Side == side.Index })
+	b.Clouds = lists.Except(b.Clouds, func(c Cloud) bool { return c.Side == side.Index })
+	b.Flares = lists.Except(b.Flares, func(f Flare) bool { return f.Side == side.Index })
 	for u := range b.army(side.Enemy) {
 		u.Suppressed = false
 	}
@@ -130,15 +127,15 @@ func (f *field) serve(gun *kit.Artillery) (smoke []hex.Hex) {
 
 // mark tells where a mission has fallen. Shells leave a marker, and a missile strikes at once [14.22].
 func (f *field) mark(gun *kit.Artillery, m Mission, fell fall) {
-	f.announce(engine.Attacked, gun.Side, with(fell.hexes, m.Hex), "%s %s %s on %s: %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, m.load(), m.Hex, fell.account)
+	f.announce(engine.Attacked, gun.Side, lists.With(fell.hexes, m.Hex), "%s %s %s on %s: %s", orders.Capitalized(gun.Caliber.String()), m.Pattern, m.load(), m.Hex, fell.account)
 	switch impact := (Impact{Side: gun.Side.Index, Hexes: fell.hexes, Caliber: gun.Caliber, OnTarget: fell.onTarget}); {
 	case m.Starshell && fell.apex != hex.None:
-		f.Flares = with(f.Flares, Flare{gun.Side.Index, fell.apex, flareRadius[gun.Caliber]})
+		f.Flares = lists.With(f.Flares, Flare{gun.Side.Index, fell.apex, flareRadius[gun.Caliber]})
 	case m.Smoke || m.Starshell:
 	case gun.Caliber.IsMissile():
 		f.strike(impact)
 	case fell.hexes != nil:
-		f.Impacts = with(f.Impacts, impact)
+		f.Impacts = lists.With(f.Impacts, impact)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -101,7 +102,7 @@ func (f *field) wouldFireFromHalt(u *Unit) bool {
 	trial := &field{Board: f.clone(), play: f.play}
 	shortHalt{u.ID}.assume(trial.Board)
 	marks := trial.finalMarks(u.side().Enemy)
-	return slices.ContainsFunc(with(trial.passengers(u), trial.unit(u.ID)), func(firer *Unit) bool {
+	return slices.ContainsFunc(lists.With(trial.passengers(u), trial.unit(u.ID)), func(firer *Unit) bool {
 		return firer.Paused && trial.choiceOf(firer, marks, func(*Unit, *kit.Weapon) bool { return true }).firer != nil
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -111,7 +112,7 @@ func (f *field) inflict(side *kit.Side, u *Unit, h harm, others []*Unit) {
 
 // overflow lists the vehicles that must take the losses which a target cannot, dearest first [12.13].
 func (b *Board) overflow(target quarry, visible func(*Unit) bool) []*Unit {
-	others := without(target.beside, func(u *Unit) bool {
+	others := lists.Except(target.beside, func(u *Unit) bool {
 		alike := u.Armor == target.Armor && u.Profile == target.Profile
 		weaker := b.Uses(kit.OptionSpillover) && u.Armor >= target.Armor && u.Profile >= target.Profile
 		return u.OnFoot() || !alike && !weaker || !visible(u)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -38,7 +39,7 @@ func (b *Board) addressed(side *kit.Side, word string) ([]*Unit, error) {
 		return nil, engine.Refuse("26.0", "A signal names its units, since a hex may be left before it is sealed").Try("Name them as the roster does.")
 	}
 	units, err := b.named(side, word)
-	if units = without(units, (*Unit).isDummy); err == nil && len(units) == 0 {
+	if units = lists.Except(units, (*Unit).isDummy); err == nil && len(units) == 0 {
 		err = engine.Refuse("6.81", "%s is a dummy, and has no signals", word).Try("Leave it out.")
 	}
 	return units, err
@@ -84,9 +85,9 @@ func (f *field) setSignals(side *kit.Side, lines []orders.Order) {
 			case o.Has("radar"):
 				f.switchRadars(side, units, o.Has("off"))
 			case o.Has("flags") && o.Has("off"):
-				f.Nets.Furled = slices.Compact(slices.Sorted(slices.Values(with(f.Nets.Furled, idsOf(units)...))))
+				f.Nets.Furled = slices.Compact(slices.Sorted(slices.Values(lists.With(f.Nets.Furled, idsOf(units)...))))
 			case o.Has("flags"):
-				f.Nets.Furled = pruned(f.Nets.Furled, func(id kit.UnitID) bool { return slices.Contains(units, f.unit(id)) })
+				f.Nets.Furled = lists.Except(f.Nets.Furled, func(id kit.UnitID) bool { return slices.Contains(units, f.unit(id)) })
 			}
 		}
 	}
@@ -94,13 +95,13 @@ func (f *field) setSignals(side *kit.Side, lines []orders.Order) {
 
 // switchRadars turns some on or off, which is announced [26.17].
 func (f *field) switchRadars(side *kit.Side, units []*Unit, off bool) {
-	units = without(units, func(u *Unit) bool { return !u.Radio.SearchRadar || !u.inGame() || f.radarOff(u) == off })
+	units = lists.Except(units, func(u *Unit) bool { return !u.Radio.SearchRadar || !u.inGame() || f.radarOff(u) == off })
 	if len(units) == 0 {
 		return
 	}
 	for _, u := range units {
-		if f.Nets.Radars = pruned(f.Nets.Radars, func(r IdleRadar) bool { return r.Unit == u.ID }); off {
-			f.Nets.Radars = with(f.Nets.Radars, IdleRadar{u.ID, f.clock()})
+		if f.Nets.Radars = lists.Except(f.Nets.Radars, func(r IdleRadar) bool { return r.Unit == u.ID }); off {
+			f.Nets.Radars = lists.With(f.Nets.Radars, IdleRadar{u.ID, f.clock()})
 		}
 	}
 	f.announce(engine.Noted, side, nil, "%s turns %s the search radar of %s [26.17].", side.Name, onOrOff(!off), roster.All(units))

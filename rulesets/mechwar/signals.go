@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -44,14 +45,6 @@ var (
 	signalCovertKinds = map[string]string{"locate": "26.1", "bearing": "26.1", "ambush": "26.46"}
 )
 
-// pruned is without, but returns nil for an empty list, as a saved game would.
-func pruned[T any](list []T, drop func(T) bool) []T {
-	if list = without(list, drop); len(list) == 0 {
-		return nil
-	}
-	return list
-}
-
 // netted reports whether the game has any electronic warfare.
 func (b *Board) netted() bool {
 	return b.Uses(kit.OptionJamming) || b.Uses(kit.OptionDirectionFinding)
@@ -80,17 +73,17 @@ func (b *Board) netsFor(own *kit.Side) Nets {
 	foreign := func(id kit.UnitID) bool { return b.Counter(id).Force.Side != own }
 	known := Nets{
 		Silent: n.Silent, Hushed: n.Hushed, Jammed: n.Jammed, Jammers: slices.Clone(n.Jammers), Radars: n.Radars, Fixes: n.Fixes,
-		Handovers:  pruned(n.Handovers, func(h Handover) bool { return foreign(b.Signals.Finders[h.Set]) }),
-		Furled:     pruned(n.Furled, foreign),
-		Relays:     pruned(n.Relays, func(r Relay) bool { return foreign(r.Unit) }),
-		Briefings:  pruned(n.Briefings, func(x Briefing) bool { return foreign(x.Helicopter) }),
-		Wires:      pruned(n.Wires, func(w Wire) bool { return foreign(w.Unit) }),
-		Cuts:       pruned(n.Cuts, func(c Cut) bool { return b.Sides[c.Side] != own }),
-		Linemen:    pruned(n.Linemen, func(l Lineman) bool { return foreign(l.Unit) }),
-		Dispatches: pruned(n.Dispatches, func(d Dispatch) bool { return b.Sides[d.Side] != own }),
-		Rides:      pruned(n.Rides, func(r Ride) bool { return foreign(r.HQ) }),
-		Calls:      pruned(n.Calls, func(c Call) bool { return foreign(c.Helicopter) }),
-		Static:     pruned(n.Static, func(s Static) bool { return b.Sides[s.Side] != own }),
+		Handovers:  lists.Except(n.Handovers, func(h Handover) bool { return foreign(b.Signals.Finders[h.Set]) }),
+		Furled:     lists.Except(n.Furled, foreign),
+		Relays:     lists.Except(n.Relays, func(r Relay) bool { return foreign(r.Unit) }),
+		Briefings:  lists.Except(n.Briefings, func(x Briefing) bool { return foreign(x.Helicopter) }),
+		Wires:      lists.Except(n.Wires, func(w Wire) bool { return foreign(w.Unit) }),
+		Cuts:       lists.Except(n.Cuts, func(c Cut) bool { return b.Sides[c.Side] != own }),
+		Linemen:    lists.Except(n.Linemen, func(l Lineman) bool { return foreign(l.Unit) }),
+		Dispatches: lists.Except(n.Dispatches, func(d Dispatch) bool { return b.Sides[d.Side] != own }),
+		Rides:      lists.Except(n.Rides, func(r Ride) bool { return foreign(r.HQ) }),
+		Calls:      lists.Except(n.Calls, func(c Call) bool { return foreign(c.Helicopter) }),
+		Static:     lists.Except(n.Static, func(s Static) bool { return b.Sides[s.Side] != own }),
 	}
 	for i, j := range known.Jammers {
 		known.Jammers[i].Covert = j.Covert && !foreign(j.Unit)
@@ -98,30 +91,26 @@ func (b *Board) netsFor(own *kit.Side) Nets {
 	return known
 }
 
-func every[T any](list []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(item T) bool { return !holds(item) })
-}
-
 // netsFit reports whether a saved one fits the components.
 func (b *Board) netsFit() bool {
 	n := &b.Nets
 	unit := func(id kit.UnitID) bool { return between(int(id), 1, len(b.Units)) && b.Counter(id).Company != nil }
 	unitOrNone := func(id kit.UnitID) bool { return id == 0 || unit(id) }
-	return every(n.Jammers, func(j Jammer) bool { return unit(j.Unit) }) &&
-		every(n.Radars, func(r IdleRadar) bool { return unit(r.Unit) }) &&
-		every(n.Fixes, func(x Fix) bool { return unit(x.Unit) && (x.Hex == hex.None || b.allOnMap(x.Hex)) }) &&
-		every(n.Handovers, func(h Handover) bool { return between(h.Set, 0, len(b.Signals.Finders)-1) && unitOrNone(h.Unit) }) &&
-		every(n.Furled, unit) && every(n.Relays, func(r Relay) bool { return unit(r.Unit) }) &&
-		every(n.Glimpses, func(g Glimpse) bool { return unit(g.Unit) && unit(g.By) }) &&
-		every(n.Briefings, func(x Briefing) bool { return unit(x.Helicopter) && unit(x.HQ) }) &&
-		every(n.Wires, func(w Wire) bool { return unit(w.Unit) && len(w.Hexes) > 0 && b.allOnMap(w.Hexes...) }) &&
-		every(n.Cuts, func(c Cut) bool { return between(c.Side, 0, 1) && b.allOnMap(c.Hex) }) &&
-		every(n.Static, func(s Static) bool { return between(s.Side, 0, 1) && b.allOnMap(s.Hex) }) &&
-		every(n.Linemen, func(l Lineman) bool { return unit(l.Unit) }) &&
-		every(n.Rides, func(r Ride) bool { return unit(r.HQ) }) && every(n.Calls, func(c Call) bool { return unit(c.Helicopter) }) &&
-		every(n.Dispatches, func(d Dispatch) bool {
-			addressed := d.Plan == nil && d.Directive != nil && b.companyCalled(d.To) != nil && every(d.Directive.Firing, unit) ||
-				d.Plan != nil && d.Directive == nil && b.Battery(d.To) != nil && every(d.Plan.Missions, func(m Mission) bool { return b.allOnMap(m.Hex) })
+	return lists.Every(n.Jammers, func(j Jammer) bool { return unit(j.Unit) }) &&
+		lists.Every(n.Radars, func(r IdleRadar) bool { return unit(r.Unit) }) &&
+		lists.Every(n.Fixes, func(x Fix) bool { return unit(x.Unit) && (x.Hex == hex.None || b.allOnMap(x.Hex)) }) &&
+		lists.Every(n.Handovers, func(h Handover) bool { return between(h.Set, 0, len(b.Signals.Finders)-1) && unitOrNone(h.Unit) }) &&
+		lists.Every(n.Furled, unit) && lists.Every(n.Relays, func(r Relay) bool { return unit(r.Unit) }) &&
+		lists.Every(n.Glimpses, func(g Glimpse) bool { return unit(g.Unit) && unit(g.By) }) &&
+		lists.Every(n.Briefings, func(x Briefing) bool { return unit(x.Helicopter) && unit(x.HQ) }) &&
+		lists.Every(n.Wires, func(w Wire) bool { return unit(w.Unit) && len(w.Hexes) > 0 && b.allOnMap(w.Hexes...) }) &&
+		lists.Every(n.Cuts, func(c Cut) bool { return between(c.Side, 0, 1) && b.allOnMap(c.Hex) }) &&
+		lists.Every(n.Static, func(s Static) bool { return between(s.Side, 0, 1) && b.allOnMap(s.Hex) }) &&
+		lists.Every(n.Linemen, func(l Lineman) bool { return unit(l.Unit) }) &&
+		lists.Every(n.Rides, func(r Ride) bool { return unit(r.HQ) }) && lists.Every(n.Calls, func(c Call) bool { return unit(c.Helicopter) }) &&
+		lists.Every(n.Dispatches, func(d Dispatch) bool {
+			addressed := d.Plan == nil && d.Directive != nil && b.companyCalled(d.To) != nil && lists.Every(d.Directive.Firing, unit) ||
+				d.Plan != nil && d.Directive == nil && b.Battery(d.To) != nil && lists.Every(d.Plan.Missions, func(m Mission) bool { return b.allOnMap(m.Hex) })
 			return addressed && between(d.Side, 0, 1) && unitOrNone(d.Bearer) && unitOrNone(d.From) && (d.Bearer == 0 || d.From != 0)
 		})
 }
@@ -161,7 +150,7 @@ func (f *field) signalsAt(u *Unit, from hex.Hex) {
 	}
 	f.stopJamming(u) // it has been driven from a close assault
 	f.trampleWire(u, from)
-	for _, squad := range with(f.passengers(u), u) {
+	for _, squad := range lists.With(f.passengers(u), u) {
 		f.payOutWire(squad, from, u.Hex)
 	}
 }
@@ -189,7 +178,7 @@ func (f *field) signalsOfLoss(u *Unit) {
 		f.stopJamming(u)
 		f.loseGear(u)
 		f.loseMessages(u)
-		f.Nets.Glimpses = pruned(f.Nets.Glimpses, func(g Glimpse) bool { return g.Unit == u.ID || g.By == u.ID })
+		f.Nets.Glimpses = lists.Except(f.Nets.Glimpses, func(g Glimpse) bool { return g.Unit == u.ID || g.By == u.ID })
 	}
 }
 
@@ -197,7 +186,7 @@ func (f *field) signalsOfLoss(u *Unit) {
 func (f *field) signalsAfterPhase() {
 	if f.netted() {
 		f.Nets.Relays = nil
-		f.Nets.Glimpses = pruned(f.Nets.Glimpses, func(g Glimpse) bool { return g.Until <= f.clock() })
+		f.Nets.Glimpses = lists.Except(f.Nets.Glimpses, func(g Glimpse) bool { return g.Until <= f.clock() })
 	}
 }
 

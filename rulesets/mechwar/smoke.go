@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -53,7 +54,7 @@ func (b *Board) smokeNear(from, to hex.Hex) bool {
 
 func (b *Board) addCloud(c Cloud) {
 	if !slices.Contains(b.Clouds, c) {
-		b.Clouds = with(b.Clouds, c)
+		b.Clouds = lists.With(b.Clouds, c)
 	}
 }
 

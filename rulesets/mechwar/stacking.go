@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -164,8 +165,8 @@ func (overstack) Default(v engine.View, _ engine.Question) []engine.Step {
 	if alike == nil {
 		return nil // the enemy's check has come this way, and the stack is face down
 	}
-	enough := without(alike, func(u *Unit) bool {
-		return b.tooMany(u.Hex, without(alike, func(other *Unit) bool { return other == u })) != nil
+	enough := lists.Except(alike, func(u *Unit) bool {
+		return b.tooMany(u.Hex, lists.Except(alike, func(other *Unit) bool { return other == u })) != nil
 	})
 	if len(enough) > 0 {
 		alike = enough

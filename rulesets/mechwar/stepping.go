@@ -2,6 +2,7 @@ package mechwar
 
 import (
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -10,7 +11,7 @@ import (
 func (b *Board) stepTo(u *Unit, to hex.Hex) step {
 	if !u.onMap() {
 		s := b.acrossEdge(u, to)
-		ahead := len(without(b.Entries, func(h hex.Hex) bool { return h != to }))
+		ahead := len(lists.Except(b.Entries, func(h hex.Hex) bool { return h != to }))
 		s.cost, s.queued = s.cost*(1+ahead), ahead > 0
 		return s
 	}
@@ -65,7 +66,7 @@ func (b *Board) advance(u *Unit, to hex.Hex, s step, cost int) {
 	if u.Path == nil && u.onMap() {
 		u.Path = []hex.Hex{u.Hex}
 	}
-	u.Hex, u.Path, u.Spent, u.Moved = to, with(u.Path, to), u.Spent+cost, true
+	u.Hex, u.Path, u.Spent, u.Moved = to, lists.With(u.Path, to), u.Spent+cost, true
 	u.Defilade, u.Facing = false, 0 // [15.44]
 	u.uproot()
 	u.Swimming, u.Ferried = s.swims, false

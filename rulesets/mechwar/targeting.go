@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -20,7 +21,7 @@ type mark struct {
 // markOf makes a target of a face-up unit, which is stacked with the like among some others.
 func (b *Board) markOf(u *Unit, others []*Unit, moving, seemsMoving bool) mark {
 	q := quarryIn(u, others, moving)
-	seeming := quarryIn(u, without(q.beside, func(other *Unit) bool { return !other.Up }), seemsMoving)
+	seeming := quarryIn(u, lists.Except(q.beside, func(other *Unit) bool { return !other.Up }), seemsMoving)
 	seeming.guessed = true
 	return mark{quarry: q, seeming: seeming, profile: b.profileOf(u, u.OnFoot(), b.moving(u))}
 }

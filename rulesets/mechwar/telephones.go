@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -30,7 +31,7 @@ type Cut struct {
 
 // linesOf lists a side's field telephone lines: the scenario's, and those that it has strung.
 func (b *Board) linesOf(side *kit.Side) []kit.Line {
-	lines := without(b.Signals.Lines, func(l kit.Line) bool { return l.Side != side })
+	lines := lists.Except(b.Signals.Lines, func(l kit.Line) bool { return l.Side != side })
 	for _, w := range b.Nets.Wires {
 		if b.Counter(w.Unit).Force.Side == side {
 			lines = append(lines, kit.Line{Side: side, Hexes: w.Hexes})
@@ -105,7 +106,7 @@ func (f *field) sever(side *kit.Side, h hex.Hex, buried bool, rule string) bool 
 	if buried {
 		kind = "buried line"
 	}
-	f.Nets.Cuts = with(f.Nets.Cuts, Cut{side.Index, h, buried})
+	f.Nets.Cuts = lists.With(f.Nets.Cuts, Cut{side.Index, h, buried})
 	f.confide(side, "Your %s is cut in %s [%s].", kind, h, rule)
 	return true
 }

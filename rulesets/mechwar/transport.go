@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
@@ -99,7 +100,7 @@ func (r *reading) carrierFor(u *Unit) (*Unit, error) {
 		if err != nil {
 			return nil, err
 		}
-		carriers = without(carriers, func(c *Unit) bool { return !slices.Contains(named, c) })
+		carriers = lists.Except(carriers, func(c *Unit) bool { return !slices.Contains(named, c) })
 	}
 	if len(carriers) == 0 {
 		return nil, mishap{engine.Refuse("17.12", "%s has no such carrier in its hex, %s", u, u.Hex).Try("Move the one to the other first.")}
@@ -235,7 +236,7 @@ func (r *reading) readDismount() error {
 	})
 	var riders []*Unit
 	for _, u := range units {
-		riders = append(riders, without(ridersOf(u), func(rider *Unit) bool { return slices.Contains(riders, rider) || r.mayAlight(rider) != nil })...)
+		riders = append(riders, lists.Except(ridersOf(u), func(rider *Unit) bool { return slices.Contains(riders, rider) || r.mayAlight(rider) != nil })...)
 	}
 	if err = cmp.Or(err, r.inTurn(riders, r.mayAlight, func(u *Unit) deed { return dismount{Unit: u.ID} })); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -16,7 +17,7 @@ func (b *Board) counts(u *Unit) bool {
 
 // bears reports whether a counter on the ground, or any unit that it carries, counts.
 func (b *Board) bears(u *Unit) bool {
-	return !u.Flies() && slices.ContainsFunc(with(b.passengers(u), u), b.counts)
+	return !u.Flies() && slices.ContainsFunc(lists.With(b.passengers(u), u), b.counts)
 }
 
 func wins(side *kit.Side, format string, args ...any) engine.Verdict {
@@ -59,7 +60,7 @@ func (b *Board) meets(c kit.Condition) bool {
 
 // ferriesOf lists those that a condition is about, whole or not.
 func (b *Board) ferriesOf(c kit.Condition) []Span {
-	return without(b.Spans, func(s Span) bool { return !s.Ferry || s.Side != c.FerryOwner().Index || !b.Serves(s.Banks, c.Area) })
+	return lists.Except(b.Spans, func(s Span) bool { return !s.Ferry || s.Side != c.FerryOwner().Index || !b.Serves(s.Banks, c.Area) })
 }
 
 // watchers lists the enemy's counters that keep a side from having an area unseen.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
@@ -62,7 +63,7 @@ func (s assaultChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 
 // mayWithdraw reports why none of some units of one kind could leave their hex.
 func (b *Board) mayWithdraw(units []*Unit) error {
-	switch runners := without(units, func(u *Unit) bool { return !u.canRun() }); {
+	switch runners := lists.Except(units, func(u *Unit) bool { return !u.canRun() }); {
 	case len(runners) == 0:
 		return engine.Refuse("13.33", "Infantry at fatigue 2 cannot withdraw").Try("Write `stay`.")
 	case b.waysOut(runners) == nil:
@@ -141,7 +142,7 @@ func (b *Board) wayOut(units []*Unit) hex.Hex {
 	if ways == nil {
 		return hex.None
 	}
-	if safe := without(ways, func(h hex.Hex) bool { return b.perilous(u, u.Hex, h) }); len(safe) > 0 {
+	if safe := lists.Except(ways, func(h hex.Hex) bool { return b.perilous(u, u.Hex, h) }); len(safe) > 0 {
 		ways = safe
 	}
 	came, threat := hex.None, b.threatTo(u)
@@ -183,7 +184,7 @@ func (f *field) withdraw(units []*Unit) {
 		return
 	}
 	side, from, to := units[0].side(), units[0].Hex, hex.None
-	going := without(units, func(u *Unit) bool { return !u.canRun() })
+	going := lists.Except(units, func(u *Unit) bool { return !u.canRun() })
 	if len(going) > 0 {
 		to = f.wayOut(going)
 	}
@@ -196,7 +197,7 @@ func (f *field) withdraw(units []*Unit) {
 		return
 	}
 	f.announce(engine.Detail, side, []hex.Hex{from, to}, "Withdrawn to %s: %s", to, roster.All(going))
-	going = without(going, func(u *Unit) bool { return !f.leaveMines(u, to) })
+	going = lists.Except(going, func(u *Unit) bool { return !f.leaveMines(u, to) })
 	for _, u := range going {
 		u.Hex, u.Retreated, u.Intruder, u.Column, u.Defilade, u.Facing = to, true, false, false, false, 0
 		u.uproot()
@@ -209,7 +210,7 @@ func (f *field) withdraw(units []*Unit) {
 		}
 		f.arrive(u, from, to)
 	}
-	staying := without(f.fighters(side.Enemy, from), func(u *Unit) bool { return f.body(u).Leaving })
+	staying := lists.Except(f.fighters(side.Enemy, from), func(u *Unit) bool { return f.body(u).Leaving })
 	f.volley(staying, volley{at: going, distance: 1, moving: true, heading: "Withdrawal fire:"})
 }
 

@@ -5,8 +5,10 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // advances returns how a victor may follow the paths of retreat [7.95], shortest
@@ -133,7 +135,7 @@ func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path,
 	}
 	if !fought {
 		return nil, engine.Refuse("7.94", "%s did not fight this combat from an adjacent hex, and cannot advance", u).
-			Try("%s can.", NameAll(b.units(c.Units)))
+			Try("%s can.", roster.All(b.units(c.Units)))
 	}
 	if bar := b.rules.exclusive.BarsAdvance(b, u); bar != nil {
 		return nil, engine.Refuse(bar.Case, "%s cannot advance: %s", u, bar.Reason)
@@ -146,7 +148,7 @@ func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path,
 		return path, nil
 	}
 	return nil, engine.Refuse("7.95", "%s cannot advance to %s: it must keep to the path of retreat, and stop where there is room", u, a.Goal).
-		Try("It can advance to %s.", ListHexes(retreat.Ends(options), "or"))
+		Try("It can advance to %s.", orders.ListHexes(retreat.Ends(options), "or"))
 }
 
 // advanceUnit moves a victor forward.
@@ -160,6 +162,6 @@ func (advanceUnit) StepName() string { return "advance" }
 func (s advanceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
-	p.Announce(engine.Detail, b.seat(u.Side), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), hex.ByWayOf(s.Path))
+	p.Announce(engine.Detail, b.seat(u.Side), lists.With([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), hex.ByWayOf(s.Path))
 	Walk(p, u, s.Path...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -69,7 +70,7 @@ func present(v engine.View) outlook {
 }
 
 func (k outlook) after(steps ...engine.Step) outlook {
-	k.steps = with(k.steps, steps...)
+	k.steps = lists.With(k.steps, steps...)
 	k.Board = k.view.Suppose(k.steps...).(*Board)
 	return k
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // muster finds, for `odds`, the moves that would bring units into an attack.
@@ -120,7 +121,7 @@ func (m *muster) march(b *Board) (units []*Unit, moves []engine.Step, err error)
 
 // refuse says why a unit that add has turned down cannot take part.
 func (m *muster) refuse(u *Unit) error {
-	where := ListHexes(m.targets, "and")
+	where := orders.ListHexes(m.targets, "and")
 	switch moves, mobile := m.approaches[u.ID]; {
 	case moves != nil:
 		return engine.Refuse("5.31", "%s could get to %s, but the others leave it no room there", u, moves[0].end()).Try("Leave out it or another.")

@@ -45,7 +45,7 @@ func adviseOnOdds(v engine.View, o orders.Order) (advice engine.Advice, err erro
 	advice = append(advice, k.describeChances(c, tables)...)
 	advice = append(advice, k.describeProtection(c, tables)...)
 	if !o.Has("support") && spare > 0 {
-		advice.Say("It could have up to %s more, with `support`.", Count(spare, k.rules.air.Name))
+		advice.Say("It could have up to %s more, with `support`.", orders.Counted(spare, k.rules.air.Name))
 	}
 	if unrolled && spare+k.withAllFire(c).FireSupport > 0 {
 		advice.Say("Any support that is still to be rolled for is counted at its highest.")
@@ -98,7 +98,7 @@ func (k outlook) bringUp(o orders.Order) ([]*Unit, []engine.Step, error) {
 	m.addAll()
 	units, moves, _ := m.march(k.Board)
 	if units == nil && !o.Has("support") {
-		return nil, nil, engine.Refuse("7.15", "No unit of %s can get to attack %s%s", k.rules.SideName(k.Phasing), ListHexes(m.targets, "and"), k.when()).
+		return nil, nil, engine.Refuse("7.15", "No unit of %s can get to attack %s%s", k.rules.SideName(k.Phasing), orders.ListHexes(m.targets, "and"), k.when()).
 			Try("`reach UNIT` shows what a unit can attack.")
 	}
 	return units, moves, nil
@@ -171,7 +171,7 @@ func (b *Board) describeSums(c Combat) string {
 		attack = append(attack, strength(u, u.Attack, u.attackRest))
 	}
 	if c.Support > 0 {
-		attack = append(attack, fmt.Sprintf("%s (%d)", Count(c.Support, b.rules.air.Name), b.supportStrength(b.Phasing, c.Targets, c.Support)))
+		attack = append(attack, fmt.Sprintf("%s (%d)", orders.Counted(c.Support, b.rules.air.Name), b.supportStrength(b.Phasing, c.Targets, c.Support)))
 	}
 	for _, u := range b.units(c.Defenders) {
 		defense = append(defense, strength(u, u.Defense, u.defenseRest))

@@ -81,7 +81,7 @@ func (k outlook) describeReach(u *Unit) (advice engine.Advice) {
 		advice.Say("%s can reach no hex%s: the ground, the enemy or the cost bars every step.", who, k.when())
 	default:
 		table, key := chart.ReachTable(stands, func(h hex.Hex) bool { return k.Controller(h, u.Side) != nil }, func(h hex.Hex) bool { return !k.HasRoom(u, h) })
-		advice.Say("%s can reach %s%s.%s", who, Count(len(stands), "hex"), k.when(), key)
+		advice.Say("%s can reach %s%s.%s", who, orders.Counted(len(stands), "hex"), k.when(), key)
 		advice.Say("%s", table)
 		// describeTargets takes the cheapest hex that will do, and of equals the lowest.
 		slices.SortFunc(stands, func(x, y hex.Start) int { return cmp.Or(x.Cost-y.Cost, cmp.Compare(x.Hex, y.Hex)) })
@@ -128,7 +128,7 @@ func (b *Board) describeTargets(u *Unit, stands []hex.Start) (advice engine.Advi
 		h := c.Targets[0]
 		if beside[h] != nil {
 			b.complete(&c)
-			assaults = append(assaults, b.nameTargets(c)+" from "+ListHexes(beside[h], "or"))
+			assaults = append(assaults, b.nameTargets(c)+" from "+orders.ListHexes(beside[h], "or"))
 		}
 		if afar[h] != hex.None {
 			barrages = append(barrages, fmt.Sprintf("%s from %s", h, afar[h]))

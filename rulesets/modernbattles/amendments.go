@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // amendments are the ways in which play has made a unit differ from its row of
@@ -30,7 +31,7 @@ func (b *Board) amend(u *Unit) {
 		c.Arrives = u.Due
 	}
 	if u.Marks != nil {
-		c.traits = with(c.traits, u.Marks...)
+		c.traits = lists.With(c.traits, u.Marks...)
 	}
 	if u.Drawn > 0 {
 		s := c.Pool.Strengths[u.Drawn-1]
@@ -58,7 +59,7 @@ func (c *Counter) figures() [5]int {
 // Mark gives a unit a trait, which the hooks then see on its counter.
 func (b *Board) Mark(u *Unit, trait string) {
 	if !u.Has(trait) {
-		u.Marks = with(u.Marks, trait)
+		u.Marks = lists.With(u.Marks, trait)
 		b.amend(u)
 	}
 }
@@ -68,9 +69,7 @@ func (b *Board) Unmark(u *Unit, trait string) {
 	if !slices.Contains(u.Marks, trait) {
 		return
 	}
-	if u.Marks = without(u.Marks, trait); len(u.Marks) == 0 {
-		u.Marks = nil
-	}
+	u.Marks = lists.Without(u.Marks, trait)
 	b.amend(u)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -25,7 +26,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) ([]engine.Step,
 			steps = append(steps, chooseTable{Table: c.Table})
 		}
 		if b.rules.folio.BarragesFixedBy != "" {
-			steps = append(steps, announceBarrages{Barrages: b.barragesIn(with([]orders.Order{o}, later...))})
+			steps = append(steps, announceBarrages{Barrages: b.barragesIn(lists.With([]orders.Order{o}, later...))})
 		}
 		return append(steps, openFire{}), nil
 	}
@@ -69,7 +70,7 @@ func (b *Board) readAttack(o orders.Order, later []orders.Order) ([]engine.Step,
 	}
 	b.complete(&c)
 	if o.Has("up") && o.Units("with") == nil && c.Guns == nil && c.Support == 0 {
-		text := fmt.Sprintf("No %s is left for the attack on %s", b.rules.air.Name, ListHexes(c.Targets, "and"))
+		text := fmt.Sprintf("No %s is left for the attack on %s", b.rules.air.Name, orders.ListHexes(c.Targets, "and"))
 		return append(steps, remark{Side: b.Phasing, Text: text}), nil
 	}
 	if err := b.vetCombat(c); err != nil {
@@ -126,7 +127,7 @@ func (b *Board) mayTarget(h hex.Hex) error {
 	if near == nil {
 		return refusal.Try("Name the hex that the defender is in.")
 	}
-	return refusal.Try("There is one in %s.", ListHexes(near, "and"))
+	return refusal.Try("There is one in %s.", orders.ListHexes(near, "and"))
 }
 
 // mayFight says why a unit can take no further part in this phase, if so.
@@ -199,7 +200,7 @@ func (b *Board) mayAssault(u *Unit, h hex.Hex, oneOfSeveral bool) error {
 		refusal = engine.Refuse("7.15", "%s is in %s, which is not adjacent to %s", u, u.Hex, h)
 	}
 	if targets := b.targetsOf(u); targets != nil {
-		return refusal.Try("It can attack %s.", ListHexes(targets, "or")).ForGood()
+		return refusal.Try("It can attack %s.", orders.ListHexes(targets, "or")).ForGood()
 	}
 	return refusal.Try("Leave it out.").ForGood()
 }
@@ -240,7 +241,7 @@ func (b *Board) complete(c *Combat) {
 		}
 		for _, gun := range b.units(br.Guns) {
 			if !slices.Contains(c.Guns, gun.ID) && b.mayFight(gun) == nil {
-				c.Guns = with(c.Guns, gun.ID)
+				c.Guns = lists.With(c.Guns, gun.ID)
 			}
 		}
 	}
@@ -251,7 +252,7 @@ func (b *Board) complete(c *Combat) {
 // vetCombat checks what can be said only of a whole attack.
 func (b *Board) vetCombat(c Combat) error {
 	if c.Attackers == nil && c.Guns == nil && c.Support == 0 {
-		refusal := engine.Refuse("7.0", "Nothing attacks %s", ListHexes(c.Targets, "and"))
+		refusal := engine.Refuse("7.0", "Nothing attacks %s", orders.ListHexes(c.Targets, "and"))
 		if near := b.assailants(c.Targets[0]); near != nil {
 			return refusal.Try("Add `with %s`.", roster.List(near))
 		}

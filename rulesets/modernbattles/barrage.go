@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -75,7 +76,7 @@ func inRange(gun *Unit, targets []hex.Hex) (hex.Hex, bool) {
 func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
 	if near := b.targetsOf(gun); gun.Is(mustAttack) && near != nil {
 		return engine.Refuse("8.32", "%s is engaged with an adjacent enemy, and cannot fire at a distant one", gun).
-			Try("It must attack %s.", ListHexes(near, "or"))
+			Try("It must attack %s.", orders.ListHexes(near, "or"))
 	}
 	if aim := b.aimOf(gun); aim != hex.None && !slices.Contains(targets, aim) {
 		if slices.ContainsFunc(b.Barrages, func(br barrage) bool { return br.Optional && slices.Contains(br.Guns, gun.ID) }) {
@@ -90,11 +91,11 @@ func (b *Board) mayBarrage(gun *Unit, targets []hex.Hex) error {
 		}
 	}
 	if bar := b.rules.exclusive.BarsFire(b, gun.Side, gun, targets); bar != nil {
-		return engine.Refuse(bar.Case, "%s cannot fire on %s: %s", gun, ListHexes(targets, "and"), bar.Reason).Try("Leave it out.")
+		return engine.Refuse(bar.Case, "%s cannot fire on %s: %s", gun, orders.ListHexes(targets, "and"), bar.Reason).Try("Leave it out.")
 	}
 	if _, ok := inRange(gun, targets); !ok {
 		return engine.Refuse("8.11", "%s has a range of %d, and %s is %s from %s",
-			gun, gun.Range, targets[0], Count(gun.Hex.Distance(targets[0]), "hex"), gun.Hex).Try("Leave it out, or move it nearer first.").ForGood()
+			gun, gun.Range, targets[0], orders.Counted(gun.Hex.Distance(targets[0]), "hex"), gun.Hex).Try("Leave it out, or move it nearer first.").ForGood()
 	}
 	return nil
 }
@@ -184,7 +185,7 @@ func (b *Board) aimSupport(amount int, targets []hex.Hex) {
 }
 
 func (b *Board) announce(br barrage) {
-	b.Barrages = with(b.Barrages, br)
+	b.Barrages = lists.With(b.Barrages, br)
 	b.SupportUsed[b.Phasing] += br.Support
 }
 
@@ -214,7 +215,7 @@ func byHex(barrages []barrage) []barrage {
 			merged = append(merged, br)
 			continue
 		}
-		merged[i].Guns, merged[i].Support = with(merged[i].Guns, br.Guns...), merged[i].Support+br.Support
+		merged[i].Guns, merged[i].Support = lists.With(merged[i].Guns, br.Guns...), merged[i].Support+br.Support
 	}
 	return merged
 }
@@ -223,7 +224,7 @@ func byHex(barrages []barrage) []barrage {
 func (b *Board) nameFire(units []UnitID, support int) string {
 	names := roster.Names(b.units(units))
 	if support > 0 {
-		names = append(names, Count(support, b.rules.air.Name))
+		names = append(names, orders.Counted(support, b.rules.air.Name))
 	}
 	return orders.List(names, "and")
 }

@@ -244,15 +244,6 @@ func Walk(p *engine.Play, u *Unit, path ...hex.Hex) bool {
 
 func (b *Board) seat(side Side) engine.Seat { return b.rules.Seat(side) }
 
-// with returns a list and more, in a new array, since lists are shared between
-// boards and steps.
-func with[T any](list []T, more ...T) []T { return slices.Concat(list, more) }
-
-// without returns a list less one item, in a new array.
-func without[T comparable](list []T, item T) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
-}
-
 // Where returns the units that pass a test, on the map or off it.
 func (b *Board) Where(test func(*Unit) bool) []*Unit {
 	var units []*Unit

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // candidates returns the hexes that the enemy holds, the best prizes first.
@@ -50,7 +51,7 @@ func (m *maneuver) gather(units []*Unit, target hex.Hex) {
 		if from != u.Hex {
 			trial.move(trial.moveTo(u, from))
 		} else if trial.Controls(u, target) {
-			unaided.Attackers = with(unaided.Attackers, u.ID)
+			unaided.Attackers = lists.With(unaided.Attackers, u.ID)
 		}
 		c.Attackers = append(c.Attackers, u.ID)
 	}

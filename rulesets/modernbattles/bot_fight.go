@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // fight writes the bot's combat phase.
@@ -77,7 +78,7 @@ func (t *bot) pairAgainst(hexes []hex.Hex, joins func(*Unit) bool) []Combat {
 				return other != h && b.owed(other) && !slices.ContainsFunc(b.assailants(other), func(u *Unit) bool { return !slices.Contains(c.Attackers, u.ID) })
 			})
 			if needed {
-				c.Attackers = without(c.Attackers, id)
+				c.Attackers = lists.Without(c.Attackers, id)
 			}
 		}
 		if b.complete(&c); len(c.Attackers) > 0 && b.vetCombat(c) == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 )
 
@@ -125,7 +126,7 @@ func (b *Board) commit(c Combat) {
 	}
 	for _, h := range c.Targets {
 		if b.rules.strongholdAgainst(b.Phasing, h) != nil {
-			b.Assailed = with(b.Assailed, h)
+			b.Assailed = lists.With(b.Assailed, h)
 		}
 	}
 	_, permitted := b.announcedSupport(c.Targets)
@@ -211,7 +212,7 @@ func (b *Board) consequences(c *Combat, defenderSpared bool) []engine.Step {
 	switch {
 	case r == AttackerEliminated || r == AttackerRetreats:
 		for _, u := range b.units(c.Attackers) {
-			c.Paths = with(c.Paths, []hex.Hex{u.Hex})
+			c.Paths = lists.With(c.Paths, []hex.Hex{u.Hex})
 		}
 		for _, victors := range b.bySide(c.Defenders) {
 			steps = append(steps, offerAdvance{Side: b.Unit(victors[0]).Side, Units: victors})
@@ -221,7 +222,7 @@ func (b *Board) consequences(c *Combat, defenderSpared bool) []engine.Step {
 		return steps
 	}
 	for _, h := range c.Targets {
-		c.Paths = with(c.Paths, []hex.Hex{h})
+		c.Paths = lists.With(c.Paths, []hex.Hex{h})
 	}
 	return append(steps, offerAdvance{Side: attacker, Units: c.Attackers})
 }

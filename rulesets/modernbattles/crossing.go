@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -44,7 +45,7 @@ func (b *Board) Crossing(from, to hex.Hex) Crossing {
 func (s *Setup) blocks(x Crossing) bool { return x.River && s.charts.effects[chart.River].Prohibited }
 
 // Blow destroys the bridge with an entrance in a hex.
-func (b *Board) Blow(entrance hex.Hex) { b.Blown = with(b.Blown, entrance) }
+func (b *Board) Blow(entrance hex.Hex) { b.Blown = lists.With(b.Blown, entrance) }
 
 // strongholdAgainst returns the stronghold of a side's enemy in a hex, or nil.
 func (r *rules) strongholdAgainst(side Side, h hex.Hex) *Stronghold {

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // deployable returns the units that a side places before the first turn.
@@ -82,7 +83,7 @@ func (d deployment) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	}
 	if !u.Deploys {
 		return engine.Answer{}, engine.Refuse("3.0", "The scenario fixes where %s starts", u).
-			Try("You may place %s.", NameMany(b.deployable(d.Side)))
+			Try("You may place %s.", roster.Many(b.deployable(d.Side)))
 	}
 	h := o.Hexes("")[0]
 	if entries := b.rules.exclusive.Entries(b, u); !slices.Contains(entries, h) {
@@ -99,7 +100,7 @@ func (b *Board) refuseStart(u *Unit, h hex.Hex, entries []hex.Hex) error {
 	var refusal *engine.Refusal
 	switch {
 	case u.Area == nil:
-		return start.Refuse("3.0", "").Try("It may start in %s.", ListHexes(entries, "or"))
+		return start.Refuse("3.0", "").Try("It may start in %s.", orders.ListHexes(entries, "or"))
 	case !u.Area.Contains(h):
 		refusal = start.Outside("3.0", u.Area)
 	case b.Hostile(h, u.Side):

@@ -163,7 +163,7 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 	if i := slices.IndexFunc(shoves, func(s shove) bool { return s.to == h }); i >= 0 {
 		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
 	}
-	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", ListHexes(retreat.Ends(shoves), "or"))
+	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))
 }
 
 // refuse says why a unit cannot make way into a hex, given a step that it can take.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 func (b *Board) requestDeployment(d deployment) Request {
@@ -13,7 +15,7 @@ func (b *Board) requestDeployment(d deployment) Request {
 	units := b.deployable(d.Side)
 	var places []string
 	for _, group := range b.byEntries(units) {
-		places = append(places, NameMany(group)+" "+b.describeEntries(group[0]))
+		places = append(places, roster.Many(group)+" "+b.describeEntries(group[0]))
 	}
 	r.Say("Before the first turn you may place %s. The map shows a proposal: change it with `deploy`, and end with `done`.",
 		strings.Join(places, "; "))
@@ -35,9 +37,9 @@ func (b *Board) requestArrivals(r *Request) {
 	var arrivals []string
 	for _, group := range b.byEntries(due) {
 		if len(b.rules.exclusive.Entries(b, group[0])) == 0 {
-			r.Say("With no hex in which to arrive: %s.", NameMany(group))
+			r.Say("With no hex in which to arrive: %s.", roster.Many(group))
 		} else {
-			arrivals = append(arrivals, fmt.Sprintf("Arriving %s: %s.", b.describeEntries(group[0]), NameMany(group)))
+			arrivals = append(arrivals, fmt.Sprintf("Arriving %s: %s.", b.describeEntries(group[0]), roster.Many(group)))
 		}
 	}
 	if arrivals == nil {
@@ -90,7 +92,7 @@ func (b *Board) arrivalHexes(side Side) []hex.Hex {
 func (b *Board) describeEntries(u *Unit) string {
 	entries := b.rules.exclusive.Entries(b, u)
 	if len(entries) <= 1+int(hex.Directions) {
-		return "in " + ListHexes(entries, "or")
+		return "in " + orders.ListHexes(entries, "or")
 	}
 	scheduled := u.Area != nil && u.Deploys == (b.Phase == Deployment)
 	var others []hex.Hex
@@ -101,9 +103,9 @@ func (b *Board) describeEntries(u *Unit) string {
 	case scheduled && len(others) == 0:
 		return u.Area.Words
 	case scheduled && len(others) < len(entries) && len(others) <= mostListed:
-		return u.Area.Words + ", or in " + ListHexes(others, "or")
+		return u.Area.Words + ", or in " + orders.ListHexes(others, "or")
 	case len(entries) <= mostListed:
-		return "in " + ListHexes(entries, "or")
+		return "in " + orders.ListHexes(entries, "or")
 	}
 	return "wherever the rules for reinforcements allow"
 }
@@ -157,7 +159,7 @@ func (b *Board) TimetableOf(whose, doubt func(*Unit) string) (lines []string) {
 		}
 	}
 	for _, heading := range headings {
-		lines = append(lines, heading+": "+NameMany(sets[heading])+".")
+		lines = append(lines, heading+": "+roster.Many(sets[heading])+".")
 	}
 	return lines
 }

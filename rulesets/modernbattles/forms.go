@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine/component"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // form returns how a trait or a special rule is written, and whether the game says.
@@ -44,7 +45,7 @@ func (f *Folio) readRule(s *Scenario, row component.Row) error {
 
 // readTraits checks the traits of a row, and puts their names in lower case.
 func (f *Folio) readTraits(row component.Row, fields []string) ([]string, error) {
-	known := with([]string{"alias", "pool", Stacked}, f.Traits...)
+	known := lists.With([]string{"alias", "pool", Stacked}, f.Traits...)
 	traits, values := []string{}, map[string]string{}
 	for _, field := range fields {
 		key, value, valued := strings.Cut(field, "=")

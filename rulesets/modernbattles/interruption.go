@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // interrupted cuts a move at the first hex in which it sets something off. It
@@ -21,7 +22,7 @@ func (b *Board) interrupted(s moveUnit) (moveUnit, []engine.Step) {
 		}
 		// A move that was planned by a game's own rules cannot be priced in parts.
 		if parts := b.affordable(u, s.Path); i < len(s.Path)-1 && len(parts) == len(s.Path) {
-			return parts[i], with(reactions, engine.Step(resumeMove{Unit: u.ID, Path: s.Path[i:]}))
+			return parts[i], lists.With(reactions, engine.Step(resumeMove{Unit: u.ID, Path: s.Path[i:]}))
 		}
 		return s, reactions
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -96,7 +97,7 @@ func (l losses) cheapest(b *Board, price func(*Unit) int) []*Unit {
 		for paid := l.Need - 1; paid >= 0; paid-- {
 			reached := min(l.Need, paid+l.worth(u))
 			if best[paid] != nil && (best[reached] == nil || best[paid].price+price(u) < best[reached].price) {
-				best[reached] = &payment{best[paid].price + price(u), with(best[paid].units, u)}
+				best[reached] = &payment{best[paid].price + price(u), lists.With(best[paid].units, u)}
 			}
 		}
 	}
@@ -169,7 +170,7 @@ func (l lossChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	}
 	switch paid := l.total(units); {
 	case l.Crowding && paid != l.Need:
-		return engine.Answer{}, engine.Refuse(l.Case, "You must lose %s, and this names %d", Count(l.Need, "unit"), paid).Try("%s", cure)
+		return engine.Answer{}, engine.Refuse(l.Case, "You must lose %s, and this names %d", orders.Counted(l.Need, "unit"), paid).Try("%s", cure)
 	case paid < l.Need:
 		return engine.Answer{}, engine.Refuse(l.Case, "You must lose an attack strength of %d or more, and this comes to %d", l.Need, paid).Try("%s", cure)
 	}

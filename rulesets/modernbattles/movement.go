@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -50,7 +51,7 @@ func (s moveUnit) Do(p *engine.Play) {
 func (b *Board) move(s moveUnit) *engine.Verdict {
 	u := b.Unit(s.Unit)
 	if u.Hex == hex.None && b.rules.folio.Edges.ColumnCase != "" {
-		b.Arrivals = with(b.Arrivals, s.Path[0])
+		b.Arrivals = lists.With(b.Arrivals, s.Path[0])
 	}
 	if u.Spent += s.Cost; !u.Is(HasMoved) {
 		u.Status |= HasMoved

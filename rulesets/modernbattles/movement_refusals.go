@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // refuseDistance refuses a move that costs too much, and finds the last hex of
@@ -47,7 +48,7 @@ func (b *Board) refuseNoPath(u *Unit, starts []hex.Start, goal hex.Hex) error {
 		}
 		from = to
 	}
-	for i, path := 1, with([]hex.Hex{reach.Start(goal)}, reach.Path(goal)...); i < len(path)-1; i++ {
+	for i, path := 1, lists.With([]hex.Hex{reach.Start(goal)}, reach.Path(goal)...); i < len(path)-1; i++ {
 		if bar := b.rules.exclusive.Halts(b, u, path[i-1], path[i]); bar != nil {
 			return engine.Refuse(bar.Case, "%s has no path to %s: %s", u, goal, bar.Reason).Try("%s", b.nearestReach(u, goal))
 		}
@@ -71,7 +72,7 @@ func (b *Board) nearestReach(u *Unit, goal hex.Hex) string {
 	case goal:
 		path := reach.Path(goal)
 		if u.Hex == hex.None {
-			path = with([]hex.Hex{reach.Start(goal)}, path...)
+			path = lists.With([]hex.Hex{reach.Start(goal)}, path...)
 		}
 		return fmt.Sprintf("It can get there by %s.", hex.Join(path, " "))
 	}

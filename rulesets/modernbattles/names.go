@@ -6,7 +6,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
 
@@ -103,21 +102,6 @@ func about(units []*Unit) []string {
 	}
 	return words
 }
-
-// NameAll writes units as "A, B and C".
-func NameAll(units []*Unit) string { return roster.All(units) }
-
-// NameMany is NameAll for a long list: it writes a run of four or more numbered
-// units as "T1 to T6".
-func NameMany(units []*Unit) string { return roster.Many(units) }
-
-// ListHexes writes hexes as "0101, 0102 or 0103".
-func ListHexes(hexes []hex.Hex, conjunction string) string {
-	return orders.ListHexes(hexes, conjunction)
-}
-
-// Count writes "1 hex" or "2 hexes".
-func Count(n int, thing string) string { return orders.Counted(n, thing) }
 
 // place writes a hex with the name of its place, if it has one.
 func (b *Board) place(h hex.Hex) string {

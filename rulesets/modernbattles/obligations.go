@@ -116,7 +116,7 @@ func (b *Board) leavesObligationsPossible(c Combat) error {
 			rule = "8.31"
 		}
 		return engine.Refuse(rule, "%s must attack, and this would leave it nothing to attack", u).
-			Try("Include it in the attack on %s.", ListHexes(b.targetsOf(u), "or"))
+			Try("Include it in the attack on %s.", orders.ListHexes(b.targetsOf(u), "or"))
 	}
 	for _, h := range b.owedHexes() {
 		near := b.assailants(h)
@@ -124,7 +124,7 @@ func (b *Board) leavesObligationsPossible(c Combat) error {
 			return !slices.Contains(c.Attackers, u.ID) && !slices.Contains(c.Guns, u.ID)
 		})
 		if !spare && !slices.Contains(c.Targets, h) {
-			return engine.Refuse("7.21", "%s in %s must be attacked, and this would leave no unit to do it", NameAll(b.defenders(h)), h).
+			return engine.Refuse("7.21", "%s in %s must be attacked, and this would leave no unit to do it", roster.All(b.defenders(h)), h).
 				Try("Keep %s for it, add %s to this attack, or put a barrage on it.", roster.Any(near), h)
 		}
 	}
@@ -168,10 +168,10 @@ func (b *Board) mandatoryAttack() (Combat, bool) {
 func (b *Board) refuseDone(next Combat) error {
 	rule, duties := "7.12", []string(nil)
 	if hexes := b.owedHexes(); hexes != nil {
-		rule, duties = "7.11", append(duties, fmt.Sprintf("%s must be attacked", ListHexes(hexes, "and")))
+		rule, duties = "7.11", append(duties, fmt.Sprintf("%s must be attacked", orders.ListHexes(hexes, "and")))
 	}
 	if units := b.owing(); units != nil {
-		duties = append(duties, fmt.Sprintf("%s must attack", NameAll(units)))
+		duties = append(duties, fmt.Sprintf("%s must attack", roster.All(units)))
 	}
 	return engine.Refuse(rule, "Your turn cannot end yet: %s", orders.List(duties, "and")).
 		Try("Before `done`, write for instance `%s`.", b.attackOrder(next))

@@ -5,6 +5,8 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // starts returns the hexes from which a unit's move may begin, and at what cost.
@@ -58,7 +60,7 @@ func (b *Board) Reach(u *Unit) *hex.Reach { return b.search(u, u.left(), b.start
 // moveAlong returns a unit's cheapest move to a hex within its reach.
 func moveAlong(u *Unit, reach *hex.Reach, h hex.Hex) moveUnit {
 	cost, _ := reach.Cost(h)
-	return moveUnit{Unit: u.ID, Path: with([]hex.Hex{reach.Start(h)}, reach.Path(h)...), Cost: MP(cost)}
+	return moveUnit{Unit: u.ID, Path: lists.With([]hex.Hex{reach.Start(h)}, reach.Path(h)...), Cost: MP(cost)}
 }
 
 func (u *Unit) left() MP { return u.Movement - u.Spent }
@@ -168,7 +170,7 @@ func (b *Board) mayEnter(u *Unit, h hex.Hex) error {
 	case s != nil:
 		return engine.Refuse(s.Case, "%s can enter %s only by advancing after combat", u, b.place(h)).Try("Stop next to it and attack.")
 	case b.HoldsEnemy(u.Side, h):
-		return engine.Refuse("5.12", "%s cannot enter %s, which holds %s", u, h, NameAll(slices.Collect(b.In(h)))).
+		return engine.Refuse("5.12", "%s cannot enter %s, which holds %s", u, h, roster.All(slices.Collect(b.In(h)))).
 			Try("%s", b.nearestReach(u, h))
 	case b.shuns(u, h):
 		bar := u.class.heed.Shuns

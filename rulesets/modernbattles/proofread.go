@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/victory"
 )
@@ -97,7 +98,7 @@ func (b *Board) proofreadSetUp(side Side) error {
 	if left := slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return u.Hex != hex.None }); len(left) > 0 {
 		first := left[0].force
 		left = slices.DeleteFunc(left, func(u *Unit) bool { return u.force.Line != first.Line })
-		return first.Errorf("this area has no room for %s: make it larger, or its force smaller", NameMany(left))
+		return first.Errorf("this area has no room for %s: make it larger, or its force smaller", roster.Many(left))
 	}
 	var refusal *engine.Refusal
 	if errors.As(b.rules.exclusive.VetSetUp(b, side), &refusal) {

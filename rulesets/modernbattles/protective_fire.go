@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -18,7 +19,7 @@ func (f fire) any() bool { return f.Guns != nil || f.Support > 0 }
 
 // plus returns the combat with some fire added to its defense.
 func (c Combat) plus(f fire) Combat {
-	c.Fire, c.FireSupport = with(c.Fire, f.Guns...), c.FireSupport+f.Support
+	c.Fire, c.FireSupport = lists.With(c.Fire, f.Guns...), c.FireSupport+f.Support
 	return c
 }
 
@@ -142,7 +143,7 @@ func (b *Board) usefulFire(side Side, c Combat) fire {
 		f.Support--
 	}
 	for _, gun := range slices.Backward(f.Guns) {
-		if less := (fire{without(f.Guns, gun), f.Support}); asGood(less) {
+		if less := (fire{lists.Without(f.Guns, gun), f.Support}); asGood(less) {
 			f = less
 		}
 	}

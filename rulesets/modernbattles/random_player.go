@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/selfplay"
 )
@@ -41,7 +42,7 @@ func (r *rules) RandomLetter(v engine.View, chance *rand.Rand) string {
 		g.Whims = own.Whims(v, chance)
 	}
 	if v.Standing() == nil {
-		for _, kind := range with([]string{"fpf", "retreat", "displace", "lose", "advance"}, g.Asks...) {
+		for _, kind := range lists.With([]string{"fpf", "retreat", "displace", "lose", "advance"}, g.Asks...) {
 			g.write("standing %s ask", kind)
 		}
 	}

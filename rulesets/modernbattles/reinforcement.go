@@ -5,6 +5,8 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -34,7 +36,7 @@ func (s *Setup) overEdge(h hex.Hex, into terrain.Kind) Crossing {
 }
 
 // ahead counts the units that have come on at a hex in this turn.
-func (b *Board) ahead(h hex.Hex) int { return len(b.Arrivals) - len(without(b.Arrivals, h)) }
+func (b *Board) ahead(h hex.Hex) int { return len(b.Arrivals) - len(lists.Without(b.Arrivals, h)) }
 
 // entryCost returns what the next unit of the column at a hex pays to enter it.
 func (b *Board) entryCost(u *Unit, h hex.Hex) MP {
@@ -156,9 +158,9 @@ func placeLatecomers(p *engine.Play) bool {
 	switch {
 	case held == nil:
 	case withhold != "":
-		p.Tell(engine.Noted, b.seat(b.Phasing), "Withheld, and free to enter in a later turn: %s [%s]", NameMany(held), withhold)
+		p.Tell(engine.Noted, b.seat(b.Phasing), "Withheld, and free to enter in a later turn: %s [%s]", roster.Many(held), withhold)
 	default:
-		p.Tell(engine.Noted, b.seat(b.Phasing), "Kept off the map, for want of a hex with room outside enemy zones: %s", NameAll(held))
+		p.Tell(engine.Noted, b.seat(b.Phasing), "Kept off the map, for want of a hex with room outside enemy zones: %s", roster.All(held))
 	}
 	return true
 }

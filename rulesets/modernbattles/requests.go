@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -62,21 +63,21 @@ func (b *Board) requestTurn() Request {
 	}
 	fight := b.obliged()
 	if units := fight.owing(); units != nil {
-		r.Say("In contact, and bound to attack: %s [7.12].", NameAll(units))
+		r.Say("In contact, and bound to attack: %s [7.12].", roster.All(units))
 	}
 	if hexes := fight.owedHexes(); hexes != nil {
-		r.Say("To be attacked: %s [7.11].", ListHexes(hexes, "and"))
+		r.Say("To be attacked: %s [7.11].", orders.ListHexes(hexes, "and"))
 	}
 	r.Text = append(r.Text, b.describeBarrages()...)
 	unknown := b.rules.air.RolledAfterMovement && b.Phase == MovementPhase
 	if left := b.supportLeft(b.Phasing); left > 0 && !b.barragesFixed() && !unknown {
-		r.Say("You have %s to add with `support`.", Count(left, b.rules.air.Name))
+		r.Say("You have %s to add with `support`.", orders.Counted(left, b.rules.air.Name))
 	}
 	if until := b.activeUntil(); b.Turn <= until {
 		r.Say("You are bound to the Active table until turn %d is over [7.64].", until)
 	}
 	if turns := b.rules.Setup.Scenario.active[b.Phasing]; turns > 0 && b.activeUntil() == 0 && b.mayUse(Active) == nil {
-		r.Say("You may take up the Active table once in the game, and must then keep to it for %s [7.64].", Count(turns, "game-turn"))
+		r.Say("You may take up the Active table once in the game, and must then keep to it for %s [7.64].", orders.Counted(turns, "game-turn"))
 	}
 	if b.rules.exclusive.TableForEachAttack() && b.mayUse(Active) == nil {
 		r.Say("Each attack has its own table: end it with `table active`, or it is fought on the %s table.", b.table().title())
@@ -138,7 +139,7 @@ func (b *Board) requestFire(side Side) Request {
 		guns = append(guns, fmt.Sprintf("%s (%d)", gun, gun.FPF))
 	}
 	if all.Support > 0 {
-		guns = append(guns, Count(all.Support, b.rules.air.Name))
+		guns = append(guns, orders.Counted(all.Support, b.rules.air.Name))
 	}
 	r.Say("You may add FPF from %s. With all of it: %s. By die: %s. A gun fires once in a phase.",
 		strings.Join(guns, ", "), b.odds(c.plus(all)), b.outcomes(c.plus(all)))
@@ -160,7 +161,7 @@ func (b *Board) requestLosses(l lossChoice) Request {
 	r := Request{Wanted: "choose your losses"}
 	units := b.units(l.Units)
 	if l.Crowding {
-		r.Say("%s is overfull after the retreat. Lose %d of %s [%s].", units[0].Hex, l.Need, NameAll(units), l.Case)
+		r.Say("%s is overfull after the retreat. Lose %d of %s [%s].", units[0].Hex, l.Need, roster.All(units), l.Case)
 	} else {
 		var worths []string
 		for _, u := range units {
@@ -176,13 +177,13 @@ func (b *Board) requestRetreat(c retreatChoice) Request {
 	r := Request{Wanted: "retreat"}
 	for _, u := range b.units(c.Units) {
 		routes := b.routes(u, c.Distance)
-		switch where := ListHexes(retreat.Ends(routes), "or"); routes[0].fate {
+		switch where := orders.ListHexes(retreat.Ends(routes), "or"); routes[0].fate {
 		case escapes:
-			r.Say("%s must retreat %s from %s. It can go to %s.", u, Count(c.Distance, "hex"), u.Hex, where)
+			r.Say("%s must retreat %s from %s. It can go to %s.", u, orders.Counted(c.Distance, "hex"), u.Hex, where)
 		case crowds:
 			r.Say("%s must retreat from %s to %s, where there is no room: a unit will be lost.", u, u.Hex, where)
 		case trapped:
-			r.Say("%s cannot retreat %s from %s, and will be eliminated in %s.", u, Count(c.Distance, "hex"), u.Hex, where)
+			r.Say("%s cannot retreat %s from %s, and will be eliminated in %s.", u, orders.Counted(c.Distance, "hex"), u.Hex, where)
 		}
 		path := pick(b, u.Side, routes, hex.None).Path
 		r.Show("retreat %s %s", u, hex.Join(path[min(1, len(path)-1):], " "))
@@ -196,7 +197,7 @@ func (b *Board) requestDisplacement(c displacementChoice) Request {
 	shoves := b.shoves(c.gangway)
 	for _, u := range b.movers(shoves) {
 		hexes := retreat.Ends(shovesOf(u, shoves))
-		r.Say("%s can go to %s.", u, ListHexes(hexes, "or"))
+		r.Say("%s can go to %s.", u, orders.ListHexes(hexes, "or"))
 		r.Show("displace %s %s", u, hexes[0])
 	}
 	return r
@@ -205,7 +206,7 @@ func (b *Board) requestDisplacement(c displacementChoice) Request {
 func (b *Board) requestAdvance(c advanceChoice) Request {
 	r := Request{Wanted: "advance after combat"}
 	for _, u := range b.units(c.Units) {
-		r.Say("%s may advance to %s.", u, ListHexes(retreat.Ends(b.advances(u)), "or"))
+		r.Say("%s may advance to %s.", u, orders.ListHexes(retreat.Ends(b.advances(u)), "or"))
 	}
 	first := b.Unit(c.Units[0])
 	r.Show("advance %s to %s", first, b.advances(first)[0].End())

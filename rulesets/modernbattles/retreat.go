@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
 	"github.com/umpire/umpire/engine/roster"
@@ -59,7 +60,7 @@ func (s retreatUnits) Do(p *engine.Play) {
 func (b *Board) orderMatters(units []*Unit, distance int) bool {
 	for _, first := range units {
 		taken := b.routes(first, distance)[0]
-		for _, u := range without(units, first) {
+		for _, u := range lists.Without(units, first) {
 			if taken.displaces > 0 {
 				return true
 			}
@@ -93,7 +94,7 @@ func (c retreatChoice) Questions(position engine.Position) []engine.Question {
 func (c retreatChoice) take(u *Unit, r route) []engine.Step {
 	return []engine.Step{
 		retreatAlong{Unit: u.ID, Path: r.Path, Fate: r.fate},
-		retreatUnits{Units: without(c.Units, u.ID), Distance: c.Distance},
+		retreatUnits{Units: lists.Without(c.Units, u.ID), Distance: c.Distance},
 	}
 }
 
@@ -124,7 +125,7 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 			return engine.Then(c.take(u, r)...)
 		}
 	}
-	return engine.Answer{}, b.refuseRoute(u, named, c.Distance, routes[0]).Try("It can retreat to %s.", ListHexes(retreat.Ends(routes), "or"))
+	return engine.Answer{}, b.refuseRoute(u, named, c.Distance, routes[0]).Try("It can retreat to %s.", orders.ListHexes(retreat.Ends(routes), "or"))
 }
 
 // retreatAlong carries out a retreat, stopping wherever a friend must make way.
@@ -156,7 +157,7 @@ func (s retreatAlong) Do(p *engine.Play) {
 	if len(s.Path) > 1 {
 		p.Announce(engine.Detail, b.seat(u.Side), s.Path, "%s retreats to %s", b.called(u), hex.ByWayOf(s.Path[1:]))
 		if b.Combat.Targets != nil {
-			b.Combat.Paths = with(b.Combat.Paths, []hex.Hex(s.Path))
+			b.Combat.Paths = lists.With(b.Combat.Paths, []hex.Hex(s.Path))
 		}
 	}
 	rules := b.rules.exclusive.Retreats()

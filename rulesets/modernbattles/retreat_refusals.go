@@ -5,6 +5,8 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // refuseRoute says what is wrong with the hexes that a player named for a
@@ -12,7 +14,7 @@ import (
 func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed route) *engine.Refusal {
 	rules := b.rules.exclusive.Retreats()
 	from, full, straight, scrambles := u.Hex, hex.None, true, 0
-	for _, h := range without(named, u.Hex) {
+	for _, h := range lists.Without(named, u.Hex) {
 		straight = straight && u.Hex.Distance(h) == u.Hex.Distance(from)+from.Distance(h)
 		if refusal := b.refuseRetreatInto(u, from, h); refusal != nil {
 			return refusal
@@ -20,7 +22,7 @@ func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed rout
 		if from.Touches(h) && b.rules.exclusive.RetreatStep(u.Counter, b.Crossing(from, h)).Scramble {
 			if scrambles++; scrambles > rules.Scrambles {
 				return engine.Refuse(rules.ScrambleCase, "%s may take only %s into trackless ground in one retreat, and %s would be another",
-					u, Count(rules.Scrambles, "step"), h)
+					u, orders.Counted(rules.Scrambles, "step"), h)
 			}
 		}
 		if from = h; !b.HasRoom(u, h) {
@@ -29,7 +31,7 @@ func (b *Board) refuseRoute(u *Unit, named []hex.Hex, distance int, allowed rout
 	}
 	switch away := u.Hex.Distance(from); {
 	case away != distance-allowed.short:
-		return engine.Refuse("7.74", "%s must end its retreat %s from %s, and %s is %d away", u, Count(distance-allowed.short, "hex"), u.Hex, from, away)
+		return engine.Refuse("7.74", "%s must end its retreat %s from %s, and %s is %d away", u, orders.Counted(distance-allowed.short, "hex"), u.Hex, from, away)
 	case full != hex.None && allowed.displaces == 0:
 		return engine.Refuse("7.73", "%s is full, and %s has a way that displaces nobody", full, u)
 	case !straight && allowed.short == 0:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/retreat"
 )
 
@@ -107,7 +108,7 @@ func (s *routeSearch) step(so retreat.Path, r route, side hex.Direction) (route,
 	if !s.HasRoom(s.unit, so.End().Neighbor(side)) {
 		r.displaces++
 	}
-	r.ranks = with(r.ranks, step.Rank)
+	r.ranks = lists.With(r.ranks, step.Rank)
 	return r, true
 }
 

@@ -3,6 +3,8 @@ package modernbattles
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // A record may hold a saved game, and its host may have written anything there. These
@@ -20,7 +22,7 @@ func (s *retreatUnits) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	if s.Distance < 0 || s.Distance > longestRetreat || len(s.Units) > mostUnits {
-		return fmt.Errorf("no combat makes %s retreat %s", Count(len(s.Units), "unit"), Count(s.Distance, "hex"))
+		return fmt.Errorf("no combat makes %s retreat %s", orders.Counted(len(s.Units), "unit"), orders.Counted(s.Distance, "hex"))
 	}
 	return nil
 }
@@ -35,7 +37,7 @@ func (l *losses) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	if l.Need > mostStrength || len(l.Units) > mostUnits {
-		return fmt.Errorf("no combat takes a strength of %d from %s", l.Need, Count(len(l.Units), "unit"))
+		return fmt.Errorf("no combat takes a strength of %d from %s", l.Need, orders.Counted(len(l.Units), "unit"))
 	}
 	return nil
 }

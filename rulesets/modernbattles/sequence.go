@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -16,7 +17,9 @@ type beginTurn struct {
 
 func (beginTurn) StepName() string { return "begin-turn" }
 
-func (s beginTurn) Do(p *engine.Play) { p.Push(with(s.open(BoardOf(p)), engine.Step(playerTurn{}))...) }
+func (s beginTurn) Do(p *engine.Play) {
+	p.Push(lists.With(s.open(BoardOf(p)), engine.Step(playerTurn{}))...)
+}
 
 // open readies the board, and returns the steps that come before the first order.
 func (s beginTurn) open(b *Board) []engine.Step {

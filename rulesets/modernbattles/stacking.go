@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -49,7 +50,7 @@ func (b *Board) mayStop(u *Unit, h hex.Hex, later []orders.Order) error {
 	if !b.rules.exclusive.TakesRoom(u.Counter) {
 		return nil
 	}
-	staying := without(b.stacked(h), u)
+	staying := lists.Without(b.stacked(h), u)
 	limit, rule := b.rules.exclusive.StackLimit(u.Side, h)
 	if len(staying) >= limit {
 		staying = slices.DeleteFunc(staying, func(other *Unit) bool { return orderedAway(other, later) })
@@ -62,7 +63,7 @@ func (b *Board) mayStop(u *Unit, h hex.Hex, later []orders.Order) error {
 		cure = "Choose another hex, or deploy %s elsewhere in this letter."
 	}
 	return engine.Refuse(rule, "%s (%s) holds %s of yours at most, and %s would share it with %s",
-		h, b.rules.Map.Kind(h), Count(limit, "unit"), u, NameAll(staying)).
+		h, b.rules.Map.Kind(h), orders.Counted(limit, "unit"), u, roster.All(staying)).
 		Try(cure, roster.Any(staying))
 }
 

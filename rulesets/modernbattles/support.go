@@ -97,10 +97,10 @@ func (b *Board) mayStrike(targets []hex.Hex, amount, announced int) error {
 		}
 	}
 	if bar := b.rules.exclusive.BarsFire(b, b.Phasing, nil, targets); bar != nil && amount > 0 {
-		return engine.Refuse(bar.Case, "No %s may be used on %s: %s", air.Name, ListHexes(targets, "and"), bar.Reason).Try("Leave out `support`.")
+		return engine.Refuse(bar.Case, "No %s may be used on %s: %s", air.Name, orders.ListHexes(targets, "and"), bar.Reason).Try("Leave out `support`.")
 	}
 	if most := b.mostSupport(b.Phasing, targets); amount > most {
-		return engine.Refuse(air.PerHexCase, "One hex takes %s at most", Count(air.PerHex, air.Name)).Try("Write `support %d`.", most).ForGood()
+		return engine.Refuse(air.PerHexCase, "One hex takes %s at most", orders.Counted(air.PerHex, air.Name)).Try("Write `support %d`.", most).ForGood()
 	}
 	if left := b.supportLeft(b.Phasing) + announced; amount > left {
 		return b.refuseSupport(amount, left)
@@ -110,7 +110,7 @@ func (b *Board) mayStrike(targets []hex.Hex, amount, announced int) error {
 
 func (b *Board) refuseSupport(amount, left int) error {
 	air := b.rules.air
-	refusal := engine.Refuse(air.SupplyCase, "This takes %s and you have %d to spare in this phase", Count(amount, air.Name), left)
+	refusal := engine.Refuse(air.SupplyCase, "This takes %s and you have %d to spare in this phase", orders.Counted(amount, air.Name), left)
 	if left == 0 {
 		return refusal.Try("Leave out `support`.")
 	}

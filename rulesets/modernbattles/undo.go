@@ -6,7 +6,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // PartOfMove is the step of a game's own order `VERB UNIT` that belongs to that
@@ -64,7 +66,7 @@ func (playerTurn) TakenBack(v engine.View, position engine.Position, names []str
 	var news []engine.Event
 	tell := func(kind engine.EventKind, hexes []hex.Hex, format string, args ...any) {
 		e := engine.Event{Kind: kind, Seat: v.Seat(), Text: fmt.Sprintf(format, args...)}
-		e.Hexes = append(e.Hexes, without(hexes, hex.None)...)
+		e.Hexes = append(e.Hexes, lists.Without(hexes, hex.None)...)
 		news = append(news, e)
 	}
 	for _, u := range units {
@@ -80,7 +82,7 @@ func (playerTurn) TakenBack(v engine.View, position engine.Position, names []str
 		}
 	}
 	if uncalled := after.Where(func(u *Unit) bool { return u.Arrives == Held && b.Unit(u.ID).Arrives != Held }); uncalled != nil {
-		tell(engine.Noted, nil, "No longer called up: %s", NameMany(uncalled))
+		tell(engine.Noted, nil, "No longer called up: %s", roster.Many(uncalled))
 	}
 	return news, nil
 }
@@ -96,7 +98,7 @@ func (b *Board) mayReturn(u *Unit, later []orders.Order) error {
 		return nil // a scenario may set units up beyond the limit
 	}
 	_, rule := b.rules.exclusive.StackLimit(u.Side, u.Hex)
-	return engine.Refuse(rule, "%s cannot go back to %s, where %s has taken its room", u, u.Hex, NameAll(newcomers)).
+	return engine.Refuse(rule, "%s cannot go back to %s, where %s has taken its room", u, u.Hex, roster.All(newcomers)).
 		Try("Give %s another move below this line.", u)
 }
 
@@ -121,7 +123,7 @@ func (b *Board) adviseOnUndo(v engine.View, r *Request) {
 	if err != nil || units == nil {
 		return
 	}
-	r.Say("Until a die falls you can still take back the moves of %s: write `undo` for the last, `undo UNIT` or `undo all`.", NameMany(units))
+	r.Say("Until a die falls you can still take back the moves of %s: write `undo` for the last, `undo UNIT` or `undo all`.", roster.Many(units))
 	for _, example := range []string{"undo " + units[len(units)-1].Name, "undo all"} {
 		if o, err := b.rules.grammar.Parse(example); err == nil && v.Check([]orders.Order{o}).Problems == nil {
 			r.Show("%s", example)

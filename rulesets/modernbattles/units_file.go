@@ -9,6 +9,7 @@ import (
 
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -97,7 +98,7 @@ func (f *Folio) readForce(file *component.File, s *Setup, force force) (counters
 			return nil, err
 		}
 		c.Side, c.Group, c.Arrives, c.Deploys, c.Area = force.side, group, force.arrives, force.deploys, area
-		c.traits, c.force = with(c.traits, shared...), &force.row
+		c.traits, c.force = lists.With(c.traits, shared...), &force.row
 		switch {
 		case row.Fields[3] != "-":
 			c.Start, err = row.Hex(row.Fields[3], s.Map.Grid)

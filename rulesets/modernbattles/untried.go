@@ -9,7 +9,9 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // Pool is the strengths on the backs of one kind of untried counter. A unit has
@@ -60,7 +62,7 @@ func (s *Setup) joinPool(file *component.File, c *Counter) error {
 		}
 	}
 	if left <= 0 {
-		return c.place.Errorf("[pool %s] has %s, which leaves none for %s: add a row there", name, Count(len(c.Pool.Strengths), "strength"), c)
+		return c.place.Errorf("[pool %s] has %s, which leaves none for %s: add a row there", name, orders.Counted(len(c.Pool.Strengths), "strength"), c)
 	}
 	return nil
 }
@@ -159,7 +161,7 @@ func (b *Board) describePools() []string {
 		}
 		var kinds []string
 		for len(left) > 0 {
-			rest := without(left, left[0])
+			rest := lists.Without(left, left[0])
 			kind := left[0].String()
 			if n := len(left) - len(rest); n > 1 {
 				kind += fmt.Sprintf(" x%d", n)
@@ -167,7 +169,7 @@ func (b *Board) describePools() []string {
 			kinds, left = append(kinds, kind), rest
 		}
 		mean := b.mean(pool)
-		lines = append(lines, fmt.Sprintf("Untried %s (%s): mean %s-%s, from %s.", strings.ReplaceAll(pool.Name, "-", " "), NameMany(units),
+		lines = append(lines, fmt.Sprintf("Untried %s (%s): mean %s-%s, from %s.", strings.ReplaceAll(pool.Name, "-", " "), roster.Many(units),
 			tenths(mean.Attack), tenths(mean.Defense), orders.List(kinds, "and")))
 	}
 	return lines

@@ -69,7 +69,7 @@ func (playerTurn) Foresee(v engine.View, o orders.Order) error {
 	}
 	for _, goal := range o.Hexes("to") {
 		if !slices.ContainsFunc(b.tried.Targets, func(h hex.Hex) bool { return h.Distance(goal) <= longestRetreat }) {
-			return engine.Refuse("7.95", "No path of retreat from %s can reach %s", ListHexes(b.tried.Targets, "or"), goal).Try("Write `toward %s`.", goal)
+			return engine.Refuse("7.95", "No path of retreat from %s can reach %s", orders.ListHexes(b.tried.Targets, "or"), goal).Try("Write `toward %s`.", goal)
 		}
 	}
 	return nil

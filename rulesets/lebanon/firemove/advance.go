@@ -5,8 +5,10 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // advances returns how a victor may follow the path of retreat, shortest first. It may
@@ -37,7 +39,7 @@ func (offerAdvance) StepName() string { return "offer-advance" }
 
 func (s offerAdvance) Do(p *engine.Play) {
 	b := BoardOf(p)
-	if s.Units = where(s.Units, func(id UnitID) bool { return b.advances(b.Unit(id)) != nil }); s.Units != nil {
+	if s.Units = lists.Where(s.Units, func(id UnitID) bool { return b.advances(b.Unit(id)) != nil }); s.Units != nil {
 		p.Push(advanceChoice(s))
 	}
 }
@@ -65,7 +67,7 @@ func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 
 // Default leaves the victors in question where they are.
 func (c advanceChoice) Default(v engine.View, q engine.Question) []engine.Step {
-	others := where(c.Units, func(id UnitID) bool { return !Seen(v).Unit(id).namedIn(q.About) })
+	others := lists.Where(c.Units, func(id UnitID) bool { return !Seen(v).Unit(id).namedIn(q.About) })
 	if len(others) == len(c.Units) {
 		return nil // the question is about the hex, and so about them all
 	}
@@ -89,7 +91,7 @@ func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 		},
 		Remark: func(text string) engine.Step { return remark{Seat: v.Seat(), Text: text} },
 		Offer: func(but []*Unit, further bool) engine.Step {
-			return offerAdvance{Units: where(c.Units, func(id UnitID) bool { return !slices.Contains(but, b.Unit(id)) }), Further: further}
+			return offerAdvance{Units: lists.Where(c.Units, func(id UnitID) bool { return !slices.Contains(but, b.Unit(id)) }), Further: further}
 		},
 	}.Answer(a, units)
 }
@@ -98,7 +100,7 @@ func (c advanceChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 func (c advanceChoice) chosen(b *Board, seat engine.Seat, names []string, o orders.Order) ([]*Unit, error) {
 	victors := b.units(c.Units)
 	// `for` may have named the hex fought over, and then all are meant.
-	if named := where(victors, func(u *Unit) bool { return u.namedIn(o.Units("for")) }); named != nil {
+	if named := lists.Where(victors, func(u *Unit) bool { return u.namedIn(o.Units("for")) }); named != nil {
 		return named, nil
 	}
 	if names == nil {
@@ -113,7 +115,7 @@ func (c advanceChoice) chosen(b *Board, seat engine.Seat, names []string, o orde
 // path returns where an order takes one unit.
 func (c advanceChoice) path(b *Board, u *Unit, a retreat.Advance) (retreat.Path, error) {
 	if !slices.Contains(b.Combat.Attackers, u.ID) {
-		return nil, engine.Refuse("8.5", "%s took no part in this attack, and cannot advance", u).Try("%s can.", NameAll(b.units(c.Units)))
+		return nil, engine.Refuse("8.5", "%s took no part in this attack, and cannot advance", u).Try("%s can.", roster.All(b.units(c.Units)))
 	}
 	options := b.advances(u)
 	if options == nil || !slices.Contains(c.Units, u.ID) {
@@ -136,7 +138,7 @@ func (advanceUnit) StepName() string { return "advance" }
 
 func (s advanceUnit) Do(p *engine.Play) {
 	u := BoardOf(p).Unit(s.Unit)
-	p.Announce(engine.Detail, u.Seat(), with([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", u, hex.ByWayOf(s.Path))
+	p.Announce(engine.Detail, u.Seat(), lists.With([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", u, hex.ByWayOf(s.Path))
 	u.Status |= Advanced
 	Walk(p, u, s.Path...)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -95,13 +96,13 @@ func (b *Board) readSupport(q *inquiry, o orders.Order) error {
 		if i < 0 {
 			return engine.Refuse("7.1", "%s has no marker %s to add", b.rules.sideName(q.side), name).Try("It has %s.", cmp.Or(b.NameMarkers(pool), "none"))
 		}
-		q.named, pool = append(q.named, Chit{Nation: b.rules.Markers[pool[i]].Nation.ID, Marker: pool[i]}), without(pool, pool[i])
+		q.named, pool = append(q.named, Chit{Nation: b.rules.Markers[pool[i]].Nation.ID, Marker: pool[i]}), lessOne(pool, pool[i])
 	}
 	return nil
 }
 
 func (b *Board) nationsOn(side Side) []*Nation {
-	return where(b.rules.Nations, func(n *Nation) bool { return n.Side == side })
+	return lists.Where(b.rules.Nations, func(n *Nation) bool { return n.Side == side })
 }
 
 // answer works out what an inquiry's side could do to its hex in the outlook's player-turn.
@@ -191,7 +192,7 @@ func (k outlook) describeBombardment(q inquiry, alone bool) (b *Board, advice en
 		return nil, nil, err
 	}
 	bids, err := b.tryMarkers(q)
-	bids = where(bids, func(c Combat) bool { return len(c.Chits) > 0 })
+	bids = lists.Where(bids, func(c Combat) bool { return len(c.Chits) > 0 })
 	if err != nil || bids == nil || !slices.ContainsFunc(q.seats, func(seat engine.Seat) bool { return k.hasPart(seat, Bombardment) }) {
 		return nil, nil, cmp.Or[error](err, engine.Refuse("8.1", "%s has no marker to bombard %s with%s", k.nameSeats(q.seats), q.target, k.when()).Try("Leave the line out."))
 	}
@@ -225,7 +226,7 @@ func (b *Board) tryMarkers(q inquiry) (bids []Combat, err error) {
 			if refusal := trial.barsChit(chit); refusal != nil {
 				return nil, refusal
 			}
-			trial.Combat.Chits = with(trial.Combat.Chits, chit)
+			trial.Combat.Chits = lists.With(trial.Combat.Chits, chit)
 		}
 		return []Combat{trial.Combat}, nil
 	}
@@ -272,7 +273,7 @@ func (b *Board) strongestDefense() []Chit {
 	trial := b.forBidding()
 	for _, chit := range stock {
 		if trial.barsChit(chit) == nil {
-			trial.Combat.Chits = with(trial.Combat.Chits, chit)
+			trial.Combat.Chits = lists.With(trial.Combat.Chits, chit)
 		}
 	}
 	return trial.Combat.Chits[len(b.Combat.Chits):]
@@ -292,7 +293,7 @@ func (b *Board) describeDefense(bids []Combat) (advice engine.Advice) {
 	changes := false
 	for _, bid := range bids {
 		c := bid
-		c.Chits = with(c.Chits, fire...)
+		c.Chits = lists.With(c.Chits, fire...)
 		met, changes = append(met, c), changes || b.Odds(&c).Column != b.Odds(&bid).Column
 	}
 	most := fmt.Sprintf("The defender could add up to %d, with %s", points, b.nameChits(fire))

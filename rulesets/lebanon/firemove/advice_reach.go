@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -55,7 +56,7 @@ func (k outlook) describeReach(u *Unit) (advice engine.Advice) {
 	}
 	reach := k.Reach(u)
 	var stands []hex.Start
-	for _, h := range without(reach.Hexes(), u.Hex) {
+	for _, h := range lists.Without(reach.Hexes(), u.Hex) {
 		cost, _ := reach.Cost(h)
 		stands = append(stands, hex.Start{Hex: h, Cost: cost})
 	}
@@ -137,7 +138,7 @@ func (b *Board) describeTargets(u *Unit, hexes []hex.Hex) (advice engine.Advice)
 func (b *Board) footings(u *Unit, target hex.Hex, hexes []hex.Hex) []hex.Hex {
 	home := u.Hex
 	defer b.Put(u, home)
-	return where(hexes, func(h hex.Hex) bool {
+	return lists.Where(hexes, func(h hex.Hex) bool {
 		if !h.Touches(target) || b.At(h) != nil && b.At(h) != u {
 			return false
 		}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // readAttack reads a ground attack [8.2]. It may name an ally's units, for which consent is sought.
@@ -54,7 +56,7 @@ func (b *Board) gather(o orders.Order) (c Combat, remarks []engine.Step, err err
 			spoiled, remarks = err, append(remarks, remark{Seat: b.Acting, Text: "Left out of the attack: " + err.Error()})
 		}
 	}
-	c.Attackers = append(c.Attackers, where(joiners, func(id UnitID) bool { return !slices.Contains(c.Attackers, id) })...)
+	c.Attackers = append(c.Attackers, lists.Where(joiners, func(id UnitID) bool { return !slices.Contains(c.Attackers, id) })...)
 	switch {
 	case slices.ContainsFunc(b.units(c.Attackers), func(u *Unit) bool { return u.Seat() == b.Acting }):
 		return c, remarks, nil
@@ -63,7 +65,7 @@ func (b *Board) gather(o orders.Order) (c Combat, remarks []engine.Step, err err
 	}
 	refusal := engine.Refuse("8.2", "No unit of yours attacks %s", c.Target).ForGood()
 	if able := b.Assailants(b.Acting, c.Target); able != nil {
-		return c, nil, refusal.Try("Add `with %s`.", nameList(able))
+		return c, nil, refusal.Try("Add `with %s`.", roster.List(able))
 	}
 	return c, nil, refusal.Try("Move a unit next to it, and name that after `with`.")
 }
@@ -116,5 +118,5 @@ func (b *Board) MayAttack(u *Unit, target hex.Hex) error {
 // Assailants returns a seat's units that could attack a hex now.
 func (b *Board) Assailants(seat engine.Seat, target hex.Hex) []*Unit {
 	side, _ := b.rules.SideOf(seat)
-	return where(b.Adjacent(target, side), func(u *Unit) bool { return u.Seat() == seat && b.MayAttack(u, target) == nil })
+	return lists.Where(b.Adjacent(target, side), func(u *Unit) bool { return u.Seat() == seat && b.MayAttack(u, target) == nil })
 }

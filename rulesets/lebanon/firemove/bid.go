@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // Bid is a seat's whole plan for its markers in one combat [8.2.1]. It is that seat's secret.
@@ -61,7 +62,7 @@ func (b *Board) follow(bid Bid) {
 func (b *Board) barsChit(chit Chit) *engine.Refusal {
 	c, n := &b.Combat, b.rules.Nations[chit.Nation]
 	placed := len(b.Placed(c, n.Side))
-	if fallen := len(where(b.Bombarded, func(h hex.Hex) bool { return h == c.Target })); c.Bombardment && placed+fallen >= markersPerCombat {
+	if fallen := len(lists.Where(b.Bombarded, func(h hex.Hex) bool { return h == c.Target })); c.Bombardment && placed+fallen >= markersPerCombat {
 		return engine.Refuse("8.1", "Only %d markers may fall on one hex in a player-turn, and this would be one more on %s", markersPerCombat, c.Target).
 			Try("Use fewer, or choose another hex.")
 	}
@@ -73,7 +74,7 @@ func (b *Board) barsChit(chit Chit) *engine.Refusal {
 
 // usable returns the markers that a seat could add to Board.Combat now.
 func (b *Board) usable(seat engine.Seat) []Chit {
-	return where(b.Hand(seat), func(chit Chit) bool { return b.barsChit(chit) == nil })
+	return lists.Where(b.Hand(seat), func(chit Chit) bool { return b.barsChit(chit) == nil })
 }
 
 // nextChit returns the marker that a bid places now, if any. last says that the side has
@@ -90,14 +91,14 @@ func (b *Board) nextChit(bid Bid, last bool) (Chit, bool) {
 		return Chit{}, false
 	}
 	allowed := func(chit Chit) bool {
-		return slices.Contains(hand, chit) && b.barsChit(chit) == nil && b.affords(bid, with(own, chit))
+		return slices.Contains(hand, chit) && b.barsChit(chit) == nil && b.affords(bid, lists.With(own, chit))
 	}
-	named, choices := remaining(bid.Named, own), where(spare, allowed)
+	named, choices := remaining(bid.Named, own), lists.Where(spare, allowed)
 	switch {
 	case named != nil:
-		choices = where(named, allowed)
+		choices = lists.Where(named, allowed)
 	case promised && choices == nil:
-		choices = where(hand, allowed)
+		choices = lists.Where(hand, allowed)
 	}
 	if choices == nil {
 		return Chit{}, false
@@ -152,7 +153,7 @@ func (b *Board) content(bid Bid, side Side, more []Chit) bool {
 // would content it or leave a better pair within its budget. One that is at risk is taken last.
 func (b *Board) pickChit(bid Bid, side Side, choices []Chit) Chit {
 	rank := func(chit Chit) int { return -b.Worth(chit) }
-	switch enough := where(choices, func(chit Chit) bool { return b.content(bid, side, []Chit{chit}) }); {
+	switch enough := lists.Where(choices, func(chit Chit) bool { return b.content(bid, side, []Chit{chit}) }); {
 	case enough != nil:
 		choices, rank = enough, b.Worth
 	case bid.Weakest:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -180,18 +181,18 @@ func (b *Board) findChits(among []Chit, words, rivals []string) (found []Chit, m
 	unclaimed := among
 	for _, word := range slices.Concat(words, rivals) {
 		if chit, held := b.findChit(unclaimed, word); held && !byValue(word) {
-			unclaimed = without(unclaimed, chit)
+			unclaimed = lessOne(unclaimed, chit)
 		}
 	}
 	for _, word := range words {
 		chit, held := b.findChit(unclaimed, word)
 		if held && byValue(word) {
-			unclaimed = without(unclaimed, chit)
+			unclaimed = lessOne(unclaimed, chit)
 		} else if chit, held = b.findChit(among, word); !held {
 			missing = append(missing, word)
 			continue
 		}
-		found, among = append(found, chit), without(among, chit)
+		found, among = append(found, chit), lessOne(among, chit)
 		unclaimed = remaining(unclaimed, remaining(unclaimed, among))
 	}
 	return found, missing
@@ -200,7 +201,7 @@ func (b *Board) findChits(among []Chit, words, rivals []string) (found []Chit, m
 // findChit returns the marker that a word names. Of two with one value, it takes the one
 // that is not at risk.
 func (b *Board) findChit(among []Chit, word string) (Chit, bool) {
-	found := where(among, func(c Chit) bool { return c.Marker != FaceDown && b.rules.Markers[c.Marker].answersTo(word) })
+	found := lists.Where(among, func(c Chit) bool { return c.Marker != FaceDown && b.rules.Markers[c.Marker].answersTo(word) })
 	if found == nil {
 		return Chit{}, false
 	}

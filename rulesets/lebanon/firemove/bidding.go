@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -31,7 +32,7 @@ func (s bidTurn) seats(b *Board) []engine.Seat {
 	if s.Side != b.Phasing {
 		first = b.Defender(&b.Combat).Seat()
 	}
-	return with([]engine.Seat{first}, without(b.rules.Seats[s.Side], first)...)
+	return lists.With([]engine.Seat{first}, lists.Without(b.rules.Seats[s.Side], first)...)
 }
 
 func (s bidTurn) Do(p *engine.Play) {
@@ -101,7 +102,7 @@ func (c bidChoice) Default(v engine.View, _ engine.Question) []engine.Step {
 	}
 	dangerWith := func(more ...Chit) int {
 		combat := b.Combat
-		combat.Chits = with(combat.Chits, more...)
+		combat.Chits = lists.With(combat.Chits, more...)
 		return b.danger(&combat)
 	}
 	best := slices.MinFunc(b.usable(v.Seat()), func(x, y Chit) int {
@@ -162,7 +163,7 @@ func (setBid) StepName() string { return "set-bid" }
 
 func (s setBid) Do(p *engine.Play) {
 	c := &BoardOf(p).Combat
-	c.Bids = with(c.Bids, s.Bid)
+	c.Bids = lists.With(c.Bids, s.Bid)
 }
 
 // placeMarker puts a marker face down beside the combat. All can see whose it is.
@@ -189,10 +190,10 @@ func (showMarkers) Do(p *engine.Play) {
 	c.Shown, c.Bids = true, nil
 	for _, chit := range c.Chits {
 		if chit.Marker != FaceDown {
-			b.Spent = with(b.Spent, chit.Marker)
+			b.Spent = lists.With(b.Spent, chit.Marker)
 		}
 		if c.Bombardment {
-			b.Bombarded = with(b.Bombarded, c.Target)
+			b.Bombarded = lists.With(b.Bombarded, c.Target)
 		}
 	}
 	if len(c.Chits) > 0 {

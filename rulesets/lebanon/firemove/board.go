@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/victory"
 )
 
@@ -127,7 +128,7 @@ func (b *Board) SeenBy(seat engine.Seat) engine.Position {
 		}
 	}
 	c.Pact = b.pactSeenBy(seat)
-	c.Combat.Bids = where(b.Combat.Bids, func(bid Bid) bool { return bid.Seat == seat })
+	c.Combat.Bids = lists.Where(b.Combat.Bids, func(bid Bid) bool { return bid.Seat == seat })
 	if !b.Combat.Shown {
 		c.Combat.Chits = slices.Clone(b.Combat.Chits)
 		for i, chit := range c.Combat.Chits {

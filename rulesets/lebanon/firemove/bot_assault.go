@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // mostAssailants is the most units that the bot sends against one.
@@ -22,7 +23,7 @@ type assault struct {
 }
 
 func (a *assault) members() []*piece {
-	return where(a.ring[:], func(p *piece) bool { return p != nil })
+	return lists.Where(a.ring[:], func(p *piece) bool { return p != nil })
 }
 
 // formAssaults moves pieces up to the targets that pay best for each piece used.
@@ -60,7 +61,7 @@ func (t *bot) formAssaults() (formed []*assault) {
 			}
 			if slices.Contains(loose, p) {
 				t.project(p.Unit, +1)
-				loose = without(loose, p)
+				loose = lists.Without(loose, p)
 			}
 			p.engaged = a.target
 			t.send(p, a.Hex.Neighbor(hex.Direction(side)))

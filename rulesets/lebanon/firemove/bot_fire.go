@@ -6,6 +6,8 @@ import (
 
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // mission is a combat that the seat could order, with the markers given to it so far.
@@ -58,7 +60,7 @@ func (t *bot) missionOf(w *blow, room int) *mission {
 // bombardments lists the sites and then the units that markers alone might harm.
 func (t *bot) bombardments() (missions []*mission) {
 	room := func(h hex.Hex) int {
-		return markersPerCombat - len(where(t.Bombarded, func(fallen hex.Hex) bool { return fallen == h }))
+		return markersPerCombat - len(lists.Where(t.Bombarded, func(fallen hex.Hex) bool { return fallen == h }))
 	}
 	for _, goal := range t.plan.Sites {
 		// A site that one of the side's units stands in is that unit's business.
@@ -177,7 +179,7 @@ func (t *bot) allows(m *mission, picks []int) bool {
 		if t.rules.exclusive.BarsMarker(t.Board, &c, t.rules.Nations[t.hand[i].Nation]) != nil {
 			return false
 		}
-		c.Chits = with(c.Chits, t.hand[i])
+		c.Chits = lists.With(c.Chits, t.hand[i])
 	}
 	return true
 }
@@ -231,7 +233,7 @@ func (t *bot) writeAttack(m *mission) {
 			bid += fmt.Sprintf(" until %+d", best)
 		}
 	}
-	t.write("%sattack %s with %s%s", condition, m.Target, nameList(t.units(m.Attackers)), bid)
+	t.write("%sattack %s with %s%s", condition, m.Target, roster.List(t.units(m.Attackers)), bid)
 	if ally < 0 && t.prizes[t.index(m.Target)] != 0 && !m.blow.trapped {
 		t.write("advance all")
 	}

@@ -3,6 +3,7 @@ package firemove
 import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // errand is a hex that some pieces should make for.
@@ -99,7 +100,7 @@ func (t *bot) distance(p *piece, f field) int16 {
 // maneuver moves those of some pieces that can still move: toward an errand, or else to
 // safer ground.
 func (t *bot) maneuver(free func(*piece) bool) {
-	idle := where(t.pieces, func(p *piece) bool { return t.mayMove(p) && free(p) })
+	idle := lists.Where(t.pieces, func(p *piece) bool { return t.mayMove(p) && free(p) })
 	if idle == nil {
 		return
 	}

@@ -7,7 +7,9 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // Combat is one attack or bombardment, from its declaration to the last advance [8.0].
@@ -79,7 +81,7 @@ func (s declareCombat) Do(p *engine.Play) {
 		u.Status |= HasAttacked
 	}
 	if c.Site {
-		b.SitesHit = with(b.SitesHit, c.Target)
+		b.SitesHit = lists.With(b.SitesHit, c.Target)
 	} else {
 		b.Defender(c).Status |= WasAttacked
 	}
@@ -94,7 +96,7 @@ func (s declareCombat) Do(p *engine.Play) {
 	if b.Phase == MobileCombat {
 		when = " (mobile phase)"
 	}
-	p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s attacks %s with %s%s", name, b.nameTarget(c), nameList(b.units(c.Attackers)), when)
+	p.Announce(engine.Attacked, b.Acting, []hex.Hex{c.Target}, "%s attacks %s with %s%s", name, b.nameTarget(c), roster.List(b.units(c.Attackers)), when)
 	p.Push(bidding(b.Phasing)...)
 }
 
@@ -177,10 +179,10 @@ func (afterResult) StepName() string { return "after-result" }
 
 func (afterResult) Do(p *engine.Play) {
 	b := BoardOf(p)
-	steps := with(b.rules.exclusive.Interlude(b, ResultTaken), Judge())
+	steps := lists.With(b.rules.exclusive.Interlude(b, ResultTaken), Judge())
 	if b.Combat.Path != nil && !b.Combat.Bombardment {
 		for _, seat := range (bidTurn{Side: b.Phasing}).seats(b) {
-			victors := where(b.Combat.Attackers, func(id UnitID) bool { return b.Unit(id).Seat() == seat })
+			victors := lists.Where(b.Combat.Attackers, func(id UnitID) bool { return b.Unit(id).Seat() == seat })
 			steps = append(steps, offerAdvance{Units: victors})
 		}
 	}

@@ -9,7 +9,9 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // drawCounters gives each post of the set-up its counters [3.0]. The dice are open.
@@ -27,7 +29,7 @@ func (drawCounters) Do(p *engine.Play) {
 		var lots []string
 		for _, post := range b.rules.Posts {
 			if units := b.Where(func(u *Unit) bool { return u.Nation == n && b.PostOf(u) == post }); post.Drawn && units != nil {
-				lots = append(lots, nameList(units))
+				lots = append(lots, roster.List(units))
 			}
 		}
 		if lots != nil {
@@ -39,13 +41,13 @@ func (drawCounters) Do(p *engine.Play) {
 // fillPosts asks pick which of the counters left in a group is drawn, from 0.
 func (b *Board) fillPosts(pick func(left int) int) {
 	for i, post := range b.rules.Posts {
-		left := where(b.rules.Counters, func(c *Counter) bool { return c.Group == post.Group && b.Unit(c.ID).Post == 0 })
+		left := lists.Where(b.rules.Counters, func(c *Counter) bool { return c.Group == post.Group && b.Unit(c.ID).Post == 0 })
 		for need := post.Count; need > 0; need-- {
 			drawn := left[0]
 			if need < len(left) {
 				drawn = left[pick(len(left))]
 			}
-			b.Unit(drawn.ID).Post, b.Unit(drawn.ID).Due, left = uint8(i+1), post.Turn, without(left, drawn)
+			b.Unit(drawn.ID).Post, b.Unit(drawn.ID).Due, left = uint8(i+1), post.Turn, lessOne(left, drawn)
 		}
 	}
 }
@@ -72,7 +74,7 @@ func (b *Board) propose(seat engine.Seat) {
 		if i := slices.IndexFunc(post.proposal, func(h hex.Hex) bool { return b.mayStart(u, h) && b.At(h) == nil }); i >= 0 {
 			b.Put(u, post.proposal[i])
 		} else {
-			b.Put(u, b.nearestStart(u, with(post.proposal, post.Area.Middle())[0]))
+			b.Put(u, b.nearestStart(u, lists.With(post.proposal, post.Area.Middle())[0]))
 		}
 	}
 }
@@ -86,7 +88,7 @@ func (b *Board) mayStart(u *Unit, h hex.Hex) bool {
 // nearestStart returns the vacant hex nearest to another in which a unit may set up, or
 // hex.None.
 func (b *Board) nearestStart(u *Unit, near hex.Hex) hex.Hex {
-	return deploy.Nearest(where(b.PostOf(u).starts, func(h hex.Hex) bool { return b.At(h) == nil }), near, nil)
+	return deploy.Nearest(lists.Where(b.PostOf(u).starts, func(h hex.Hex) bool { return b.At(h) == nil }), near, nil)
 }
 
 // vetPosts tries the scenario's proposals, since a seat that is late must be able to

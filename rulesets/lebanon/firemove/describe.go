@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -102,13 +103,13 @@ func (r *rules) areas() []engine.Area {
 			fortified.Hexes = append(fortified.Hexes, h)
 		}
 	}
-	return where([]engine.Area{fortified, out}, func(a engine.Area) bool { return a.Hexes != nil })
+	return lists.Where([]engine.Area{fortified, out}, func(a engine.Area) bool { return a.Hexes != nil })
 }
 
 // describeHands says what a seat knows of each nation's markers, its own first.
 func (b *Board) describeHands(seat engine.Seat) (lines []string) {
 	own := b.rules.NationsOf(seat)
-	for _, n := range slices.Concat(own, where(b.rules.Nations, func(n *Nation) bool { return n.Seat != seat })) {
+	for _, n := range slices.Concat(own, lists.Where(b.rules.Nations, func(n *Nation) bool { return n.Seat != seat })) {
 		if len(n.Pool) == 0 {
 			continue
 		}
@@ -117,7 +118,7 @@ func (b *Board) describeHands(seat engine.Seat) (lines []string) {
 			how string
 			ids []MarkerID
 		}{{"Spent in this turn", b.Spent}, {"Lost for good", b.Lost}} {
-			if ids := where(gone.ids, func(id MarkerID) bool { return b.rules.Markers[id].Nation == n }); ids != nil {
+			if ids := lists.Where(gone.ids, func(id MarkerID) bool { return b.rules.Markers[id].Nation == n }); ids != nil {
 				slices.Sort(ids)
 				line += fmt.Sprintf(" %s: %s.", gone.how, b.NameMarkers(ids))
 			}
@@ -131,7 +132,7 @@ func (b *Board) describeHand(seat engine.Seat, n *Nation) string {
 	hand, unseen := b.Hands[n.ID], b.Unseen(n)
 	placed := 0
 	if !b.Combat.Shown {
-		placed = len(where(b.Combat.Chits, func(c Chit) bool { return c.Nation == n.ID }))
+		placed = len(lists.Where(b.Combat.Chits, func(c Chit) bool { return c.Nation == n.ID }))
 	}
 	switch draws := min(n.Allotment(b.Turn), len(unseen)); {
 	case b.Phase == Deployment && draws == len(unseen):

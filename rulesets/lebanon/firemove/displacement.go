@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
 )
@@ -39,7 +40,7 @@ func (b *Board) shoves(g gangway) []route {
 		}
 	})
 	if vacant == nil {
-		vacant = where(full, func(r route) bool { return b.canClear(g.Onward(r.End())) })
+		vacant = lists.Where(full, func(r route) bool { return b.canClear(g.Onward(r.End())) })
 	}
 	return b.preferred(b.At(g.Hex), vacant, false)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/victory"
 )
@@ -57,7 +58,7 @@ func exitOrder(u *Unit, move moveUnit) string {
 
 // barsExit says why a unit whose side has exits cannot leave the map after a move, which may be of no hex.
 func (b *Board) barsExit(u *Unit, move moveUnit) *engine.Refusal {
-	exits, h := b.rules.exits[u.Side()], with([]hex.Hex{u.Hex}, move.Path...)[len(move.Path)]
+	exits, h := b.rules.exits[u.Side()], lists.With([]hex.Hex{u.Hex}, move.Path...)[len(move.Path)]
 	switch {
 	case !slices.Contains(exits, h):
 		return engine.Refuse("5.2", "%s cannot leave the map from %s, which is not an exit of its side", u, h).
@@ -135,10 +136,10 @@ func (t *bot) runExits() {
 			if p.Seat() == t.seat {
 				t.write("%s", exitOrder(p.Unit, move))
 			}
-			t.Put(p.Unit, with([]hex.Hex{p.Hex}, move.Path...)[len(move.Path)])
+			t.Put(p.Unit, lists.With([]hex.Hex{p.Hex}, move.Path...)[len(move.Path)])
 			t.exit(p.Unit)
 			spare--
 		}
 	}
-	t.pieces = where(t.pieces, (*piece).Alive)
+	t.pieces = lists.Where(t.pieces, (*piece).Alive)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/scenario"
 )
 
@@ -121,7 +122,7 @@ func (s *Setup) readPools(sheet *counterSheet) error {
 			if i < 0 {
 				return row.Errorf("%s has no marker %q to spare: name one from units.txt by its kind and value, as in gun4", n.Word, name)
 			}
-			pools[n], left = append(pools[n], left[i]), without(left, left[i])
+			pools[n], left = append(pools[n], left[i]), lessOne(left, left[i])
 		}
 	}
 	for _, n := range s.Nations {
@@ -229,7 +230,7 @@ func (s *Setup) allotGround() {
 		if post.Area == nil {
 			continue
 		}
-		if post.starts = where(post.Area.Hexes(), s.Open); len(post.starts) <= post.Count {
+		if post.starts = lists.Where(post.Area.Hexes(), s.Open); len(post.starts) <= post.Count {
 			for _, h := range post.starts {
 				keepers[h] = cmp.Or(keepers[h], post)
 			}

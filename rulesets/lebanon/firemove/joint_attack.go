@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // pact is what allies have said to each other of joint attacks in this player-turn. The
@@ -38,7 +40,7 @@ func (t pact) declined() bool {
 
 // lent returns an ally's units in the attack that is proposed.
 func (b *Board) lent(ally engine.Seat) []*Unit {
-	return where(b.units(b.Pact.Combat.Attackers), func(u *Unit) bool { return u.Seat() == ally })
+	return lists.Where(b.units(b.Pact.Combat.Attackers), func(u *Unit) bool { return u.Seat() == ally })
 }
 
 // proposeAttack declares an attack, once every ally that has a unit in it has consented.
@@ -147,18 +149,18 @@ func (s giveConsent) Do(p *engine.Play) {
 	b := BoardOf(p)
 	t, ally := &b.Pact, b.rules.seatName(s.Ally)
 	if s.Given || p.Author() == b.Acting {
-		t.Agreed = with(t.Agreed, s.Ally)
+		t.Agreed = lists.With(t.Agreed, s.Ally)
 		seekConsent(p)
 		return
 	}
 	lent := b.lent(s.Ally)
 	p.Tell(engine.Noted, s.Ally, "%s asked for %s in an attack on %s, by %s, and did not have your consent.",
-		b.rules.seatName(b.Acting), NameAll(lent), t.Combat.Target, NameAll(b.units(t.Combat.Attackers)))
+		b.rules.seatName(b.Acting), roster.All(lent), t.Combat.Target, roster.All(b.units(t.Combat.Attackers)))
 	if !t.declined() {
-		t.Declined = with(t.Declined, t.Combat)
+		t.Declined = lists.With(t.Declined, t.Combat)
 	}
 	if t.Regardless {
-		p.Tell(engine.Unused, b.Acting, "Left out of the attack: %s, since %s has not agreed to it [8.2].", NameAll(lent), ally)
+		p.Tell(engine.Unused, b.Acting, "Left out of the attack: %s, since %s has not agreed to it [8.2].", roster.All(lent), ally)
 		t.Combat.Attackers = remaining(t.Combat.Attackers, idsOf(lent))
 		seekConsent(p)
 		return

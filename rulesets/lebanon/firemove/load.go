@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // LoadPosition checks what it reads, since a record's host may have written anything there.
@@ -24,7 +25,7 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 		return nil, errors.New("it is at a point that the sequence of play does not have")
 	case !b.markersFit():
 		return nil, errors.New("its markers do not fit its components")
-	case slices.ContainsFunc(with(b.Pact.Declined, b.Combat, b.Pact.Combat), r.impossible):
+	case slices.ContainsFunc(lists.With(b.Pact.Declined, b.Combat, b.Pact.Combat), r.impossible):
 		return nil, errors.New("it has a combat that does not fit its components")
 	}
 	for i, c := range r.Counters {
@@ -61,6 +62,6 @@ func (r *rules) impossible(c Combat) bool {
 		return !within(chit.Nation, len(r.Nations)) || !slices.Contains(r.Nations[chit.Nation].Pool, chit.Marker)
 	}
 	return len(c.Attackers) > len(r.Counters) || len(c.Chits) > int(Sides)*markersPerCombat || len(c.Bids) > len(r.Nations) || len(c.Path) > longestRetreat+1 ||
-		slices.ContainsFunc(with(c.Attackers, c.Defender), noUnit) || slices.ContainsFunc(c.Chits, noMarker) || !within(c.Credit, len(r.Nations)) ||
-		slices.ContainsFunc(with(c.Path, c.Target), func(h hex.Hex) bool { return h != hex.None && !r.Map.Contains(h) })
+		slices.ContainsFunc(lists.With(c.Attackers, c.Defender), noUnit) || slices.ContainsFunc(c.Chits, noMarker) || !within(c.Credit, len(r.Nations)) ||
+		slices.ContainsFunc(lists.With(c.Path, c.Target), func(h hex.Hex) bool { return h != hex.None && !r.Map.Contains(h) })
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // loseStep takes a step from one of some units, which the leader of the combat chooses [8.2.4].
@@ -53,17 +55,17 @@ func (c lossChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 		return engine.Then(reduceUnit{Unit: slices.MinFunc(units, weakestFirst).ID})
 	}
 	if spared := o.Units("spare"); spared != nil {
-		if others := where(units, func(u *Unit) bool { return !u.namedIn(spared) }); others != nil {
+		if others := lists.Where(units, func(u *Unit) bool { return !u.namedIn(spared) }); others != nil {
 			units = others
 		}
 		return engine.Then(reduceUnit{Unit: leastLoss(units).ID})
 	}
 	for _, name := range slices.Concat(o.Units(""), o.Units("first")) {
-		if named := where(units, func(u *Unit) bool { return u.namedIn([]string{name}) }); named != nil {
+		if named := lists.Where(units, func(u *Unit) bool { return u.namedIn([]string{name}) }); named != nil {
 			return engine.Then(reduceUnit{Unit: named[0].ID})
 		}
 	}
-	return engine.Answer{}, engine.Refuse("8.2.4", "The loss falls on a unit of this combat").Try("Name %s.", nameAny(units))
+	return engine.Answer{}, engine.Refuse("8.2.4", "The loss falls on a unit of this combat").Try("Name %s.", roster.Any(units))
 }
 
 // reduceUnit turns a unit over, or eliminates one that has a single step left [8.2.4].

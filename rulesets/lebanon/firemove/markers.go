@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -32,7 +33,7 @@ func drawMarkers(p *engine.Play) {
 			for range draws {
 				drawn := FaceDown
 				if die, rolled := p.RollSecret(len(pool)); rolled {
-					drawn, pool = pool[die-1], without(pool, pool[die-1])
+					drawn, pool = pool[die-1], lessOne(pool, pool[die-1])
 				}
 				hand = append(hand, drawn)
 			}
@@ -105,23 +106,23 @@ func (b *Board) commit(c Chit) {
 		c.Marker = b.Hands[c.Nation][0]
 	}
 	b.Hands = slices.Clone(b.Hands)
-	b.Hands[c.Nation] = without(b.Hands[c.Nation], c.Marker)
-	b.Combat.Chits = with(b.Combat.Chits, c)
+	b.Hands[c.Nation] = lessOne(b.Hands[c.Nation], c.Marker)
+	b.Combat.Chits = lists.With(b.Combat.Chits, c)
 }
 
 // Destroy takes a marker that is face up out of Board.Combat, and out of the game.
 func (b *Board) Destroy(c Chit) {
-	b.Combat.Chits, b.Spent, b.Lost = without(b.Combat.Chits, c), without(b.Spent, c.Marker), with(b.Lost, c.Marker)
+	b.Combat.Chits, b.Spent, b.Lost = lessOne(b.Combat.Chits, c), lessOne(b.Spent, c.Marker), lists.With(b.Lost, c.Marker)
 }
 
 // Placed returns the markers that a side has added to a combat.
 func (b *Board) Placed(c *Combat, side Side) []Chit {
-	return where(c.Chits, func(chit Chit) bool { return b.rules.Nations[chit.Nation].Side == side })
+	return lists.Where(c.Chits, func(chit Chit) bool { return b.rules.Nations[chit.Nation].Side == side })
 }
 
 // placedBy returns the markers that a seat has added to Board.Combat, as it may know them.
 func (b *Board) placedBy(seat engine.Seat) []Chit {
-	return where(b.Combat.Chits, func(chit Chit) bool { return b.rules.Nations[chit.Nation].Seat == seat })
+	return lists.Where(b.Combat.Chits, func(chit Chit) bool { return b.rules.Nations[chit.Nation].Seat == seat })
 }
 
 // NameMarkers writes markers as "jet8, gun4".

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -27,7 +28,7 @@ func (s moveUnit) Do(p *engine.Play) {
 	if b.Phase == MobileMovement {
 		when = ", mobile phase"
 	}
-	p.Announce(engine.Moved, u.Seat(), with([]hex.Hex{u.Hex}, s.Path...), "%s moves from %s to %s (%s MP%s)", u, u.Hex, hex.ByWayOf(s.Path), s.Cost, when)
+	p.Announce(engine.Moved, u.Seat(), lists.With([]hex.Hex{u.Hex}, s.Path...), "%s moves from %s to %s (%s MP%s)", u, u.Hex, hex.ByWayOf(s.Path), s.Cost, when)
 	u.Status |= HasMoved
 	Walk(p, u, s.Path...)
 }

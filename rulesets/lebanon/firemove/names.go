@@ -110,12 +110,3 @@ func About(units []*Unit) []string {
 func subject(units []*Unit, o orders.Order) (*Unit, error) {
 	return roster.Subject(units, o, (*Unit).namedIn)
 }
-
-// NameAll writes units as "A, B and C".
-func NameAll(units []*Unit) string { return roster.All(units) }
-
-// The other ways to write some units.
-var (
-	nameAny  = roster.Any[*Unit]
-	nameList = roster.List[*Unit]
-)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -37,7 +38,7 @@ func (t part) Before(v engine.View, next orders.Order) ([]engine.Step, bool) {
 // readIn returns the phase in which an order is read, from now on: the earlier of its
 // branches'. A `done` waits for the other branch, since it would do in any phase.
 func (r *rules) readIn(now Phase, o orders.Order) Phase {
-	branches := where(o.Branches(), func(branch orders.Order) bool { return branch.Verb != "done" })
+	branches := lists.Where(o.Branches(), func(branch orders.Order) bool { return branch.Verb != "done" })
 	if branches == nil {
 		return now
 	}
@@ -169,7 +170,7 @@ func (gathering) Occasion(position engine.Position, seat engine.Seat) string {
 
 // Before implements engine.Relay. Every order waits.
 func (g gathering) Before(v engine.View, _ orders.Order) ([]engine.Step, bool) {
-	if rest := where(g.Awaited, func(seat engine.Seat) bool { return seat != v.Seat() }); len(rest) > 0 {
+	if rest := lists.Where(g.Awaited, func(seat engine.Seat) bool { return seat != v.Seat() }); len(rest) > 0 {
 		return []engine.Step{gathering{Awaited: rest}}, true
 	}
 	return nil, true

@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -109,7 +110,7 @@ func moveAlong(u *Unit, reach *hex.Reach, h hex.Hex) moveUnit {
 // empty if the unit is best left where it is.
 func (b *Board) approach(u *Unit, goal hex.Hex) moveUnit {
 	reach := b.Reach(u)
-	free := where(reach.Hexes(), func(h hex.Hex) bool { return h == u.Hex || b.At(h) == nil })
+	free := lists.Where(reach.Hexes(), func(h hex.Hex) bool { return h == u.Hex || b.At(h) == nil })
 	return moveAlong(u, reach, slices.MinFunc(free, func(x, y hex.Hex) int { return x.Distance(goal) - y.Distance(goal) }))
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/selfplay"
 )
 
@@ -41,7 +43,7 @@ func (r *rules) RandomLetter(v engine.View, chance *rand.Rand) string {
 		g.Whims = own.Whims(g.seat)
 	}
 	if v.Standing() == nil {
-		for _, kind := range with([]string{"defense", "attack", "ally", "retreat", "displace", "lose", "advance", "consent"}, g.Asks...) {
+		for _, kind := range lists.With([]string{"defense", "attack", "ally", "retreat", "displace", "lose", "advance", "consent"}, g.Asks...) {
 			g.write("standing %s ask", kind)
 		}
 	}
@@ -64,7 +66,7 @@ func (g *gambler) setUp() {
 		if from == hex.None {
 			continue
 		}
-		h := selfplay.Pick(g.chance, where(g.PostOf(u).starts, func(h hex.Hex) bool { return h == from || g.At(h) == nil }))
+		h := selfplay.Pick(g.chance, lists.Where(g.PostOf(u).starts, func(h hex.Hex) bool { return h == from || g.At(h) == nil }))
 		if g.Put(u, h); g.rules.exclusive.VetSetUp(g.Board, g.seat) == nil {
 			g.write("deploy %s %s", u.Name, h)
 		} else {
@@ -104,13 +106,13 @@ func (g *gambler) wander() {
 		case g.MayMove(u) != nil, g.Phase == Movement && u.Mobile && g.heads():
 		case u.Hex != hex.None:
 			reach := g.Reach(u)
-			stops := where(reach.Hexes(), func(h hex.Hex) bool { return h == u.Hex || g.At(h) == nil })
+			stops := lists.Where(reach.Hexes(), func(h hex.Hex) bool { return h == u.Hex || g.At(h) == nil })
 			if h := selfplay.Pick(g.chance, stops); h != u.Hex {
 				g.write("move %s %s", u.Name, hex.Join(reach.Path(h), " "))
 				g.Put(u, h)
 			}
 		case g.Entries != nil:
-			free := where(g.Entries(g.Board, u), func(h hex.Hex) bool { return !slices.Contains(landed, h) })
+			free := lists.Where(g.Entries(g.Board, u), func(h hex.Hex) bool { return !slices.Contains(landed, h) })
 			if h := selfplay.Pick(g.chance, append(free, hex.None)); h != hex.None {
 				g.write("%s %s %s", g.EntryVerb, u.Name, h)
 				if landed = append(landed, h); g.At(h) == nil {
@@ -144,7 +146,7 @@ func (g *gambler) brawl() {
 	var targets []hex.Hex
 	attackers := map[hex.Hex][]*Unit{}
 	for u := range g.OnMap(g.side) {
-		choices := where(g.rules.Map.Neighbors(u.Hex), func(h hex.Hex) bool {
+		choices := lists.Where(g.rules.Map.Neighbors(u.Hex), func(h hex.Hex) bool {
 			enemy := g.EnemyAt(h, g.side)
 			return u.Seat() == g.seat && enemy != nil && !enemy.Is(WasAttacked) && g.MayAttack(u, h) == nil
 		})
@@ -156,7 +158,7 @@ func (g *gambler) brawl() {
 		}
 	}
 	for _, h := range selfplay.Shuffled(g.chance, targets) {
-		g.write("attack %s with %s", h, nameList(attackers[h]))
+		g.write("attack %s with %s", h, roster.List(attackers[h]))
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // bringReinforcements sets down the phasing side's units that are due, as its movement
@@ -17,7 +19,7 @@ func bringReinforcements(p *engine.Play) {
 	for _, u := range b.Where(func(u *Unit) bool { return u.Side() == b.Phasing && u.Due != 0 && u.Due <= b.Turn }) {
 		post := b.PostOf(u)
 		vacant := func(h hex.Hex) bool { return b.rules.Open(h) && b.At(h) == nil }
-		h := deploy.Nearest(where(post.Entry.Hexes(), vacant), with(post.proposal, post.Entry.Middle())[0], func(h hex.Hex) bool { return b.InEnemyZone(h, u.Side()) })
+		h := deploy.Nearest(lists.Where(post.Entry.Hexes(), vacant), lists.With(post.proposal, post.Entry.Middle())[0], func(h hex.Hex) bool { return b.InEnemyZone(h, u.Side()) })
 		if i := slices.IndexFunc(post.proposal, vacant); i >= 0 {
 			h = post.proposal[i]
 		}
@@ -35,7 +37,7 @@ func bringReinforcements(p *engine.Play) {
 func (b *Board) timetable() (lines []string) {
 	for _, post := range b.rules.Posts {
 		if units := b.Where(func(u *Unit) bool { return u.Due != 0 && b.PostOf(u) == post }); units != nil {
-			lines = append(lines, fmt.Sprintf("%s, due on turn %d, %s: %s.", units[0].Nation.Name, post.Turn, post.Entry.Words, NameAll(units)))
+			lines = append(lines, fmt.Sprintf("%s, due on turn %d, %s: %s.", units[0].Nation.Name, post.Turn, post.Entry.Words, roster.All(units)))
 		}
 	}
 	return lines

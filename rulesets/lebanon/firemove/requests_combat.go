@@ -7,13 +7,15 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // DescribeCombat says who attacks what, and how the combat stands.
 func (b *Board) DescribeCombat(c *Combat) string {
-	text := fmt.Sprintf("%s attacks %s with %s", b.rules.seatName(b.Acting), b.nameTarget(c), nameList(b.units(c.Attackers)))
+	text := fmt.Sprintf("%s attacks %s with %s", b.rules.seatName(b.Acting), b.nameTarget(c), roster.List(b.units(c.Attackers)))
 	if c.Bombardment {
 		text = fmt.Sprintf("%s bombards %s", b.rules.seatName(b.Acting), b.nameTarget(c))
 	}
@@ -72,7 +74,7 @@ func (b *Board) describeChoices(chits []Chit) string {
 	names := map[int][]string{}
 	for _, chit := range chits {
 		c := b.Combat
-		c.Chits = with(c.Chits, chit)
+		c.Chits = lists.With(c.Chits, chit)
 		column, name := b.Odds(&c).Column, b.nameChits([]Chit{chit})
 		if names[column] == nil {
 			columns = append(columns, c)
@@ -91,8 +93,8 @@ func (b *Board) describeChoices(chits []Chit) string {
 func (b *Board) requestConsent(c consentChoice) engine.Request {
 	r := engine.Request{Wanted: "join an attack or refuse"}
 	leader, proposed := b.rules.seatName(b.Acting), &b.Pact.Combat
-	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, NameAll(b.lent(c.Ally)),
-		b.nameTarget(proposed), NameAll(b.units(proposed.Attackers)), b.Odds(proposed), b.outcomes(proposed))
+	r.Say("%s asks for %s in a joint attack on %s, by %s. Before markers that is %s. By die: %s.", leader, roster.All(b.lent(c.Ally)),
+		b.nameTarget(proposed), roster.All(b.units(proposed.Attackers)), b.Odds(proposed), b.outcomes(proposed))
 	r.Say("A unit that joins can make no other attack in this turn [8.2], and %s chooses which attacker takes any loss. You retreat and advance your own.", leader)
 	r.Show("consent yes")
 	r.Show("consent no")
@@ -152,7 +154,9 @@ func describeRoutes(u *Unit, routes []route) string {
 	if routes[0].Steps() == 0 {
 		return "It has no way out, and a retreat would eliminate it."
 	}
-	ends := func(test func(route) bool) string { return orders.ListHexes(retreat.Ends(where(routes, test)), "or") }
+	ends := func(test func(route) bool) string {
+		return orders.ListHexes(retreat.Ends(lists.Where(routes, test)), "or")
+	}
 	fate := "reduced"
 	if u.Steps() == 1 {
 		fate = "eliminated"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/roster"
 )
 
@@ -81,7 +82,7 @@ func (b *Board) showPosts(seat engine.Seat, sheet *engine.Sheet) {
 	var areas []engine.Area
 	for i, group := range b.choices(seat) {
 		area := b.PostOf(group[0]).Area
-		hexes := where(area.Hexes(), b.rules.Open)
+		hexes := lists.Where(area.Hexes(), b.rules.Open)
 		sheet.Focus = append(sheet.Focus, hexes...)
 		areas = append(areas, engine.Area{Hexes: hexes, Mark: postMarks[i%len(postMarks)], Meaning: "set-up ground " + area.Words})
 	}

@@ -7,7 +7,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 // hasPart reports whether a seat has yet to finish its part of a phase of this player-turn.
@@ -140,7 +142,7 @@ func (b *Board) describeAlliance(seat engine.Seat, r *engine.Request) {
 
 // foremost returns those of some units that are on the map, the nearest to the enemy first.
 func (b *Board) foremost(units []*Unit) []*Unit {
-	units = where(units, func(u *Unit) bool { return u.Hex != hex.None })
+	units = lists.Where(units, func(u *Unit) bool { return u.Hex != hex.None })
 	gaps := map[*Unit]int{}
 	for _, u := range units {
 		gaps[u] = b.nearest(u.Side().Enemy(), u.Hex, nil)
@@ -161,10 +163,10 @@ func (b *Board) enemies() []*Unit { return b.foremost(slices.Collect(b.OnMap(b.P
 // if there is one.
 func (b *Board) showMove(seat engine.Seat, r *engine.Request) {
 	units := b.movers(seat)
-	free := where(units, func(u *Unit) bool { return !b.InEnemyZone(u.Hex, u.Side()) })
+	free := lists.Where(units, func(u *Unit) bool { return !b.InEnemyZone(u.Hex, u.Side()) })
 	for _, u := range slices.Concat(free, units) {
 		reach := b.Reach(u)
-		if near := where(reach.Hexes(), func(h hex.Hex) bool { return b.At(h) == nil && len(reach.Path(h)) <= 2 }); near != nil {
+		if near := lists.Where(reach.Hexes(), func(h hex.Hex) bool { return b.At(h) == nil && len(reach.Path(h)) <= 2 }); near != nil {
 			gap := func(h hex.Hex) int { return b.nearest(u.Side().Enemy(), h, nil) }
 			r.Show("move %s %s", u, hex.Join(reach.Path(slices.MinFunc(near, func(x, y hex.Hex) int { return gap(x) - gap(y) })), " "))
 			return
@@ -181,7 +183,7 @@ func (b *Board) showBombardment(seat engine.Seat, r *engine.Request) {
 			open = append(open, b.supported(c, seat, markersPerCombat))
 		}
 	}
-	if open = where(open, func(c Combat) bool { return len(c.Chits) > 0 && b.danger(&c) > 0 }); open != nil {
+	if open = lists.Where(open, func(c Combat) bool { return len(c.Chits) > 0 && b.danger(&c) > 0 }); open != nil {
 		best := slices.MaxFunc(open, func(x, y Combat) int { return b.danger(&x) - b.danger(&y) })
 		r.Show("bombard %s %s", best.Target, b.wordSupport(best.Chits))
 	}
@@ -210,7 +212,7 @@ func (b *Board) showAttacks(seat engine.Seat, r *engine.Request) {
 	for enemy := range b.OnMap(b.Phasing.Enemy()) {
 		if units := b.Assailants(seat, enemy.Hex); units != nil && !enemy.Is(WasAttacked) {
 			open = append(open, Combat{Target: enemy.Hex, Defender: enemy.ID, Attackers: idsOf(units)})
-			contacts = append(contacts, fmt.Sprintf("%s in %s with %s", enemy, enemy.Hex, nameList(units)))
+			contacts = append(contacts, fmt.Sprintf("%s in %s with %s", enemy, enemy.Hex, roster.List(units)))
 		}
 	}
 	if open == nil {
@@ -218,7 +220,7 @@ func (b *Board) showAttacks(seat engine.Seat, r *engine.Request) {
 	}
 	r.Say("No attack is compulsory [8.0]. Without moving you could attack %s.", strings.Join(contacts, "; "))
 	best := slices.MaxFunc(open, func(x, y Combat) int { return b.danger(&x) - b.danger(&y) })
-	order := fmt.Sprintf("attack %s with %s", best.Target, nameList(b.units(best.Attackers)))
+	order := fmt.Sprintf("attack %s with %s", best.Target, roster.List(b.units(best.Attackers)))
 	if len(b.Hand(seat)) > 0 {
 		order += " support 1"
 	}

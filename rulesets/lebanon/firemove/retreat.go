@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
 )
@@ -21,7 +22,7 @@ func (retreatUnits) StepName() string { return "retreat-units" }
 
 func (s retreatUnits) Do(p *engine.Play) {
 	b := BoardOf(p)
-	if s.Units = where(s.Units, func(id UnitID) bool { return b.Unit(id).Hex != hex.None }); s.Units == nil {
+	if s.Units = lists.Where(s.Units, func(id UnitID) bool { return b.Unit(id).Hex != hex.None }); s.Units == nil {
 		return
 	}
 	c := retreatChoice(s)
@@ -42,10 +43,10 @@ func (retreatChoice) StepName() string { return "retreat-choice" }
 // movers returns the units of the seat that is asked. The leader of an attack goes first.
 func (c retreatChoice) movers(b *Board) []*Unit {
 	units := b.units(c.Units)
-	if own := where(units, func(u *Unit) bool { return u.Seat() == b.Acting }); own != nil {
+	if own := lists.Where(units, func(u *Unit) bool { return u.Seat() == b.Acting }); own != nil {
 		return own
 	}
-	return where(units, func(u *Unit) bool { return u.Seat() == units[0].Seat() })
+	return lists.Where(units, func(u *Unit) bool { return u.Seat() == units[0].Seat() })
 }
 
 func (c retreatChoice) routes(b *Board, u *Unit) []route {
@@ -63,10 +64,10 @@ func (c retreatChoice) Questions(position engine.Position) []engine.Question {
 func (c retreatChoice) take(u *Unit, r route) []engine.Step {
 	steps := []engine.Step{
 		retreatAlong{Unit: u.ID, Path: r.Path, Short: r.Short, Stays: r.Stays},
-		retreatUnits{Units: without(c.Units, u.ID), Distance: c.Distance, Begun: true},
+		retreatUnits{Units: lists.Without(c.Units, u.ID), Distance: c.Distance, Begun: true},
 	}
 	if r.Displaces {
-		return with([]engine.Step{makeRoom{gangwayOf(r.Path)}}, steps...)
+		return lists.With([]engine.Step{makeRoom{gangwayOf(r.Path)}}, steps...)
 	}
 	return steps
 }
@@ -87,7 +88,7 @@ func (c retreatChoice) Default(v engine.View, q engine.Question) []engine.Step {
 	if !c.Begun && c.costly(b, units) {
 		return resist(leastLoss(units))
 	}
-	u := c.first(b, where(units, func(u *Unit) bool { return u.namedIn(q.About) }))
+	u := c.first(b, lists.Where(units, func(u *Unit) bool { return u.namedIn(q.About) }))
 	return c.take(u, b.pickRoute(u, c.routes(b, u), hex.None))
 }
 
@@ -118,7 +119,7 @@ func (c retreatChoice) Read(v engine.View, _ engine.Question, o orders.Order) (e
 		return engine.Then(c.toward(b, u, goals[len(goals)-1])...)
 	}
 	refusal := c.refuseRoute(b, u, named, routes[0])
-	if ways := where(routes, func(r route) bool { return r.Steps() > 0 }); ways != nil {
+	if ways := lists.Where(routes, func(r route) bool { return r.Steps() > 0 }); ways != nil {
 		return engine.Answer{}, refusal.Try("It can retreat to %s.", orders.ListHexes(retreat.Ends(ways), "or"))
 	}
 	if c.Begun {
@@ -156,7 +157,7 @@ func (c retreatChoice) readResistance(b *Board, u *Unit, o orders.Order) (engine
 // one of the routes that the rules allow.
 func (c retreatChoice) refuseRoute(b *Board, u *Unit, named []hex.Hex, allowed route) *engine.Refusal {
 	from := u.Hex
-	for _, h := range without(named, u.Hex) {
+	for _, h := range lessOne(named, u.Hex) {
 		if refusal := b.refuseRetreatInto(u, from, h); refusal != nil {
 			return refusal
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/retreat"
 )
 
@@ -56,10 +57,10 @@ func (b *Board) routes(u *Unit, distance int, bombarded bool) []route {
 	}
 	// Displacing a friend is voluntary, so the unit may stop short instead [8.3.1].
 	clears := func(r route) bool { return b.canClear(gangwayOf(r.Path)) }
-	forced, short = where(forced, clears), b.preferred(u, short, bombarded)
+	forced, short = lists.Where(forced, clears), b.preferred(u, short, bombarded)
 	if short[0].Steps() == 0 {
 		if forced == nil {
-			forced = where(cramped, clears)
+			forced = lists.Where(cramped, clears)
 		}
 		short[0].Stays = forced != nil
 	}
@@ -140,7 +141,7 @@ func (b *Board) safety(side Side) func(hex.Hex) int {
 // pickRoute returns, of the routes that cost least, the one that ends nearest to a goal,
 // if there is one, and then the safest.
 func (b *Board) pickRoute(u *Unit, routes []route, goal hex.Hex) route {
-	return retreat.Pick(where(routes, func(r route) bool { return r.Short == routes[0].Short }), goal, b.safety(u.Side()))
+	return retreat.Pick(lists.Where(routes, func(r route) bool { return r.Short == routes[0].Short }), goal, b.safety(u.Side()))
 }
 
 // hemmedInLast orders units for a retreat together: one that is hemmed in waits for the

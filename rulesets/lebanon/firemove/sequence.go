@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/victory"
 )
 
@@ -104,7 +105,7 @@ func (finishShare) StepName() string { return "finish-share" }
 
 func (finishShare) Do(p *engine.Play) {
 	b := BoardOf(p)
-	b.Done = with(b.Done, b.Acting)
+	b.Done = lists.With(b.Done, b.Acting)
 	p.Push(endPart{})
 }
 
@@ -122,7 +123,7 @@ func (endPart) Do(p *engine.Play) {
 		p.Push(openPart{})
 		return
 	}
-	p.Push(with(b.rules.exclusive.Interlude(b, PhaseEnds), engine.Step(nextPhase{}))...)
+	p.Push(lists.With(b.rules.exclusive.Interlude(b, PhaseEnds), engine.Step(nextPhase{}))...)
 }
 
 // nextPhase begins the phase that follows, or ends the player-turn.

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/scenario"
 	"github.com/umpire/umpire/engine/terrain"
@@ -118,7 +119,7 @@ func (s *Setup) Nation(word string) *Nation {
 
 // NationsOf returns the nations that a seat plays.
 func (s *Setup) NationsOf(seat engine.Seat) []*Nation {
-	return where(s.Nations, func(n *Nation) bool { return n.Seat == seat })
+	return lists.Where(s.Nations, func(n *Nation) bool { return n.Seat == seat })
 }
 
 // SideOf returns the side of a seat, unless it is an onlooker.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 )
 
 // Copy implements engine.Retractor.
@@ -25,7 +26,7 @@ func (part) TakenBack(v engine.View, position engine.Position, names []string) (
 	var news []engine.Event
 	for _, u := range units {
 		now := Seen(v).Unit(u.ID)
-		e := engine.Event{Kind: engine.Moved, Seat: v.Seat(), Hexes: where([]hex.Hex{now.Hex, u.Hex}, func(h hex.Hex) bool { return h != hex.None })}
+		e := engine.Event{Kind: engine.Moved, Seat: v.Seat(), Hexes: lists.Where([]hex.Hex{now.Hex, u.Hex}, func(h hex.Hex) bool { return h != hex.None })}
 		if e.Text = fmt.Sprintf("%s takes back its move to %s, and is in %s again", u, now.Hex, u.Hex); u.Hex == hex.None {
 			e.Text = u.Name + " takes back its order, and has yet to arrive"
 		} else if now.LeftAt != hex.None {

@@ -10,6 +10,7 @@ import (
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -101,7 +102,7 @@ func (s *counterSheet) nation(word string) *Nation {
 }
 
 func (s *counterSheet) group(name string) []*Counter {
-	return where(s.counters, func(c *Counter) bool { return c.Group == name })
+	return lists.Where(s.counters, func(c *Counter) bool { return c.Group == name })
 }
 
 func (s *counterSheet) readSection(section component.Section) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 )
 
 func (r *rules) Vet(v engine.View, o orders.Order) error {
@@ -99,7 +100,7 @@ func (part) Foresee(v engine.View, o orders.Order) error {
 	}
 	for _, name := range o.Units("") {
 		if u := b.named(name); u != nil && !slices.Contains(fighters, u) {
-			return engine.Refuse(rule, "%s takes no part in the attack above", u).Try("Name %s.", nameAny(fighters))
+			return engine.Refuse(rule, "%s takes no part in the attack above", u).Try("Name %s.", roster.Any(fighters))
 		}
 	}
 	for _, goal := range o.Hexes("to") {

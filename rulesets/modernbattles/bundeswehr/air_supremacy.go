@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -30,7 +31,7 @@ func (rollAir) Do(p *engine.Play) {
 		if modifier > 0 {
 			roll += " less " + strconv.Itoa(modifier)
 		}
-		p.Announce(engine.Noted, r.Seat(r.soviet), nil, "Soviet air supremacy for turn %d: die %s gives %s [17.11]", b.Turn, roll, mb.Count(s.Air, "air point"))
+		p.Announce(engine.Noted, r.Seat(r.soviet), nil, "Soviet air supremacy for turn %d: die %s gives %s [17.11]", b.Turn, roll, orders.Counted(s.Air, "air point"))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/engine/terrain"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
@@ -141,7 +142,7 @@ func (c bridgeChoice) request(b *mb.Board) mb.Request {
 	r.Say("%s has reached the bridge at %s, in %s. A die of 1 to %d would blow it. If you spare it, or the die fails, it stands for good [12.24].",
 		b.Unit(c.Unit), nameBridge(c.bridge(b)), c.Hex, blowsUpTo)
 	if units := c.stranded(b); units != nil {
-		r.Say("Near it on the Soviet side: %s.", mb.NameAll(units))
+		r.Say("Near it on the Soviet side: %s.", roster.All(units))
 	}
 	return r
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -138,7 +139,7 @@ func (r *rules) hindrance(b *mb.Board, s strike) string {
 	if friends[0].Hex.Distance(s.Hex) <= w.inner {
 		rule = "15.43"
 	}
-	return fmt.Sprintf("it would strike %s [%s]", mb.NameAll(friends), rule)
+	return fmt.Sprintf("it would strike %s [%s]", roster.All(friends), rule)
 }
 
 // detonate attacks every unit within reach of one weapon [15.22]. All its dice are
@@ -165,7 +166,7 @@ func (d detonate) Do(p *engine.Play) {
 	s.Fell = b.Turn
 	w, _ := r.weapon(s.Yield)
 	units := within(b, s.Hex, w.outer)
-	p.Announce(engine.Attacked, seat, []hex.Hex{s.Hex}, "The %s is detonated, with %s within %s", title, mb.Count(len(units), "unit"), mb.Count(w.outer, "hex"))
+	p.Announce(engine.Attacked, seat, []hex.Hex{s.Hex}, "The %s is detonated, with %s within %s", title, orders.Counted(len(units), "unit"), orders.Counted(w.outer, "hex"))
 	p.Push(blast(p, *s, w, units)...)
 }
 
@@ -190,7 +191,7 @@ func blast(p *engine.Play, s strike, w weapon, units []*mb.Unit) []engine.Step {
 		case result == mb.DefenderEliminated || result == mb.Exchange:
 			lost = append(lost, u)
 		case n > 0:
-			thrown[n], fate = append(thrown[n], u), "retreats "+mb.Count(n, "hex")
+			thrown[n], fate = append(thrown[n], u), "retreats "+orders.Counted(n, "hex")
 		default:
 			unharmed = append(unharmed, fmt.Sprintf("%s (%+d, die %d)", u, differential, die))
 			continue
@@ -230,6 +231,6 @@ func (s shock) Do(p *engine.Play) {
 		}
 	}
 	if survivors != nil {
-		p.Announce(engine.Detail, r.Seat(s.Side), nil, "Shocked for this game-turn, with no zone of control, move or attack: %s [15.31]", mb.NameAll(survivors))
+		p.Announce(engine.Detail, r.Seat(s.Side), nil, "Shocked for this game-turn, with no zone of control, move or attack: %s [15.31]", roster.All(survivors))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -132,11 +133,11 @@ func (r *rules) VetSetUp(b *mb.Board, side mb.Side) error {
 	}
 	die, contact := stateOf(b).ContactDie, f.inContact()
 	if guns := f.idleGuns(); len(guns) > 0 {
-		refusal := engine.Refuse("18.33", "Each gun must start with two Soviet units in range, and that is not so of %s", mb.NameAll(guns))
+		refusal := engine.Refuse("18.33", "Each gun must start with two Soviet units in range, and that is not so of %s", roster.All(guns))
 		return try(refusal, guns[0], f.nearest(guns[0], f.apart))
 	}
 	if len(contact) > die+1 {
-		refusal := engine.Refuse("18.33", "At most %d of your units may start next to Soviet units, and %s do", die+1, mb.NameAll(contact))
+		refusal := engine.Refuse("18.33", "At most %d of your units may start next to Soviet units, and %s do", die+1, roster.All(contact))
 		return try(refusal, contact[0], f.nearest(contact[0], f.apart))
 	}
 	if len(contact) < die-1 {

@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -98,7 +99,7 @@ func (c depletionChoice) Read(v engine.View, _ engine.Question, o orders.Order) 
 	case len(offered) > 0:
 		guns = offered
 	case o.Role != orders.Standing:
-		return engine.Answer{}, engine.Refuse("18.0", "The gun that runs dry must be one of %s", mb.NameAll(guns)).Try("`deplete %s` would do.", weakest(guns))
+		return engine.Answer{}, engine.Refuse("18.0", "The gun that runs dry must be one of %s", roster.All(guns)).Try("`deplete %s` would do.", weakest(guns))
 	}
 	return engine.Then(deplete{Gun: weakest(guns).ID})
 }
@@ -109,7 +110,7 @@ func (r *rules) Request(v engine.View) mb.Request {
 	decision, _, _ := v.Asked()
 	guns := decision.(depletionChoice).guns(b)
 	request := mb.Request{Wanted: "choose the gun that runs dry"}
-	request.Say("Your attack threw a %d with all its guns south of the DMZ, so one of %s is out of ammunition for good [18.0].", dryDie, mb.NameAll(guns))
+	request.Say("Your attack threw a %d with all its guns south of the DMZ, so one of %s is out of ammunition for good [18.0].", dryDie, roster.All(guns))
 	request.Show("deplete %s", weakest(guns))
 	return request
 }

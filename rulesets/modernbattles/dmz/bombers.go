@@ -124,7 +124,7 @@ func (s bomb) Do(p *engine.Play) {
 		meaning = mb.DefenderEliminated.Meaning()
 		p.Push(mb.Eliminate("", u))
 	case distance > 0:
-		meaning = "defender retreats " + mb.Count(distance, "hex")
+		meaning = "defender retreats " + orders.Counted(distance, "hex")
 		p.Push(b.Retreat([]*mb.Unit{u}, distance)...)
 	}
 	p.Announce(engine.Fought, seat, where, "%s: %s (%s)", words, printed, meaning)

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -102,7 +103,7 @@ func (r *rules) briefSetUp(b *mb.Board, side mb.Side, request *mb.Request) {
 
 func (r *rules) briefNorth(b *mb.Board, request *mb.Request) {
 	if columns := r.surprise[b.Turn]; columns > 0 {
-		request.Say("Surprise shifts each of your attacks %s right in this turn [22.17].", mb.Count(columns, "column"))
+		request.Say("Surprise shifts each of your attacks %s right in this turn [22.17].", orders.Counted(columns, "column"))
 	}
 	exposed := b.Where(func(u *mb.Unit) bool {
 		return u.Side == r.north && u.Type == mb.Artillery && r.southKorea.Contains(u.Hex)
@@ -122,7 +123,7 @@ func (r *rules) briefNorth(b *mb.Board, request *mb.Request) {
 			offers = append(offers, fmt.Sprintf("%s (%d)", u, price(u)))
 		}
 		request.Say("Your %s can bring back %s [21.1]. Write `replace`, and then `move` the unit on by a road or trail north of the DMZ: %s.",
-			mb.Count(r.replacementPoints(b), "replacement point"), orders.List(offers, "or"), mb.ListHexes(r.northernTracks(), "or"))
+			orders.Counted(r.replacementPoints(b), "replacement point"), orders.List(offers, "or"), orders.ListHexes(r.northernTracks(), "or"))
 		request.Show("replace %s", units[0])
 	}
 }
@@ -172,7 +173,7 @@ func (r *rules) briefSouth(b *mb.Board, request *mb.Request) {
 	}
 	if waiting := stillConfined(b); waiting != nil {
 		request.Say("Of the %s in camp you may move %s. A unit that moves is released for good, and releases that you do not use are kept [22.14].",
-			mb.Count(len(waiting), "U.S. unit"), someOrNone(stateOf(b).Releases))
+			orders.Counted(len(waiting), "U.S. unit"), someOrNone(stateOf(b).Releases))
 	}
 	if moves := r.dispersal(b); moves != nil {
 		request.Say("Released U.S. units may not stay stacked: leave one at most in each camp [22.12]. The first moves among the examples would do it.")
@@ -184,7 +185,7 @@ func (r *rules) briefSouth(b *mb.Board, request *mb.Request) {
 		request.Say("Only %d of the U.S. units may enter in this turn [22.24].", vanguard)
 	}
 	if late := b.Where(func(u *mb.Unit) bool { return u.Arrives == b.Turn && closedEntry(b, u) != hex.None }); late != nil {
-		request.Say("If they wait a turn, %s may enter at %s instead [22.34].", mb.NameAll(late), late[0].Trait(lateAt))
+		request.Say("If they wait a turn, %s may enter at %s instead [22.34].", roster.All(late), late[0].Trait(lateAt))
 	}
 }
 

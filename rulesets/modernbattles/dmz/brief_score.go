@@ -55,7 +55,7 @@ func (r *rules) supplies(b *mb.Board) []string {
 	lines := []string{
 		fmt.Sprintf("Ground support %s: South %d, North %d. It is halved as FPF, against a city, and behind the enemy's air defense line [17.2].",
 			until, r.Support(b, r.south), r.Support(b, r.north)),
-		fmt.Sprintf("The North has %s.", mb.Count(r.replacementPoints(b), "replacement point")),
+		fmt.Sprintf("The North has %s.", orders.Counted(r.replacementPoints(b), "replacement point")),
 	}
 	if next := r.nextStrike(b); next > 0 {
 		lines = append(lines, fmt.Sprintf("The South's next %s strike is on turn %d.", r.bomber(), next))

@@ -6,6 +6,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -86,7 +87,7 @@ func (r *rules) commandoMove(b *mb.Board, u *mb.Unit, waypoints []hex.Hex) ([]en
 	case len(path) == 1 && u.Hex != hex.None:
 		return nil, engine.Refuse("", "%s is in %s already", u, u.Hex).Try("Leave the order out, and it stays there.")
 	case !b.HasRoom(u, end):
-		return nil, engine.Refuse("5.31", "%s would share %s with %s", u, end, mb.NameAll(slices.Collect(b.In(end)))).
+		return nil, engine.Refuse("5.31", "%s would share %s with %s", u, end, roster.All(slices.Collect(b.In(end)))).
 			Try("Stop in another hex, or move that unit away first.")
 	case !slices.ContainsFunc(path[1:], func(h hex.Hex) bool { return r.watched(b, h) }):
 		if err := r.owesInfiltration(b, u); err != nil {

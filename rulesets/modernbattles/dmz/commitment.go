@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -97,7 +98,7 @@ func (rollRelease) Do(p *engine.Play) {
 		gained *= 2
 	}
 	stateOf(b).Releases += gained
-	outcome := mb.Count(gained, "more unit") + " may leave camp"
+	outcome := orders.Counted(gained, "more unit") + " may leave camp"
 	if releaseAllIfDue(b) {
 		outcome = "all are now released"
 	}
@@ -123,10 +124,10 @@ func (s releaseAttacked) Do(p *engine.Play) {
 	r, b := inPlay(p)
 	if units := b.Where(func(u *mb.Unit) bool { return slices.Contains(s.Units, u.ID) && confined(b, u) }); units != nil {
 		release(b, units...)
-		p.Announce(engine.Detail, r.Seat(r.south), nil, "The attack releases %s [22.14]", mb.NameAll(units))
+		p.Announce(engine.Detail, r.Seat(r.south), nil, "The attack releases %s [22.14]", roster.All(units))
 	}
 	if rest := stillConfined(b); rest != nil && releaseAllIfDue(b) {
-		p.Announce(engine.Detail, r.Seat(r.south), nil, "The South's unused releases now free the rest: %s [22.14]", mb.NameAll(rest))
+		p.Announce(engine.Detail, r.Seat(r.south), nil, "The South's unused releases now free the rest: %s [22.14]", roster.All(rest))
 	}
 }
 
@@ -176,7 +177,7 @@ func (r *rules) dispersal(b *mb.Board) (moves []departure) {
 func (r *rules) mustDisperse(b *mb.Board) error {
 	var camps, cures []string
 	for _, d := range r.dispersal(b) {
-		if camp := fmt.Sprintf("%s holds %s", d.unit.Hex, mb.NameAll(slices.Collect(b.In(d.unit.Hex)))); !slices.Contains(camps, camp) {
+		if camp := fmt.Sprintf("%s holds %s", d.unit.Hex, roster.All(slices.Collect(b.In(d.unit.Hex)))); !slices.Contains(camps, camp) {
 			camps = append(camps, camp)
 		}
 		cures = append(cures, "`"+d.order()+"`")

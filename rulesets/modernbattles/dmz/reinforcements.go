@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -90,7 +91,7 @@ func (s callUp) Do(p *engine.Play) {
 		b.Schedule(u, turn)
 	}
 	p.Announce(engine.Noted, r.Seat(side), []hex.Hex{s.Hex}, "The South has reached %s, so from turn %d the %s may bring on %s [%s]",
-		s.Hex, turn, r.SideName(side), mb.NameMany(units), s.Case)
+		s.Hex, turn, r.SideName(side), roster.Many(units), s.Case)
 }
 
 var trackless = &mb.Bar{Case: "14.12", Reason: "northern units leave only by a road or trail"}

@@ -68,7 +68,7 @@ func (r *rules) mayReplace(b *mb.Board, u *mb.Unit) error {
 	case b.Turn < returnsOn(u):
 		return engine.Refuse("21.21", "%s was eliminated in this game-turn", u).Try("It can come back on turn %d.", returnsOn(u))
 	case price(u) > saved:
-		return engine.Refuse("21.1", "%s costs %s, and you have %d", u, mb.Count(price(u), "replacement point"), saved).Try("Save them for a later turn.")
+		return engine.Refuse("21.1", "%s costs %s, and you have %d", u, orders.Counted(price(u), "replacement point"), saved).Try("Save them for a later turn.")
 	}
 	return nil
 }
@@ -98,7 +98,7 @@ func (s replace) Do(p *engine.Play) {
 	u := b.Unit(s.Unit)
 	rebuild(b, u)
 	p.Announce(engine.Noted, r.Seat(u.Side), nil, "%s (%s) is replaced for %s, which leaves %d [21.1]",
-		u, u.Values, mb.Count(price(u), "point"), r.replacementPoints(b))
+		u, u.Values, orders.Counted(price(u), "point"), r.replacementPoints(b))
 }
 
 func rebuild(b *mb.Board, u *mb.Unit) {

@@ -117,7 +117,7 @@ func (r *rules) standing(b *mb.Board) (level, string) {
 func (r *rules) groundHeld(b *mb.Board) (level, string) {
 	taken, occupied, held := r.cities(b)
 	beyondLine, beyondZone := r.southernersIn(b, r.northernAir), r.southernersIn(b, r.northKorea)
-	south := fmt.Sprintf("the South holds %s, with %s beyond", orders.List(held, "and"), mb.Count(beyondLine, "unit"))
+	south := fmt.Sprintf("the South holds %s, with %s beyond", orders.List(held, "and"), orders.Counted(beyondLine, "unit"))
 	switch {
 	case len(taken) == 2:
 		return substantive, "the North has " + orders.List(taken, "and")
@@ -155,7 +155,7 @@ func (r *rules) cities(b *mb.Board) (taken, occupied, held []string) {
 
 func (r *rules) counterstrokeStanding(b *mb.Board) (level, string) {
 	exits := r.exits(b, r.south, 1)
-	left := mb.Count(exits, "southern unit") + " left by the northwest edge [22.39]"
+	left := orders.Counted(exits, "southern unit") + " left by the northwest edge [22.39]"
 	northLost, southLost := r.losses(b, r.north), r.losses(b, r.south)
 	switch {
 	case exits >= exitsForDecisive:

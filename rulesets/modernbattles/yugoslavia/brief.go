@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -66,9 +67,9 @@ func (r *rules) briefTurn(b *mb.Board, sheet *engine.Sheet) {
 	case waiting == nil:
 		return
 	case moving && column.best().Paradrop:
-		say("With a * you may drop up to %d units, after your moves and before your attacks [18.11]. Waiting: %s.", mostDrops, mb.NameMany(waiting))
+		say("With a * you may drop up to %d units, after your moves and before your attacks [18.11]. Waiting: %s.", mostDrops, roster.Many(waiting))
 	case !moving && s.Air.Paradrop && !s.Landed && !b.Firing && b.Barrages == nil:
-		say("Before you attack you may drop up to %d units [18.11]. Waiting: %s.", mostDrops, mb.NameMany(waiting))
+		say("Before you attack you may drop up to %d units [18.11]. Waiting: %s.", mostDrops, roster.Many(waiting))
 	default:
 		return
 	}
@@ -128,7 +129,7 @@ func (r *rules) score(b *mb.Board) []string {
 		if counted == nil && cutOff == nil || side == r.yugoslav && r.victory == byStalemate {
 			continue
 		}
-		line := fmt.Sprintf("%s counts %s of Zagreb", r.SideName(side), mb.Count(len(counted), "hex"))
+		line := fmt.Sprintf("%s counts %s of Zagreb", r.SideName(side), orders.Counted(len(counted), "hex"))
 		if counted != nil && len(counted) < len(r.zagreb.Hexes()) {
 			line += ": " + hex.Join(counted, " ")
 		}
@@ -191,7 +192,7 @@ func (r *rules) describeVictory() []string {
 }
 
 func (r *rules) describePoints(side mb.Side, p points) string {
-	text := fmt.Sprintf("%s has %s: %d for Zagreb, %d for units destroyed", r.SideName(side), mb.Count(p.total(), "point"), p.city, p.kills)
+	text := fmt.Sprintf("%s has %s: %d for Zagreb, %d for units destroyed", r.SideName(side), orders.Counted(p.total(), "point"), p.city, p.kills)
 	if p.pocket > 0 {
 		text += fmt.Sprintf(", %d for the pocket", p.pocket)
 	}

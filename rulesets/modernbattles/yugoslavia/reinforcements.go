@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -47,7 +48,7 @@ func (rollArrival) Do(p *engine.Play) {
 	if !comes {
 		fate = "will never come"
 	}
-	p.Announce(engine.Noted, b.Setup().Seat(b.Phasing), nil, "Variable reinforcements of turn %d, die %d: %s %s [13.3]", b.Turn, die, mb.NameMany(set), fate)
+	p.Announce(engine.Noted, b.Setup().Seat(b.Phasing), nil, "Variable reinforcements of turn %d, die %d: %s %s [13.3]", b.Turn, die, roster.Many(set), fate)
 }
 
 // byDie words the doubt over a variable reinforcement, for the timetable.

@@ -56,7 +56,7 @@ func (rollSupport) Do(p *engine.Play) {
 	if s.Drops, s.Landed = nil, false; !rolled {
 		s.Air = column.best()
 		p.Announce(engine.Noted, seat, nil, "The ground support die is thrown here. This check assumes the best for you, %s.",
-			mb.Count(r.Support(b, b.Phasing), "point"))
+			orders.Counted(r.Support(b, b.Phasing), "point"))
 		return
 	}
 	s.Air = column.cells[die-1]
