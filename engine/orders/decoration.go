@@ -41,7 +41,8 @@ func (r *reader) withDoubleQuotes(raw string) string {
 }
 
 func withoutEmphasis(text string) string {
-	if !strings.ContainsAny(text, "*_") {
+	opens := func(mark string) bool { return strings.HasPrefix(text, mark) || strings.Contains(text, " "+mark) }
+	if !opens("*") && !opens("_") {
 		return text
 	}
 	first, last := strings.IndexByte(text, '"'), strings.LastIndexByte(text, '"')
@@ -55,10 +56,20 @@ func withoutEmphasis(text string) string {
 
 // withoutBullet drops the mark of a list item from before a verb.
 func (r *reader) withoutBullet(text string) string {
+	if startsWithWord(text) {
+		return text
+	}
 	if mark := bullet.FindString(text); mark != "" && r.startsWithVerb(text[len(mark):]) {
 		return text[len(mark):]
 	}
 	return text
+}
+
+// startsWithWord spares nearly every line the search for a bullet, which at its most
+// wordlike is a Roman number and a stop.
+func startsWithWord(text string) bool {
+	isLetter := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+	return len(text) > 1 && isLetter(text[0]) && isLetter(text[1]) && !strings.ContainsAny(text[:min(len(text), len("viii."))], ".)")
 }
 
 func (r *reader) startsWithVerb(text string) bool {

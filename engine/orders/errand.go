@@ -93,7 +93,7 @@ func (l line) ending() byte {
 // readErrands judges the lines in lower case first, since they need less company to be
 // believed, and are then company for the rest.
 func (r *reader) readErrands() {
-	if r.full == r.Grammar {
+	if r.full == r.Grammar || !slices.ContainsFunc(r.lines, func(l line) bool { return l.err != nil }) {
 		return
 	}
 	full := &reader{Grammar: r.full, full: r.full, isUnit: r.isUnit, named: map[string]bool{}}
@@ -185,10 +185,11 @@ func (r *reader) errandVerb(t token) (verb Verb, misspelt, found bool) {
 	if t.quoted {
 		return Verb{}, false, false
 	}
-	i := slices.IndexFunc(r.full.errands, func(v Verb) bool { return v.Name() == t.lower })
+	i := slices.Index(r.full.errandNames, t.lower)
 	if i < 0 && len(t.lower) >= shortest && !r.isVerb(t) {
-		misspelt, i = true, slices.IndexFunc(r.full.errands, func(v Verb) bool {
-			return mayBeNear(t.lower, v.Name(), 1) && !r.isVerb(word(v.Name())) && slips(t.lower, v.Name()) == 1
+		letters := lettersOf(t.lower)
+		misspelt, i = true, slices.IndexFunc(r.full.errandNames, func(name string) bool {
+			return letters.mayBeNear(name, 1) && !r.declared[name] && slips(t.lower, name) == 1
 		})
 	}
 	if i < 0 {

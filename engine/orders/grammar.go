@@ -11,7 +11,8 @@ import (
 // concurrent use.
 type Grammar struct {
 	verbs      []Verb
-	names      []string // of the verbs, in order of declaration
+	names      []string        // of the verbs, in order of declaration
+	declared   map[string]bool // the same
 	forms      map[string][]*form
 	roles      map[string]Role
 	kinds      []string // of the policies
@@ -22,8 +23,9 @@ type Grammar struct {
 	common map[string]bool
 	wordy  bool
 	// plain is this grammar without its errands, which are listed by verb.
-	plain   *Grammar
-	errands []Verb
+	plain       *Grammar
+	errands     []Verb
+	errandNames []string
 }
 
 // NewGrammar compiles vocabularies. A verb that several declare takes all their
@@ -35,6 +37,9 @@ func NewGrammar(vocabularies ...Vocabulary) *Grammar {
 	for _, v := range vocabularies {
 		rest, errands := v.withoutErrands()
 		plain, g.errands = append(plain, rest), append(g.errands, errands...)
+	}
+	for _, errand := range g.errands {
+		g.errandNames = append(g.errandNames, errand.Name())
 	}
 	if g.errands != nil {
 		g.plain = compileGrammar(plain)
@@ -51,7 +56,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	g := &Grammar{
 		forms: map[string][]*form{}, roles: map[string]Role{},
 		keywords: map[string]bool{"then": true, "else": true}, terse: map[string]bool{"then": true, "else": true},
-		common: map[string]bool{},
+		common: map[string]bool{}, declared: map[string]bool{},
 	}
 	for _, vocabulary := range append(slices.Clone(vocabularies), Core) {
 		g.wordy = g.wordy || vocabulary.Wordy
@@ -77,15 +82,15 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 		g.declare(final, Core)
 	}
 	if g.conditions != nil {
-		g.names = append(g.names, "if")
+		g.names, g.declared["if"] = append(g.names, "if"), true
 	}
 	return g
 }
 
 func (g *Grammar) declare(v Verb, in Vocabulary) {
 	name := v.Name()
-	if !slices.Contains(g.names, name) {
-		g.names, g.roles[name], g.common[name] = append(g.names, name), v.Role, v.Everyday
+	if !g.declared[name] {
+		g.names, g.declared[name], g.roles[name], g.common[name] = append(g.names, name), true, v.Role, v.Everyday
 	}
 	v.Family = in.Family
 	g.verbs = append(g.verbs, v)
@@ -145,10 +150,7 @@ func (g *Grammar) parse(tokens []token) (Order, error) {
 		return Order{}, fmt.Errorf("an order may have %d words at most: divide it", mostWords)
 	}
 	if !g.isVerb(tokens[0]) {
-		if meant := g.nearVerb(tokens[0]); meant != "" {
-			return Order{}, fmt.Errorf("%q is not an order. Perhaps you meant `%s`", tokens[0].text, meant)
-		}
-		return Order{}, fmt.Errorf("%q is not an order: start the line with a verb. `help` lists them", tokens[0].text)
+		return Order{}, &noVerbError{g, tokens[0]}
 	}
 	o := Order{Verb: tokens[0].lower, Role: g.roles[tokens[0].lower]}
 	rest := tokens[1:]
@@ -174,12 +176,25 @@ func (g *Grammar) parse(tokens []token) (Order, error) {
 	return o, nil
 }
 
+// noVerbError is worded only if it is shown. Every line of prose has one.
+type noVerbError struct {
+	grammar *Grammar
+	first   token
+}
+
+func (e *noVerbError) Error() string {
+	if meant := e.grammar.nearVerb(e.first); meant != "" {
+		return fmt.Sprintf("%q is not an order. Perhaps you meant `%s`", e.first.text, meant)
+	}
+	return fmt.Sprintf("%q is not an order: start the line with a verb. `help` lists them", e.first.text)
+}
+
 // isPlot reports whether any game plots with a verb. Another may have it for a turn order.
 func (g *Grammar) isPlot(verb string) bool {
 	return slices.ContainsFunc(g.forms[verb], func(f *form) bool { return f.role == Plot })
 }
 
-func (g *Grammar) isVerb(t token) bool { return !t.quoted && slices.Contains(g.names, t.lower) }
+func (g *Grammar) isVerb(t token) bool { return !t.quoted && g.declared[t.lower] }
 
 // hasKeyword reports whether a word is fixed in any form of a verb.
 func (g *Grammar) hasKeyword(verb, t token) bool {

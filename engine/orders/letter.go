@@ -116,6 +116,7 @@ func (r *reader) line(number int, text string, attached bool) line {
 // split joins wrapped lines, and stops at `end`.
 func (r *reader) split(text string) {
 	raw := strings.Split(text, "\n")
+	r.lines = make([]line, 0, min(len(raw), 100))
 	attached := false
 	for i := 0; i < len(raw) && r.effort <= mostEffort; i++ {
 		text := r.undecorated(raw[i])
@@ -221,6 +222,9 @@ func (r *reader) sort() Letter {
 		}
 	}
 	var letter Letter
+	if last >= 0 {
+		letter.Orders = make([]Order, 0, last-first+1)
+	}
 	acts := false
 	for i, l := range r.lines {
 		beside := i == last+1 && i > 0 && l.attached || i == first-1 && first < len(r.lines) && r.lines[first].attached

@@ -12,10 +12,10 @@ func (g *Grammar) nearVerb(t token) string {
 	if t.quoted || len(t.lower) < shortest {
 		return ""
 	}
-	everyday := ""
+	everyday, letters := "", lettersOf(t.lower)
 	for _, name := range g.names {
 		most := 1 + len(name)/6
-		if len(name) < shortest || !mayBeNear(t.lower, name, most) || slips(t.lower, name) > most {
+		if len(name) < shortest || !letters.mayBeNear(name, most) || slips(t.lower, name) > most {
 			continue
 		}
 		if !g.common[name] {
@@ -26,17 +26,28 @@ func (g *Grammar) nearVerb(t token) string {
 	return everyday
 }
 
+// letters is a word's length, and the set of its bytes. Those that share a bit only let
+// more words pass.
+type letters struct {
+	length int
+	set    uint64
+}
+
+func lettersOf(word string) letters {
+	l := letters{length: len(word)}
+	for i := range len(word) {
+		l.set |= 1 << (word[i] & 63)
+	}
+	return l
+}
+
 // mayBeNear is a quick test that most words of prose fail.
-func mayBeNear(word, name string, most int) bool {
-	if len(word) > len(name)+most || len(name) > len(word)+most {
+func (l letters) mayBeNear(name string, most int) bool {
+	if l.length > len(name)+most || len(name) > l.length+most {
 		return false
 	}
-	var letters uint64 // bytes that share a bit only let more words pass
-	for i := range len(word) {
-		letters |= 1 << (word[i] & 63)
-	}
 	for i := range len(name) {
-		most -= int(^letters >> (name[i] & 63) & 1)
+		most -= int(^l.set >> (name[i] & 63) & 1)
 	}
 	return most >= 0
 }
@@ -58,7 +69,10 @@ func slips(a, b string) int {
 	if gap := max(len(a)-len(b), len(b)-len(a)); gap > 4 {
 		return max(len(a), len(b)) // too unlike to be worth counting
 	}
-	before, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	const usual = 16 // so that the rows of a short word need no allocation
+	n := len(b) + 1
+	rows := append(make([]int, 0, 3*usual), make([]int, 3*n)...)
+	before, last, row := rows[:n], rows[n:2*n], rows[2*n:]
 	for j := range last {
 		last[j] = j
 	}

@@ -46,7 +46,22 @@ func withoutComment(line string) string {
 			break
 		}
 	}
+	if isEven(line) {
+		return line
+	}
 	return strings.Join(strings.Fields(line), " ")
+}
+
+// isEven reports whether a line is ASCII words with one space between each and the next.
+func isEven(line string) bool {
+	last := byte(' ')
+	for _, c := range []byte(line) {
+		if c < ' ' || c > '~' || c == ' ' && last == ' ' {
+			return false
+		}
+		last = c
+	}
+	return last != ' '
 }
 
 // tokenize splits a line that has no comment. Everything from the first quote
@@ -71,12 +86,18 @@ func plainTokens(text string) []token {
 	if strings.Contains(text, " /") || strings.Contains(text, "/ ") {
 		text = spacedSlash.ReplaceAllString(text, "/")
 	}
-	if strings.ContainsAny(text, "<>=") {
-		text = spacedSign.ReplaceAllString(arrow.ReplaceAllString(text, " "), "$1$2")
+	if strings.Contains(text, ">") {
+		text = arrow.ReplaceAllString(text, " ")
 	}
-	fields := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == ';' })
-	tokens := make([]token, 0, len(fields))
-	for _, field := range fields {
+	if strings.ContainsAny(text, "<>=") && strings.ContainsAny(text, "+-") {
+		text = spacedSign.ReplaceAllString(text, "$1$2")
+	}
+	tokens := make([]token, 0, strings.Count(text, " ")+1)
+	for field := range strings.FieldsFuncSeq(text, partsWords) {
+		if isUndecorated(field) && !isHexChain(field) || field == "==" { // which begins a report's headings
+			tokens = append(tokens, word(field))
+			continue
+		}
 		field = strings.TrimRight(field, ".:!")
 		switch {
 		case field == "" || field == "-" || strings.HasPrefix(field, "<mailto:"):
@@ -96,6 +117,10 @@ func plainTokens(text string) []token {
 		}
 	}
 	return withoutPointers(tokens)
+}
+
+func partsWords(c rune) bool {
+	return c == ',' || c == ';' || (c <= ' ' || c > '~') && unicode.IsSpace(c)
 }
 
 // withoutPointers drops a sign that leads from one hex of a path to the next.

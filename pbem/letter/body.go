@@ -132,6 +132,9 @@ func (w *walker) accountForOthers(body *Body, chosen reading, readings []reading
 }
 
 func choose(readings []reading, usable func(string) bool) reading {
+	if len(readings) == 1 {
+		return readings[0]
+	}
 	for _, good := range []func(reading) bool{
 		func(r reading) bool { return r.text != "" && (usable == nil || usable(r.text)) },
 		func(r reading) bool { return r.err != nil }, // the orders may be in there

@@ -52,9 +52,22 @@ func isDrawn(line string) bool {
 	return (text == "" || strings.ContainsAny(text[:1], `|/\`)) && !strings.ContainsFunc(line, func(c rune) bool { return c > unicode.MaxASCII })
 }
 
+// isTerse picks out most orders, which none of those patterns can match either: a short
+// word, and then one such as 0613 or SP4.
+func isTerse(line string) bool {
+	const longestVerb, figureBy = 8, 3
+	verb, rest, _ := strings.Cut(line, " ")
+	figure := strings.IndexAny(rest[:min(len(rest), figureBy)], "0123456789")
+	isLetters := func(text string) bool {
+		return !strings.ContainsFunc(text, func(c rune) bool { return c|0x20 < 'a' || c|0x20 > 'z' })
+	}
+	return verb != "" && len(verb) <= longestVerb && figure >= 0 && isLetters(verb) && isLetters(rest[:figure]) &&
+		!strings.ContainsFunc(line, func(c rune) bool { return c > unicode.MaxASCII })
+}
+
 // legalWords counts the lawyer's words in a passage that opens as a disclaimer does.
 func legalWords(lines []string) int {
-	if isDrawn(lines[0]) || !legalOpening.MatchString(lines[0][:min(len(lines[0]), 100)]) {
+	if isDrawn(lines[0]) || isTerse(lines[0]) || !legalOpening.MatchString(lines[0][:min(len(lines[0]), 100)]) {
 		return 0
 	}
 	var passage strings.Builder
@@ -86,7 +99,7 @@ func noticeLength(lines []string) int {
 	switch {
 	case len(first) < shortest || strings.ContainsAny(first, `"#`):
 		return 0
-	case isDrawn(first) && !isScannerNote(first):
+	case (isDrawn(first) || isTerse(first)) && !isScannerNote(first):
 		return 0
 	case len(first) < 150 && tagline.MatchString(first):
 		return 1
