@@ -30,7 +30,7 @@ var spellings = func() map[rune]string {
 // ASCII spells a text in printable ASCII and newlines. What it cannot spell
 // becomes a question mark.
 func ASCII(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' }) {
+	if isPrintable(text) {
 		return text
 	}
 	var b strings.Builder
@@ -51,6 +51,15 @@ func ASCII(text string) string {
 		}
 	}
 	return b.String()
+}
+
+func isPrintable(text string) bool {
+	for _, c := range []byte(text) {
+		if c-' ' > '~'-' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 // visible mends bad UTF-8, and drops the characters that would steer a terminal

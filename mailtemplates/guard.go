@@ -62,7 +62,7 @@ func (s setter) Guard(text string) string {
 func (s setter) wouldRead(line string) bool {
 	line = strings.TrimLeft(line, " ")
 	// This passes quickly over barred lines and nearly all of a map.
-	if line == "" || strings.ContainsAny(line[:1], bar+`/\_~#`) {
+	if line == "" || strings.IndexByte(bar+`/\_~#`, line[0]) >= 0 {
 		return false
 	}
 	// So does this over a roster. Only a list number can lead up to a verb.

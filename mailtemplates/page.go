@@ -231,4 +231,14 @@ func paragraphs(notices []string) []paragraph {
 }
 
 // OneLine is a text as a report sets it on one line.
-func OneLine(text string) string { return strings.Join(strings.Fields(ASCII(text)), " ") }
+func OneLine(text string) string {
+	if text = ASCII(text); isOneLine(text) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// isOneLine reports whether an ASCII text has no break but single spaces between its words.
+func isOneLine(text string) bool {
+	return text != "" && text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "\n") && !strings.Contains(text, "  ")
+}

@@ -141,7 +141,11 @@ func (r *Renderer) Render(report Report) (Mail, error) {
 
 func (r *Renderer) execute(p *page) (Mail, error) {
 	p.draw = r.draw
+	const usual = 40 << 10
 	var subject, text strings.Builder
+	if p.Map != nil {
+		text.Grow(usual)
+	}
 	if err := r.text.ExecuteTemplate(&subject, "subject.txt", p); err != nil {
 		return Mail{}, err
 	}

@@ -1,6 +1,7 @@
 package mailtemplates
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -14,7 +15,10 @@ const hashLength = 64
 // Wrap sets a paragraph in ASCII, after one prefix for its first line and
 // another for the rest. The result has no final newline.
 func (s setter) Wrap(first, rest, text string) string {
-	return s.flow(first, rest, wordsOf(ASCII(text)))
+	if text = ASCII(text); len(text) < hashLength && len(first)+len(text) <= width && isOneLine(text) && isPrintable(first) {
+		return first + text
+	}
+	return s.flow(first, rest, wordsOf(text))
 }
 
 // wordsOf takes a short order in backquotes as one word, so that it can be
@@ -151,7 +155,7 @@ func abreast(cells []string, columns, room int) []string {
 // fit holds the output of any template, a host's included, to what a report's
 // text promises: ASCII, the width, and no order but the game line.
 func (s setter) fit(text, gameLine string) string {
-	var lines []string
+	lines := make([]string, 0, strings.Count(text, "\n")+2)
 	for line := range strings.SplitSeq(ASCII(text), "\n") {
 		line = strings.TrimRight(line, " ")
 		if line == "" && (len(lines) == 0 || lines[len(lines)-1] == "") {
@@ -167,7 +171,10 @@ func (s setter) fit(text, gameLine string) string {
 		}
 		lines = slices.AppendSeq(lines, strings.SplitSeq(s.fold(line), "\n"))
 	}
-	return strings.TrimRight(strings.Join(lines, "\n"), "\n") + "\n"
+	for len(lines) > 0 && lines[len(lines)-1] == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return cmp.Or(strings.Join(append(lines, ""), "\n"), "\n")
 }
 
 // fold breaks a line that is too long, keeping its indent and any bar.

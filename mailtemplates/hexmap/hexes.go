@@ -156,6 +156,9 @@ func (d *drawing) height(p pen, h hex.Hex) {
 // routes marks each side that a road, trail or bridge crosses, and leads the
 // mark on to the middle of the hex so that the eye can follow it.
 func (d *drawing) routes(p pen, h hex.Hex) {
+	if !d.sheet.Map.Passes(h, terrain.Trail|terrain.Road|terrain.Bridged) {
+		return
+	}
 	// Roads go last, to hold the middle of a hex against trails.
 	for _, feature := range []terrain.Feature{terrain.Trail, terrain.Road} {
 		mark := trailMark

@@ -21,6 +21,7 @@ type Symbol struct {
 type shown struct {
 	kinds                     map[terrain.Kind]bool
 	sides                     map[terrain.Feature]string
+	exemplified               terrain.Feature // those of sides whose example has been found
 	areas                     map[*engine.Area]hex.Hex
 	units                     map[engine.Seat]string
 	values, faceDown, stack   string
@@ -72,6 +73,9 @@ var featureSymbols = []struct {
 // noteSides records the features on a hex's sides, with an example of each if
 // the hex beyond is drawn too.
 func (d *drawing) noteSides(h hex.Hex, f frame) {
+	if !d.sheet.Map.Passes(h, ^d.shown.exemplified) {
+		return
+	}
 	for _, symbol := range featureSymbols {
 		for side := range hex.Directions {
 			if !d.sheet.Map.Has(h, side, symbol.feature) || d.shown.sides[symbol.feature] != "" {
@@ -80,6 +84,7 @@ func (d *drawing) noteSides(h hex.Hex, f frame) {
 			d.shown.sides[symbol.feature] = ""
 			if beyond := h.Neighbor(side); f.contains(beyond) {
 				d.shown.sides[symbol.feature] = fmt.Sprintf(symbol.example, h, beyond)
+				d.shown.exemplified |= symbol.feature
 			}
 		}
 	}

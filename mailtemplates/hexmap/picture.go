@@ -14,7 +14,6 @@ package hexmap
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
@@ -62,13 +61,7 @@ func (s Strip) Title() string {
 }
 
 // Text returns the drawing, without a final newline.
-func (s Strip) Text() string {
-	var b strings.Builder
-	for run := range s.Runs() {
-		b.Write(run.Text)
-	}
-	return b.String()
-}
+func (s Strip) Text() string { return string(s.canvas.text) }
 
 // Draw pictures the wanted ground of a sheet that has a map. The events mark
 // where there was fighting.

@@ -28,6 +28,12 @@ type mark struct {
 // marksAlong lists what runs along a hexside, the greatest obstacle first. Both its hexes
 // give the same list.
 func marksAlong(m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
+	const ownSide = terrain.Barrier | terrain.Lake | terrain.River | terrain.Stream | terrain.Escarpment | terrain.Ditch | terrain.Embankment | terrain.Ramp
+	beyond := h.Neighbor(side)
+	near, far := m.Has(h, side, terrain.Ramp), m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp)
+	if !far && !m.Has(h, side, ownSide) {
+		return nil
+	}
 	var marks []mark
 	add := func(present bool, text string, ink Ink) {
 		if present {
@@ -46,9 +52,6 @@ func marksAlong(m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
 	add(m.Has(h, side, terrain.Escarpment), escarpmentMark, Plain)
 	add(m.Has(h, side, terrain.Ditch), ditchMark, Plain)
 	add(m.Has(h, side, terrain.Embankment), embankmentMark, Plain)
-
-	beyond := h.Neighbor(side)
-	near, far := m.Has(h, side, terrain.Ramp), m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp)
 	add(near && far, twoRampsMark, Plain)
 	add(near && !far, rampMarks[side], Plain)
 	add(far && !near, rampMarks[side.Opposite()], Plain)
