@@ -8,6 +8,7 @@ import (
 	"mime"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxLine is the longest line of an encoded body (RFC 2045 6.7, 6.8).
@@ -64,20 +65,36 @@ var contentID = regexp.MustCompile(`^[\w.-]+@[\w.-]+$`)
 // multipartEntity takes its boundary from a hash of the parts, which therefore
 // cannot contain it.
 func multipartEntity(contentType string, parts ...string) string {
-	digest := sha256.Sum256([]byte(strings.Join(parts, "")))
-	boundary := fmt.Sprintf("=_%x", digest[:16])
+	const framing = 200 // bytes of a part, at most
+	digest, size := sha256.New(), framing
+	var piece [4 << 10]byte // a hash takes no strings, and a copy of a whole part would be garbage
+	for _, part := range parts {
+		for size += len(part) + framing; part != ""; {
+			n := copy(piece[:], part)
+			digest.Write(piece[:n])
+			part = part[n:]
+		}
+	}
+	boundary := fmt.Sprintf("=_%x", digest.Sum(nil)[:16])
 	var out strings.Builder
+	out.Grow(size)
 	out.WriteString(field("Content-Type", contentType+`; boundary="`+boundary+`"`) + "\r\n")
 	for _, part := range parts {
-		fmt.Fprintf(&out, "--%s\r\n%s\r\n", boundary, part)
+		out.WriteString("--" + boundary + "\r\n")
+		out.WriteString(part)
+		out.WriteString("\r\n")
 	}
-	return out.String() + "--" + boundary + "--\r\n"
+	out.WriteString("--" + boundary + "--\r\n")
+	return out.String()
 }
 
 // textEntity leaves text as it is where that is safe, so that the raw mail can
 // be read.
 func textEntity(contentType, text string) string {
-	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n")
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	encoding := "7bit"
 	for _, line := range lines {
@@ -85,7 +102,9 @@ func textEntity(contentType, text string) string {
 			encoding = "quoted-printable"
 		}
 	}
+	const header = 200
 	var out strings.Builder
+	out.Grow(header + len(text) + len(lines))
 	out.WriteString(field("Content-Type", contentType+"; charset=utf-8") + field("Content-Transfer-Encoding", encoding) + "\r\n")
 	for _, line := range lines {
 		if encoding == "7bit" {
@@ -99,10 +118,12 @@ func textEntity(contentType, text string) string {
 }
 
 func survivesMail(line string) bool {
-	return len(line) <= maxLine &&
-		!strings.HasSuffix(line, " ") &&
-		!strings.HasPrefix(line, "From ") &&
-		!strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' })
+	for _, c := range []byte(line) {
+		if c < ' ' || c > '~' {
+			return false
+		}
+	}
+	return len(line) <= maxLine && !strings.HasSuffix(line, " ") && !strings.HasPrefix(line, "From ")
 }
 
 // writeQuotedPrintable differs from mime/quotedprintable in also encoding a

@@ -80,7 +80,7 @@ func Build(m Message, signer *pgp.PrivateKey, recipient *pgp.PublicKey) ([]byte,
 		}
 		content = encryptedEntity(armoured)
 	}
-	return []byte(header + content), nil
+	return append(append(make([]byte, 0, len(header)+len(content)), header...), content...), nil
 }
 
 // ClearSigned returns a raw mail whose text is signed as by `gpg --clearsign`.

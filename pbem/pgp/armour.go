@@ -3,24 +3,60 @@ package pgp
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ProtonMail/go-crypto/openpgp/armor"
 	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
 )
 
-// armour always writes the checksum, because GnuPG 2.2 can fail without it.
+// armour always writes the checksum, because GnuPG 2.2 can fail without it. It gives
+// what the library does, whose checksum takes longer than encrypting.
 func armour(kind string, binary []byte) string {
+	const bytesToLine = 48
 	var text strings.Builder
-	// The only errors are those of the writer, and a Builder has none.
-	w, _ := armor.Encode(&text, kind, nil)
-	_, _ = w.Write(binary)
-	_ = w.Close()
-	return text.String() + "\n"
+	text.Grow(len(binary)*11/8 + 2*len(kind) + 64)
+	text.WriteString("-----BEGIN " + kind + "-----\n\n")
+	var line [bytesToLine/3*4 + 1]byte
+	for chunk := range slices.Chunk(binary, bytesToLine) {
+		text.Write(append(base64.StdEncoding.AppendEncode(line[:0], chunk), '\n'))
+	}
+	text.WriteString("=" + base64.StdEncoding.EncodeToString(checksum(binary)) + "\n-----END " + kind + "-----\n")
+	return text.String()
 }
+
+// checksum is the CRC-24 of RFC 9580 6.1, kept in the high bytes of a word, and taken
+// four bytes at a time.
+func checksum(data []byte) []byte {
+	crc := uint32(0xB704CE) << 8
+	for ; len(data) >= 4; data = data[4:] {
+		crc ^= binary.BigEndian.Uint32(data)
+		crc = crcTables[3][crc>>24] ^ crcTables[2][byte(crc>>16)] ^ crcTables[1][byte(crc>>8)] ^ crcTables[0][byte(crc)]
+	}
+	for _, b := range data {
+		crc = crc<<8 ^ crcTables[0][byte(crc>>24)^b]
+	}
+	return binary.BigEndian.AppendUint32(nil, crc)[:3]
+}
+
+// crcTables[n] gives the effect of a byte that n more follow.
+var crcTables = func() (tables [4][256]uint32) {
+	const generator = 0x864CFB << 8
+	for b := range 256 {
+		crc := uint32(b) << 24
+		for n := range tables {
+			for range 8 {
+				crc = crc<<1 ^ crc>>31*generator
+			}
+			tables[n][b] = crc
+		}
+	}
+	return tables
+}()
 
 // dearmour returns the packets in data, which may be armoured or binary.
 func dearmour(data []byte) ([]byte, error) {

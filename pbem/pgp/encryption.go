@@ -26,7 +26,9 @@ var ErrNoPrivateKey = errors.New("the mail is encrypted and there is no private 
 
 // Encrypt returns data as an armoured message that only this key opens.
 func (k *PublicKey) Encrypt(data []byte, now time.Time) (string, error) {
+	const envelope = 2 << 10 // room for a session key under RSA
 	var binary bytes.Buffer
+	binary.Grow(len(data) + envelope)
 	w, err := k.encrypter(&binary, now)
 	if err != nil {
 		return "", err
