@@ -36,6 +36,14 @@ func (t *Tx) TakeCensus() error {
 	return t.put(meta, []byte(censusKey), c)
 }
 
+// KeepCensus is TakeCensus unless a count is being kept, so that a start reads no game.
+func (t *Tx) KeepCensus() error {
+	if c, _ := t.Census(); c != nil { // a damaged one is written over
+		return nil
+	}
+	return t.TakeCensus()
+}
+
 // recount follows a game that is about to be stored.
 func (t *Tx) recount(g *Game) error {
 	known := t.bucket(games).Get([]byte(g.Name)) != nil

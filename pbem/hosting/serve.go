@@ -130,7 +130,7 @@ func (d Daemon) monitor(c *config.Config, data *folder, options *pbem.Options, s
 	if c.Monitor == "" {
 		return sender, func() {}, nil
 	}
-	if err := data.store.Update((*store.Tx).TakeCensus); err != nil {
+	if err := data.store.Update((*store.Tx).KeepCensus); err != nil {
 		return nil, nil, err
 	}
 	m := monitor.New(monitor.Watched{

@@ -63,7 +63,8 @@ func NewCrowd(catalog engine.Catalog, scenario string) (*Crowd, error) {
 		return nil, err
 	}
 	c.serve(db)
-	return c, nil
+	// A daemon with metrics has counted its games from the first.
+	return c, db.Update((*store.Tx).KeepCensus)
 }
 
 func (c *Crowd) serve(db *store.Store) {
