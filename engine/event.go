@@ -55,8 +55,11 @@ type Visible struct {
 // VisibleTo picks out the events that a seat may see.
 func VisibleTo(seat Seat, events []Event) Visible {
 	var v Visible
-	for _, e := range events {
+	for i, e := range events {
 		if e.Public() && (!e.Spared || e.Seat != seat) || slices.Contains(e.To, seat) {
+			if v.events == nil {
+				v.events = make([]Event, 0, len(events)-i)
+			}
 			v.events = append(v.events, e)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,8 @@ type Match struct {
 	loaded json.RawMessage
 	// watch is for Env, in a replay.
 	watch func(*Play)
+	// passed is the letter in which Check last found nothing wrong, until the game changes.
+	passed *checkedLetter
 	matchState
 }
 
@@ -155,6 +158,21 @@ func (m *Match) env() Env {
 	}
 }
 
+type checkedLetter struct {
+	seat   Seat
+	orders []orders.Order
+}
+
+// Check is View.Check for a seat of a match that has started. If the letter passes, and is
+// then submitted to the game as it stands, it is not tried a second time.
+func (m *Match) Check(seat Seat, letter []orders.Order) Trial {
+	trial := m.game.View(seat).Check(letter)
+	if m.passed = nil; len(trial.Problems) == 0 {
+		m.passed = &checkedLetter{seat, slices.Clone(letter)}
+	}
+	return trial
+}
+
 // Submit is Game.Submit with the match's dice and ledger. The orders enter the
 // ledger sealed, since they may hold standing orders and contingencies; what
 // they bring about in public enters it openly.
@@ -166,11 +184,13 @@ func (m *Match) submit(kind string, seat Seat, letter []orders.Order) (Change, [
 	if m.game == nil {
 		return Change{}, []orders.Problem{{Reason: "the game has not started, and takes no orders yet."}}
 	}
-	playerTurn := m.game.PlayerTurn
-	events, problems := m.game.submit(seat, letter, m.env())
-	if len(problems) > 0 {
-		return Change{}, problems
+	if m.passed == nil || m.passed.seat != seat || !reflect.DeepEqual(m.passed.orders, letter) {
+		if problems := m.Check(seat, letter).Problems; len(problems) > 0 {
+			return Change{}, problems
+		}
 	}
+	playerTurn := m.game.PlayerTurn
+	events := m.game.accept(m.game.View(seat), letter, m.env())
 	c := Change{Entries: []ledger.Entry{m.Note(kind, seat, numberedTranscript(letter), true)}}
 	c.Add(m.publish(playerTurn, events))
 	return c, nil
@@ -194,7 +214,9 @@ func (m *Match) Resign(seat Seat, bots ...Seat) Change {
 
 // publish gives out the key of each player-turn that the events close, the
 // first of them being playerTurn, and enters the public events in the ledger.
+// Every change of the game ends here.
 func (m *Match) publish(playerTurn int, events []Event) Change {
+	m.passed = nil
 	var c Change
 	var public []string
 	add := func(e Event) {
@@ -236,14 +258,19 @@ type savedMatch struct {
 
 // MarshalJSON saves the match, with its secret.
 func (m *Match) MarshalJSON() ([]byte, error) {
-	saved := savedMatch{matchState: m.matchState}
+	match, _, err := m.Save()
+	return match, err
+}
+
+// Save is MarshalJSON, and also returns that of the game, which is nil before Start.
+func (m *Match) Save() (match, game json.RawMessage, err error) {
 	if m.game != nil {
-		var err error
-		if saved.Game, err = m.game.MarshalJSON(); err != nil {
-			return nil, err
+		if game, err = m.game.MarshalJSON(); err != nil {
+			return nil, nil, err
 		}
 	}
-	return json.Marshal(saved)
+	match, err = json.Marshal(savedMatch{matchState: m.matchState, Game: game})
+	return match, game, err
 }
 
 // LoadMatch reads a match that MarshalJSON saved.

@@ -186,3 +186,20 @@ func TestAMatchLoadedBeforeEveryActGivesTheSameGame(t *testing.T) {
 	_, err := engine.LoadMatch(plain.Rules(), []byte("{}"))
 	failsWith(t, err, "no dice chain")
 }
+
+func TestACheckVouchesOnlyForThatLetterOfThatSeatAtThatMoment(t *testing.T) {
+	for name, then := range map[string]func(*keeper) (engine.Seat, string){
+		"another letter": func(*keeper) (engine.Seat, string) { return red, "move B1 0402" },
+		"another seat":   func(*keeper) (engine.Seat, string) { return blue, "move R1 0302" },
+		"a later moment": func(k *keeper) (engine.Seat, string) { k.Resign(blue); return red, "move R1 0302" },
+	} {
+		k := start(t, 1)
+		if problems := k.Check(red, read(t, k.Rules(), "move R1 0302")).Problems; len(problems) > 0 {
+			t.Fatal(problems)
+		}
+		seat, text := then(k)
+		if _, problems := k.Submit(seat, read(t, k.Rules(), text)); len(problems) == 0 {
+			t.Errorf("it let %s through", name)
+		}
+	}
+}

@@ -19,6 +19,12 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	if problems := v.Check(letter).Problems; len(problems) > 0 {
 		return nil, problems
 	}
+	return g.accept(v, letter, env), nil
+}
+
+// accept runs a letter that has passed its check on the view.
+func (g *Game) accept(v View, letter []orders.Order, env Env) []Event {
+	seat := v.seat
 	letter = v.declineOffer(v.spellOutDefault(letter))
 	g.drafts[seat] = amendDrafts(g.drafts[seat], v.readPlots(letter, func(orders.Order, error) {}))
 	p := &Play{game: g, env: env}
@@ -47,7 +53,7 @@ func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []ord
 	}
 	g.waiting[seat] = slices.Concat(added, g.waiting[seat])
 	p.run()
-	return p.events, nil
+	return p.events
 }
 
 // leadingAnswers parts a list of orders at its first turn order.

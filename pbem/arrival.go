@@ -63,7 +63,7 @@ func readArrival(in transport.Incoming, grammar *orders.Grammar, own string, key
 	if a.unreadable != nil {
 		a.body = &letter.Body{}
 	}
-	if grammar.Read(a.body.Note, nil).Check { // it is meant for the attached orders
+	if a.body.Note != "" && grammar.Read(a.body.Note, nil).Check { // it is meant for the attached orders
 		a.body.Text = "check\n" + a.body.Text
 	}
 	a.whole, a.lines = a.body.Text, grammar.Read(a.body.Text, nil)

@@ -176,7 +176,7 @@ func (j *job) vetForRules(seat *store.Seat, l orders.Letter, wrong *objections) 
 		t.vetEarly(seat, l, wrong)
 		return nil
 	}
-	trial := t.match.Game().View(seat.Name).Check(given)
+	trial := t.match.Check(seat.Name, given)
 	*wrong = append(*wrong, trial.Problems...)
 	return trial.Preview.Events()
 }

@@ -48,7 +48,7 @@ func (j *job) divide() ([]*job, error) {
 		return nil, nil
 	}
 	answered, err := j.answeredGame()
-	if err != nil {
+	if err != nil || len(games) == 1 && (answered == "" || answered == games[0]) {
 		return nil, err
 	}
 	var jobs []*job

@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,8 @@ type table struct {
 	*store.Game
 	book  *rulebook
 	match *engine.Match
+	// state is the saved game that its reports carry, once it is being closed.
+	state json.RawMessage
 	// change is what the letter has added so far.
 	change engine.Change
 	// drafts are the reports that are due whether or not their seat has news.
@@ -145,8 +148,12 @@ func (t *table) submitText(seat engine.Seat, text string) error {
 func (j *job) closeTable() error {
 	t := j.table
 	t.lapseOffers()
-	if err := j.tx.Append(t.Game, t.change); err != nil {
+	err := j.tx.Append(t.Game, t.change)
+	if err != nil {
 		return err
+	}
+	if t.Match, t.state, err = t.match.Save(); err != nil {
+		return &fault{cause: err}
 	}
 	for _, seat := range t.people() {
 		news := engine.VisibleTo(seat.Name, t.change.Events).Events()
@@ -182,10 +189,6 @@ func (j *job) closeTable() error {
 			return err
 		}
 	}
-	var err error
-	if t.Match, err = t.match.MarshalJSON(); err != nil {
-		return &fault{cause: err}
-	}
 	return j.tx.PutGame(t.Game)
 }
 
@@ -202,10 +205,7 @@ func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 		r.Events = engine.VisibleTo(seat.Name, recent).Events()
 	}
 	if t.begun() {
-		r.AttachRecord = t.ended() && (!t.Over || slices.Contains(t.recaps, seat.Name))
-		if r.State, err = t.match.Game().MarshalJSON(); err != nil {
-			return &fault{cause: err}
-		}
+		r.AttachRecord, r.State = t.ended() && (!t.Over || slices.Contains(t.recaps, seat.Name)), t.state
 		t.describeOffers(seat, r)
 	} else {
 		t.describeLobby(seat, r)

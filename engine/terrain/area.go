@@ -56,7 +56,7 @@ func (m *Map) ReadArea(row component.Row, terms []string) (*Area, error) {
 	}
 	for index := range included {
 		if included[index] && !excluded[index] {
-			a.hexes = append(a.hexes, m.Hex(index))
+			a.add(m.Hex(index))
 		}
 	}
 	if len(a.hexes) == 0 {

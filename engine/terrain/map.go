@@ -122,12 +122,12 @@ func (m *Map) HasRegion(name string) bool { return m.regions[strings.ToLower(nam
 type Region struct {
 	name  string    // as the map spells it
 	hexes []hex.Hex // sorted
+	holds []bool    // by hex number
 }
 
 // Contains reports whether a hex is in the region.
 func (r *Region) Contains(h hex.Hex) bool {
-	_, found := slices.BinarySearch(r.hexes, h)
-	return found
+	return uint(h) < uint(len(r.holds)) && r.holds[h]
 }
 
 // Hexes lists the region in order of hex number.
@@ -136,5 +136,7 @@ func (r *Region) Hexes() []hex.Hex { return r.hexes }
 func (r *Region) add(h hex.Hex) {
 	if i, found := slices.BinarySearch(r.hexes, h); !found {
 		r.hexes = slices.Insert(r.hexes, i, h)
+		r.holds = append(r.holds, make([]bool, max(0, int(h)+1-len(r.holds)))...)
+		r.holds[h] = true
 	}
 }

@@ -2,6 +2,7 @@ package mechwar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -90,13 +91,16 @@ func (r *reading) pathNear(stack []*Unit, waypoints []hex.Hex, far func(hex.Hex)
 	if first != nil {
 		choices = slices.Insert(choices, 0, choice{hex: at.Hex})
 	}
-	scores := make(map[hex.Hex]int, len(choices))
-	for _, c := range choices {
-		scores[c.hex] = badness(c.hex)
+	scores := make([]int, len(choices))
+	for i, c := range choices {
+		scores[i] = badness(c.hex)
 	}
-	slices.SortStableFunc(choices, func(x, y choice) int { return scores[x.hex] - scores[y.hex] })
-	for _, c := range choices {
-		if mayStay := leader.Moved || leader.Changed || r.command(leader) == Withdraw; mayStay && first == nil && badness(leader.Hex) <= scores[c.hex] {
+	for range choices { // the best nearly always serves, so they are not sorted
+		score := slices.Min(scores)
+		i := slices.Index(scores, score)
+		c := choices[i]
+		scores[i] = math.MaxInt
+		if mayStay := leader.Moved || leader.Changed || r.command(leader) == Withdraw; mayStay && first == nil && badness(leader.Hex) <= score {
 			break
 		}
 		path := first

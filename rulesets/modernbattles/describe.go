@@ -27,6 +27,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Sides = append(sheet.Sides, engine.Side{Seat: r.Seat(s), Name: r.SideName(s), Letter: r.sideLetter(s)})
 	}
 	owing := b.obliged()
+	sheet.Counters = make([]engine.Counter, 0, len(b.Units))
 	for i := range b.Units {
 		u := &b.Units[i]
 		sheet.Counters = append(sheet.Counters, engine.Counter{
