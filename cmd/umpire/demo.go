@@ -1,7 +1,6 @@
 package main
 
 import (
-	"log/slog"
 	"math/rand/v2"
 
 	"github.com/umpire/umpire/pbem/demo"
@@ -25,7 +24,7 @@ func (c *demoCommand) Run(w *world) error {
 	}
 	return demo.Demo{
 		Catalog: w.catalog, Scenario: c.Scenario, Options: c.Option, Seed: seedOrAny(c.Seed),
-		TextOnly: c.TextOnly, Folder: c.Out, Out: w.out, Log: w.log(slog.LevelWarn),
+		TextOnly: c.TextOnly, Folder: c.Out, Out: w.out, Log: w.warnings(),
 	}.Run(w.ctx)
 }
 

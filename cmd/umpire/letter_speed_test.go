@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,8 +24,11 @@ func got[T any](value T, err error) T {
 	return value
 }
 
+var asInMain = sync.OnceFunc(collectSeldom)
+
 // crowdOf returns an umpire with so many live games, whose store is not yet on the disk.
 func crowdOf(tb testing.TB, scenario string, games int) *load.Crowd {
+	asInMain()
 	c := got(load.NewCrowd(catalog(), scenario))
 	tb.Cleanup(func() { _ = c.Close() })
 	must(tb, c.Grow(tb.Context(), games))

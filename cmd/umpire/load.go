@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"log/slog"
 	"time"
 
 	"github.com/umpire/umpire/pbem/load"
@@ -41,7 +40,7 @@ func (c *loadCommand) Run(w *world) error {
 	c.Letters = cmp.Or(c.Letters, min(c.Games, 1000))
 	result, err := load.Trial{
 		Catalog: w.catalog, Scenario: c.Scenario, Games: c.Games, Letters: c.Letters, Idle: c.Idle, Folder: c.Folder,
-		Progress: w.err, Log: w.log(slog.LevelWarn),
+		Progress: w.err, Log: w.warnings(),
 	}.Run(w.ctx)
 	if err != nil {
 		return err

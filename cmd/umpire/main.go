@@ -61,8 +61,9 @@ type world struct {
 	components string
 }
 
-func (w *world) log(level slog.Level) *slog.Logger {
-	return logging.Settings{Level: level}.New(w.err)
+// warnings is the log of a command that has a terminal to itself.
+func (w *world) warnings() *slog.Logger {
+	return logging.Settings{Level: slog.LevelWarn}.New(w.err)
 }
 
 // exitError is an error with an exit code of its own.
@@ -72,6 +73,7 @@ type exitError struct {
 }
 
 func main() {
+	collectSeldom()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal kills, in case the orderly way out is stuck.
 	context.AfterFunc(ctx, stop)

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -30,7 +29,7 @@ func (c *playCommand) Run(w *world) error {
 	}
 	refused, err := terminal.Game{
 		Catalog: w.catalog, Scenario: c.Scenario, Options: c.Option, Seat: engine.Seat(strings.ToLower(c.Seat)), Secret: secret,
-		In: w.in, Out: w.out, Prompt: w.keyboard, Log: w.log(slog.LevelWarn),
+		In: w.in, Out: w.out, Prompt: w.keyboard, Log: w.warnings(),
 	}.Play(w.ctx)
 	switch {
 	case err != nil || refused == 0 || w.keyboard:

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/mailtemplates/mapimage"
-	"github.com/umpire/umpire/pbem"
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/letter"
 	"github.com/umpire/umpire/pbem/transport"
@@ -94,12 +93,6 @@ func playExchange(t *testing.T, blocks [][]string, draw func(mapimage.Scene) map
 			t.Fatal(err)
 		}
 	}
-}
-
-// newService starts an umpire at which anna may create games.
-func newService(t *testing.T, seed uint64, now *time.Time) *pbem.Service {
-	t.Helper()
-	return newServiceDrawing(t, seed, now, blankPicture)
 }
 
 func wantExcerpt(t *testing.T, report *letter.Mail, excerpt string) {

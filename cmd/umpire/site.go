@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 
 	"github.com/umpire/umpire/pbem/config"
@@ -29,7 +28,7 @@ type siteFlags struct {
 
 // site reads no password.
 func (f siteFlags) site(w *world) (site hosting.Site, err error) {
-	site = hosting.Site{Catalog: w.catalog, Log: w.log(slog.LevelWarn)}
+	site = hosting.Site{Catalog: w.catalog, Log: w.warnings()}
 	switch path := findConfig(f.Config); {
 	case f.Data != "", path == "" && exists(trialData):
 		site.Config, site.Trial = hosting.TrialConfig(cmp.Or(f.Data, trialData)), true
