@@ -9,9 +9,9 @@ import (
 	"github.com/umpire/umpire/mailtemplates/hexmap"
 )
 
-// MostHTML bounds a mail's HTML, in bytes as it is sent. Gmail hides all beyond 102 KB
+// mostHTML bounds a mail's HTML, in bytes as it is sent. Gmail hides all beyond 102 KB
 // behind a link, and the roster and the examples would be the first to go.
-const MostHTML = 100_000
+const mostHTML = 100_000
 
 // sentSize is no less than the size of a text in quoted-printable.
 func sentSize(text string) int {
@@ -38,7 +38,7 @@ func (r *Renderer) unclipped(p *page) (string, error) {
 			return "", err
 		}
 		html := visible(out.String())
-		excess := sentSize(html) - MostHTML
+		excess := sentSize(html) - mostHTML
 		if excess <= 0 {
 			return html, nil
 		}

@@ -47,7 +47,7 @@ func TestWhateverIsTooLongIsShortenedInTheHTMLAlone(t *testing.T) {
 		if name == "what happened" {
 			kept, lost = last, first
 		}
-		if size := sentSize(mail.HTML); size > MostHTML || size < MostHTML/2 || !strings.Contains(mail.HTML, kept) || strings.Contains(mail.HTML, lost) {
+		if size := sentSize(mail.HTML); size > mostHTML || size < mostHTML/2 || !strings.Contains(mail.HTML, kept) || strings.Contains(mail.HTML, lost) {
 			t.Errorf("%s: the HTML has %d bytes, or keeps the wrong end", name, size)
 		}
 		wantInOrder(t, mail.HTML, tooLong, name, "plain-text part", "<img", "88/Guards", head)
@@ -68,7 +68,7 @@ func TestAMapInCharactersLosesItsColoursAndThenItsStrips(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if sentSize(mail.HTML) > MostHTML || strings.Contains(mail.HTML, "#b45309") || strings.Contains(mail.HTML, "the map is left out") != shortened {
+		if sentSize(mail.HTML) > mostHTML || strings.Contains(mail.HTML, "#b45309") || strings.Contains(mail.HTML, "the map is left out") != shortened {
 			t.Errorf("with %d histories the HTML has %d bytes, and begins\n%.1500s", times, sentSize(mail.HTML), mail.HTML)
 		}
 		wantInOrder(t, mail.HTML, "/0101")

@@ -18,8 +18,8 @@ import (
 //go:embed templates
 var embedded embed.FS
 
-// Templates returns the built-in templates, for a host to copy and change.
-func Templates() fs.FS {
+// builtInTemplates returns those that are compiled in, which a host may override.
+func builtInTemplates() fs.FS {
 	folder, err := fs.Sub(embedded, "templates")
 	if err != nil {
 		panic(err) // only an invalid path fails
@@ -38,7 +38,7 @@ type Renderer struct {
 // the built-in one of the same name. Each is tried on specimen reports, so that
 // a mistake stops the daemon from starting instead of stopping a game's mail.
 func New(overrides fs.FS) (*Renderer, error) {
-	sources, err := readTemplates(Templates())
+	sources, err := readTemplates(builtInTemplates())
 	if err != nil {
 		return nil, err
 	}

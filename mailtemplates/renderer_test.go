@@ -39,7 +39,7 @@ func TestAnOverrideReplacesOneSection(t *testing.T) {
 }
 
 func TestTheBuiltInTemplatesPassAsOverrides(t *testing.T) {
-	if _, err := New(Templates()); err != nil {
+	if _, err := New(builtInTemplates()); err != nil {
 		t.Error(err)
 	}
 }
@@ -110,7 +110,7 @@ func TestALargeGameIsNotClippedByGmail(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size := sentSize(mail.HTML); size > MostHTML || strings.Contains(mail.HTML, tooLong) || !strings.Contains(mail.HTML, "B:89Gu") {
+	if size := sentSize(mail.HTML); size > mostHTML || strings.Contains(mail.HTML, tooLong) || !strings.Contains(mail.HTML, "B:89Gu") {
 		t.Errorf("the HTML has %d bytes, or lacks a unit", size)
 	}
 }

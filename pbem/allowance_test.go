@@ -100,7 +100,7 @@ func TestTooManyOrdersGetOneShortRefusal(t *testing.T) {
 	defer c.unchanged()()
 	report := c.anna.latest()
 	for _, line := range []string{"move R1 0302\n", "move R1 nowhere\n"} {
-		r := c.anna.answer(report, strings.Repeat(line, MaxOrders+1), Refused).says("1001 orders", "1000 at most")
+		r := c.anna.answer(report, strings.Repeat(line, maxOrders+1), Refused).says("1001 orders", "1000 at most")
 		if len(r.body.Verbatim) > 500 {
 			t.Errorf("the refusal has %d bytes", len(r.body.Verbatim))
 		}

@@ -16,8 +16,8 @@ import (
 	"github.com/umpire/umpire/store"
 )
 
-// MaxOrders is how many orders, sound or not, a letter may hold.
-const MaxOrders = 1000
+// maxOrders is how many orders, sound or not, a letter may hold.
+const maxOrders = 1000
 
 // IgnoredError says why a mail is neither run nor answered.
 type IgnoredError struct {
@@ -112,7 +112,7 @@ func ReadOrders(catalog engine.Catalog, own string, raw []byte) ([]string, []ord
 		return nil, nil, ignore("it holds no orders")
 	}
 	letters := []orders.Letter{a.lines}
-	if a.count() <= MaxOrders {
+	if a.count() <= maxOrders {
 		for i, part := range grammar.Divide(a.body.Text, a.statedGame()) {
 			letters = append(letters[:i], grammar.Read(part.Text, nil))
 		}

@@ -89,7 +89,7 @@ func (s *Service) identify(in *arrival) (*author, error) {
 func findTicket(tx *store.Tx, in *arrival) (ticket *store.Ticket, inside bool, err error) {
 	var written []string
 	for _, o := range in.lines.Orders {
-		if o.Verb == "game" && len(written) < MaxGames {
+		if o.Verb == "game" && len(written) < maxGames {
 			written = append(written, Tickets(o.Value(orders.Code))...)
 		}
 	}

@@ -146,7 +146,7 @@ func TestStandingList(t *testing.T) {
 
 func (r *received) viewFile() (f viewfile.File) {
 	r.Helper()
-	must(r, json.Unmarshal(r.attachment(ViewFile), &f))
+	must(r, json.Unmarshal(r.attachment(viewFileName), &f))
 	return f
 }
 
@@ -157,7 +157,7 @@ func TestJSONHoldsTheViewAndNothingHidden(t *testing.T) {
 	before := c.anna.mail("json", Accepted)
 	f := before.viewFile()
 	if f.Format != 1 || f.Game != "three" || f.Seat != "red" || f.Ticket != Tickets(before.Subject)[0] || f.Question == nil || f.Question.Wanted != "plot" {
-		t.Errorf("the file is %s", before.attachment(ViewFile))
+		t.Errorf("the file is %s", before.attachment(viewFileName))
 	}
 	if own, other := f.Counters[0], f.Counters[1]; len(f.Counters) != 3 || own.Type != "Lancers" || *own.Hex != "0102" || !other.FaceDown || other.Values != "" {
 		t.Errorf("the counters are %+v", f.Counters)
@@ -169,7 +169,7 @@ func TestJSONHoldsTheViewAndNothingHidden(t *testing.T) {
 		t.Errorf("the map is %+v", f.Map)
 	}
 	for _, secret := range []string{"Pikemen", "Rangers", "Snipers", "G2", "plot 0103", "toward 0604", "@"} {
-		if strings.Contains(string(before.attachment(ViewFile)), secret) {
+		if strings.Contains(string(before.attachment(viewFileName)), secret) {
 			t.Errorf("red's file holds %q", secret)
 		}
 	}
@@ -184,7 +184,7 @@ func TestJSONWithEveryReport(t *testing.T) {
 	c.duel("deadline 2 days")
 	c.ben.mail("json on", Refused).says("no ticket")
 	c.ben.reply("json on", Accepted).says("until you send `json off`")
-	if c.anna.reply(takeMillford, Accepted).attachment(ViewFile) != nil {
+	if c.anna.reply(takeMillford, Accepted).attachment(viewFileName) != nil {
 		t.Error("red has a file that blue asked for")
 	}
 	f := c.ben.next().viewFile()
@@ -192,7 +192,7 @@ func TestJSONWithEveryReport(t *testing.T) {
 		t.Errorf("the deadline is %v, and the events are %v", f.Deadline, f.Events)
 	}
 	c.ben.reply("json off", Accepted)
-	if c.ben.reply("done", Accepted).attachment(ViewFile) != nil {
+	if c.ben.reply("done", Accepted).attachment(viewFileName) != nil {
 		t.Error("the file still comes")
 	}
 }

@@ -124,7 +124,7 @@ type job struct {
 	in      *arrival
 	from    *author
 	thawing string
-	// crowded says that the letter names more than MaxGames.
+	// crowded says that the letter names more than maxGames.
 	crowded bool
 
 	tx *store.Tx
@@ -213,10 +213,10 @@ func (j *job) dispatch() error {
 	}
 	switch from := j.from; {
 	case j.crowded:
-		j.refuse("It names more than %d games, and I take no more in one letter. Divide it.", MaxGames)
+		j.refuse("It names more than %d games, and I take no more in one letter. Divide it.", maxGames)
 		return nil
-	case j.in.count() > MaxOrders:
-		j.refuse("It has %d orders, and I take %d at most in one letter. Divide it, and put `done` only in the last part.", j.in.count(), MaxOrders)
+	case j.in.count() > maxOrders:
+		j.refuse("It has %d orders, and I take %d at most in one letter. Divide it, and put `done` only in the last part.", j.in.count(), maxOrders)
 		return nil
 	case from.renewing:
 		return j.answerWithoutGame()

@@ -149,7 +149,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 		out.Help = &mailtemplates.Help{Grammar: out.Grammar, Verb: r.HelpVerb}
 	}
 	if r.AttachView && out.View != nil {
-		out.Notices = append(out.Notices, "Your view of the game, "+ViewFile+", is attached.")
+		out.Notices = append(out.Notices, "Your view of the game, "+viewFileName+", is attached.")
 	}
 	if r.AttachRecord {
 		out.Notices = append(out.Notices, "The record of the game, "+RecordFile+", is attached. It opens all the orders, seals and dice. "+

@@ -15,8 +15,8 @@ import (
 // transaction of its own and with a fingerprint of its own. So a crash between two
 // loses and repeats nothing, and a fault in one stops no other.
 
-// MaxGames is how many games one letter may serve.
-const MaxGames = 20
+// maxGames is how many games one letter may serve.
+const maxGames = 20
 
 // share places an arrival that is one game's part of a letter.
 type share struct {
@@ -33,7 +33,7 @@ type share struct {
 func (j *job) divide() ([]*job, error) {
 	in, from := j.in, j.from
 	// Such a letter has one answer, whatever games it names.
-	whole := from.barred != nil || from.renewing || !from.known && from.ticket == nil || in.count() > MaxOrders ||
+	whole := from.barred != nil || from.renewing || !from.known && from.ticket == nil || in.count() > maxOrders ||
 		says(in.lines, "new") || holds(in.lines, concernsAddress)
 	if whole && j.thawing == "" || !says(in.lines, "game") {
 		return nil, nil
@@ -44,7 +44,7 @@ func (j *job) divide() ([]*job, error) {
 			games = append(games, o.Value(orders.Name))
 		}
 	}
-	if j.crowded = len(games) > MaxGames; j.crowded {
+	if j.crowded = len(games) > maxGames; j.crowded {
 		return nil, nil
 	}
 	answered, err := j.answeredGame()
@@ -140,7 +140,7 @@ func (j *job) remarkOnParts() error {
 	}
 	if end, ok := j.in.lines.Find("end"); ok {
 		below := strings.Join(strings.Split(j.in.whole, "\n")[end.Line:], "\n")
-		for _, found := range gameLine.FindAllStringSubmatch(below, MaxGames) {
+		for _, found := range gameLine.FindAllStringSubmatch(below, maxGames) {
 			if name := strings.ToLower(found[1]); name != j.from.game && j.from.plays(name) {
 				notify(j.reply, "Nothing below `end` is read, and that is where your letter names the game %s. "+
 					"Send any orders for it again, with `end` only below the last game's.", name)

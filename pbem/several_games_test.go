@@ -100,7 +100,7 @@ func TestATicketServesOneGameAndALetterOneAuthor(t *testing.T) {
 		t.Error("a part without its own ticket was applied")
 	}
 	var crowd strings.Builder
-	for i := range MaxGames + 1 {
+	for i := range maxGames + 1 {
 		fmt.Fprintf(&crowd, "game g%d\nstatus\n", i)
 	}
 	anna.answer(annas, crowd.String(), Refused).says("more than 20 games")

@@ -7,13 +7,13 @@ import (
 	"github.com/umpire/umpire/pbem/compose"
 )
 
-// ViewFile is the name under which a report carries its view as JSON.
-const ViewFile = "view.json"
+// viewFileName is the name under which a report carries its view as JSON.
+const viewFileName = "view.json"
 
 func viewRequest() request {
 	return request{
 		forms: []string{"json", "json on|always|off"}, needs: needsGame,
-		help: "Attaches what you may know as " + ViewFile + ", for a program to read. " +
+		help: "Attaches what you may know as " + viewFileName + ", for a program to read. " +
 			"`json on`, in reply to a report, attaches it to every report of that game until `json off`.",
 		examples: []string{"json", "json on"},
 		vet:      vetJSON, answer: answerJSON,
@@ -42,9 +42,9 @@ func setJSON(c call) error {
 		return err
 	}
 	if last.AttachView = !c.Has("off"); last.AttachView {
-		notify(c.reply, "Your reports of this game will carry %s, until you send `json off`.", ViewFile)
+		notify(c.reply, "Your reports of this game will carry %s, until you send `json off`.", viewFileName)
 	} else {
-		notify(c.reply, "Your reports of this game will no longer carry %s.", ViewFile)
+		notify(c.reply, "Your reports of this game will no longer carry %s.", viewFileName)
 	}
 	return c.tx.PutLastReport(c.table.Name, c.seat.Name, last)
 }
@@ -52,5 +52,5 @@ func setJSON(c call) error {
 // viewAttachment takes what the templates take, so it can hold no more than they may show.
 func viewAttachment(r mailtemplates.Report) (compose.Attachment, error) {
 	data, err := viewfile.Encode(viewfile.Envelope{Game: r.Game, Ticket: r.Ticket, Deadline: r.Deadline, LedgerHead: r.LedgerHead}, *r.View, r.Events)
-	return compose.Attachment{Name: ViewFile, ContentType: "application/json", Data: data}, err
+	return compose.Attachment{Name: viewFileName, ContentType: "application/json", Data: data}, err
 }

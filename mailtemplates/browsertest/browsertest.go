@@ -17,9 +17,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Required names the environment variable that, when set, makes a missing
+// requiredVariable names the environment variable that, when set, makes a missing
 // Chromium fail the tests instead of skipping them.
-const Required = "UMPIRE_REQUIRE_PROGRAMS"
+const requiredVariable = "UMPIRE_REQUIRE_PROGRAMS"
 
 // patience is for a busy machine. Nothing that passes waits for it.
 const patience = 2 * time.Minute
@@ -59,8 +59,8 @@ func find(t testing.TB) string {
 		}
 	}
 	const missing = "chromium is not on the PATH (Debian's package is chromium)"
-	if os.Getenv(Required) != "" {
-		t.Fatalf("%s, and %s is set", missing, Required)
+	if os.Getenv(requiredVariable) != "" {
+		t.Fatalf("%s, and %s is set", missing, requiredVariable)
 	}
 	t.Skip(missing)
 	return ""

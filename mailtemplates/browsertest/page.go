@@ -17,8 +17,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Screenshots names the environment variable that gives a folder for Page.Screenshot.
-const Screenshots = "UMPIRE_SCREENSHOTS"
+// screenshotsVariable names the environment variable that gives a folder for Page.Screenshot.
+const screenshotsVariable = "UMPIRE_SCREENSHOTS"
 
 // Page is an open page. Its methods end the test if they fail.
 type Page struct {
@@ -122,7 +122,7 @@ func (p *Page) Text(selector string) string {
 // Screenshot saves the whole page as NAME.png, if the environment names a folder for it.
 func (p *Page) Screenshot(name string) {
 	p.t.Helper()
-	if folder := os.Getenv(Screenshots); folder != "" {
+	if folder := os.Getenv(screenshotsVariable); folder != "" {
 		if err := os.WriteFile(filepath.Join(folder, name+".png"), Run(p, chromedp.FullScreenshot(100)), 0o644); err != nil {
 			p.t.Fatal(err)
 		}

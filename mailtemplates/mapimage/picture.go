@@ -93,14 +93,14 @@ func Overlay(s Scene) string {
 
 // The size of a Tile. Its top and bottom sides are half as long as it is wide.
 const (
-	TileWidth  = 2 * radius
-	TileHeight = rowPitch
+	tileWidth  = 2 * radius
+	tileHeight = rowPitch
 )
 
 // Tile returns one hex of some ground, transparent outside its outline.
 func Tile(kind terrain.Kind) image.Image {
-	tile := image.NewRGBA(image.Rect(0, 0, TileWidth, TileHeight))
-	s, middle := newRaster(rgbaBlender(tile), tile.Rect, 1, image.Point{}), point{TileWidth / 2, TileHeight / 2}
+	tile := image.NewRGBA(image.Rect(0, 0, tileWidth, tileHeight))
+	s, middle := newRaster(rgbaBlender(tile), tile.Rect, 1, image.Point{}), point{tileWidth / 2, tileHeight / 2}
 	look := lookOf(kind)
 	s.fill(look.tint(0), outline(middle, 1))
 	look.decorate(s, middle)

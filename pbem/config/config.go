@@ -25,8 +25,8 @@ const DefaultPoll = time.Minute
 // The default limits on sending are under Exchange Online's 30 in a minute and
 // Gmail's 500 in a day. A server on loopback gets none.
 const (
-	DefaultSendsPerMinute = 20
-	DefaultSendsPerDay    = 450
+	defaultSendsPerMinute = 20
+	defaultSendsPerDay    = 450
 )
 
 // Config is a daemon's settings. Its passwords do not show when it is printed.
@@ -174,7 +174,7 @@ func (r *reader) config(f file) *Config {
 	}
 	c.IMAP, c.SMTP = r.account("imap", f.IMAP.server, c.OAuth2), r.account("smtp", f.SMTP.server, c.OAuth2)
 	if !transport.IsLoopback(c.SMTP.Host) {
-		c.SendsPerMinute, c.SendsPerDay = DefaultSendsPerMinute, DefaultSendsPerDay
+		c.SendsPerMinute, c.SendsPerDay = defaultSendsPerMinute, defaultSendsPerDay
 	}
 	c.SendsPerMinute = r.count("smtp.per_minute", f.SMTP.PerMinute, 0, c.SendsPerMinute)
 	c.SendsPerDay = r.count("smtp.per_day", f.SMTP.PerDay, 0, c.SendsPerDay)

@@ -94,18 +94,18 @@ func TestText(t *testing.T) {
 
 func TestOpenRefuses(t *testing.T) {
 	deep := plain("done")
-	for range MaxDepth {
+	for range maxDepth {
 		deep = multipart("mixed", deep)
 	}
 	whole := multipart("mixed", plain("move A 0101 0102"))
 	for phrase, entity := range map[string]string{
 		"nested more than 12": deep,
-		"more than 200 parts": multipart("mixed", strings.Split(strings.Repeat(plain("done")+"|", MaxParts+1), "|")...),
-		"1 MB of text":        plain(strings.Repeat("x", MaxTextSize+1)),
-		"30000 lines":         plain(strings.Repeat("done\n", MaxLines+1)),
-		"or 30000 lines":      plain(strings.Repeat("done\r", MaxLines+2)),
-		"1 MB of text or":     markup(strings.Repeat("x", MaxTextSize+1)),
-		"50000 elements":      markup(strings.Repeat("<p>", MaxTags+1)),
+		"more than 200 parts": multipart("mixed", strings.Split(strings.Repeat(plain("done")+"|", maxParts+1), "|")...),
+		"1 MB of text":        plain(strings.Repeat("x", maxTextSize+1)),
+		"30000 lines":         plain(strings.Repeat("done\n", maxLines+1)),
+		"or 30000 lines":      plain(strings.Repeat("done\r", maxLines+2)),
+		"1 MB of text or":     markup(strings.Repeat("x", maxTextSize+1)),
+		"50000 elements":      markup(strings.Repeat("<p>", maxTags+1)),
 		"cut short":           strings.Split(whole, " 0102")[0],
 		"illegal base64":      "Content-Transfer-Encoding: base64\n\nZG9u*ZQ",
 		"HTML cannot be read": markup(strings.Repeat("<div>", 2000)),

@@ -76,7 +76,7 @@ type notice struct {
 
 func (n *notice) read(p part, depth int) {
 	const mostRead = 64 << 10 // the header of the mail that failed comes early
-	if n.parts++; depth > MaxDepth || n.parts > MaxParts {
+	if n.parts++; depth > maxDepth || n.parts > maxParts {
 		return
 	}
 	kind, _ := p.mediaType()

@@ -7,11 +7,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// MaxTags is the most elements that one HTML part may open.
-const MaxTags = 50000
+// maxTags is the most elements that one HTML part may open.
+const maxTags = 50000
 
 var (
-	errTooManyTags = fmt.Errorf("the mail's HTML has more than %d elements; send it as plain text, or without the quoted reports", MaxTags)
+	errTooManyTags = fmt.Errorf("the mail's HTML has more than %d elements; send it as plain text, or without the quoted reports", maxTags)
 
 	// HTML's rules open each of these again in every paragraph until it is closed,
 	// so a few hundred in a small page can make many millions of nodes.
@@ -24,7 +24,7 @@ var (
 func simplified(source string) (string, error) {
 	var out strings.Builder
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for opened := 0; opened <= MaxTags; {
+	for opened := 0; opened <= maxTags; {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken: // a string can only end
 			return out.String(), nil

@@ -22,7 +22,7 @@ var beginsSigned = regexp.MustCompile(`^-+BEGIN PGP SIGNED MESSAGE-`)
 
 // text reads plain text, which may hold blocks of OpenPGP armour.
 func (w *walker) text(data []byte, charset string, c cover) reading {
-	if len(data) > MaxTextSize || bytes.Count(data, []byte("\n")) > MaxLines {
+	if len(data) > maxTextSize || bytes.Count(data, []byte("\n")) > maxLines {
 		return reading{err: errTooMuchText}
 	}
 	if isUTF16(data, charset) {
@@ -118,7 +118,7 @@ func intact(text []byte) *pgp.Signature {
 // unflowedUnlessSigned leaves a text flowed if it was signed that way, as by
 // mail programs that sign last of all.
 func unflowedUnlessSigned(data []byte, params map[string]string) []byte {
-	if strings.EqualFold(params["format"], "flowed") && len(data) <= MaxTextSize && intact(data) != nil {
+	if strings.EqualFold(params["format"], "flowed") && len(data) <= maxTextSize && intact(data) != nil {
 		return data
 	}
 	return unflowed(data, params)

@@ -9,7 +9,7 @@ import (
 
 // filled repeats a text to just within the limits.
 func filled(unit string) string {
-	return strings.Repeat(unit, min(MaxTextSize/len(unit), MaxLines/max(1, strings.Count(unit, "\n")))-1)
+	return strings.Repeat(unit, min(maxTextSize/len(unit), maxLines/max(1, strings.Count(unit, "\n")))-1)
 }
 
 // BenchmarkLargestMail reads the mails that give each stage the most to do.
@@ -26,15 +26,15 @@ func BenchmarkLargestMail(b *testing.B) {
 		"notices":     func() string { return plain("done\n" + filled("This message is"+strings.Repeat(" so", 100)+"\n")) },
 		"blank lines": func() string { return plain("--------\n" + filled("\n")) },
 		"marks":       func() string { return plain(filled("a:\n| b\nU> c\n")) },
-		"flowed":      func() string { return typed("text/plain; format=flowed", strings.Repeat("a \n", MaxSize/4)) },
+		"flowed":      func() string { return typed("text/plain; format=flowed", strings.Repeat("a \n", maxSize/4)) },
 		"deep HTML":   func() string { return markup(filled("<b><i>")) },
 		"nested HTML": func() string { return markup(strings.Repeat("<div>", 500) + filled("</p>")[4*1000:]) },
 		"tables": func() string {
-			return markup(strings.Repeat("<table><tr><td>", 120) + strings.Repeat("<b>a</b> ", MaxTags-1000))
+			return markup(strings.Repeat("<table><tr><td>", 120) + strings.Repeat("<b>a</b> ", maxTags-1000))
 		},
 		"attributes": func() string {
 			var names strings.Builder
-			for i := 0; names.Len() < MaxTextSize-100; i++ {
+			for i := 0; names.Len() < maxTextSize-100; i++ {
 				names.WriteString(" a" + strconv.Itoa(i))
 			}
 			return markup("<body" + names.String() + ">")
@@ -44,17 +44,17 @@ func BenchmarkLargestMail(b *testing.B) {
 			for i := range 400 {
 				tags.WriteString("<b id=" + strconv.Itoa(i) + ">")
 			}
-			return markup("<p>" + tags.String() + strings.Repeat("<p>x", MaxTags-1000))
+			return markup("<p>" + tags.String() + strings.Repeat("<p>x", maxTags-1000))
 		},
 		"reopened style": func() string {
-			return markup("<p><b style='" + strings.Repeat("a ", MaxTextSize/4) + "'>" + strings.Repeat("<p>x", 20000))
+			return markup("<p><b style='" + strings.Repeat("a ", maxTextSize/4) + "'>" + strings.Repeat("<p>x", 20000))
 		},
 		"many texts": func() string {
 			return multipart("mixed", slices.Repeat([]string{file("a.txt", filled("Ce que nous avons vu à l'est, hélas\n"))}, 15)...)
 		},
 		"nested parts": func() string {
-			entity := typed("image/png", strings.Repeat("\n", MaxSize-4096))
-			for range MaxDepth - 1 {
+			entity := typed("image/png", strings.Repeat("\n", maxSize-4096))
+			for range maxDepth - 1 {
 				entity = multipart("mixed", entity)
 			}
 			return entity

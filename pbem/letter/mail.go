@@ -18,14 +18,14 @@ import (
 
 // Limits on what is read. A mail beyond them gets an error that says so.
 const (
-	MaxSize     = 16 << 20 // bytes in a mail
-	MaxTextSize = 1 << 20  // bytes in one text part, quotations included
-	MaxLines    = 30000    // in one text part
-	MaxDepth    = 12       // MIME parts and OpenPGP layers inside one another
-	MaxParts    = 200
+	maxSize     = 16 << 20 // bytes in a mail
+	maxTextSize = 1 << 20  // bytes in one text part, quotations included
+	maxLines    = 30000    // in one text part
+	maxDepth    = 12       // MIME parts and OpenPGP layers inside one another
+	maxParts    = 200
 
 	maxHeaderSize  = 128 << 10
-	maxAllText     = 3 * MaxTextSize // in all the texts of a mail
+	maxAllText     = 3 * maxTextSize // in all the texts of a mail
 	maxPGPMessages = 4               // each can unpack to pgp.MaxMessageSize
 )
 
@@ -45,8 +45,8 @@ type Mail struct {
 // Parse reads a mail's header. It keeps raw, which must not change afterwards.
 // A header alone is enough, so a mail too large to fetch can still be answered.
 func Parse(raw []byte) (*Mail, error) {
-	if len(raw) > MaxSize {
-		return nil, fmt.Errorf("the mail is larger than %d MB; send it without large attachments", MaxSize>>20)
+	if len(raw) > maxSize {
+		return nil, fmt.Errorf("the mail is larger than %d MB; send it without large attachments", maxSize>>20)
 	}
 	raw = bytes.TrimPrefix(raw, []byte(byteOrderMark))
 	if bytes.HasPrefix(raw, []byte("From ")) { // the separator line of a mailbox file

@@ -51,7 +51,7 @@ func TestParseRefuses(t *testing.T) {
 		"no header":        "",
 		"malformed":        "move 3/Golani 0714\n",
 		"header is larger": strings.Repeat("Received: by example.org\n", 6000),
-		"than 16 MB":       fromAnna + "\n" + strings.Repeat("x", MaxSize),
+		"than 16 MB":       fromAnna + "\n" + strings.Repeat("x", maxSize),
 	} {
 		_, err := Parse([]byte(raw))
 		wantError(t, err, phrase)

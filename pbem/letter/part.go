@@ -102,7 +102,7 @@ func (p part) children() ([][]byte, error) {
 				child := bytes.TrimSuffix(p.body[start:offset], []byte("\n"))
 				children = append(children, bytes.TrimSuffix(child, []byte("\r")))
 			}
-			if len(children) > MaxParts {
+			if len(children) > maxParts {
 				return nil, errTooManyParts
 			}
 			if last {

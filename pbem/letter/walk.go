@@ -12,9 +12,9 @@ import (
 )
 
 var (
-	errTooDeep      = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", MaxDepth)
-	errTooManyParts = fmt.Errorf("the mail has more than %d parts; send it without attachments", MaxParts)
-	errTooMuchText  = fmt.Errorf("the mail has more than %d MB of text or %d lines; send it without the quoted reports", MaxTextSize>>20, MaxLines)
+	errTooDeep      = fmt.Errorf("the mail's parts are nested more than %d deep; send it again as plain text", maxDepth)
+	errTooManyParts = fmt.Errorf("the mail has more than %d parts; send it without attachments", maxParts)
+	errTooMuchText  = fmt.Errorf("the mail has more than %d MB of text or %d lines; send it without the quoted reports", maxTextSize>>20, maxLines)
 )
 
 // cover is what surrounds a part.
@@ -77,9 +77,9 @@ func (w *walker) enter(c *cover) bool {
 	c.depth++
 	w.parts++
 	switch {
-	case c.depth > MaxDepth:
+	case c.depth > maxDepth:
 		w.err = errTooDeep
-	case w.parts > MaxParts:
+	case w.parts > maxParts:
 		w.err = errTooManyParts
 	}
 	return w.err == nil
@@ -225,14 +225,14 @@ func (w *walker) leaf(p part, c cover) []reading {
 
 // limitedText reads a text if its own size and that of the mail's other texts allow.
 func (w *walker) limitedText(data []byte, charset string, c cover) reading {
-	if !w.affords(data) || countBreaks(data) > MaxLines {
+	if !w.affords(data) || countBreaks(data) > maxLines {
 		return reading{err: errTooMuchText}
 	}
 	return w.text(data, charset, c)
 }
 
 func (w *walker) affords(data []byte) bool {
-	if len(data) > MaxTextSize || w.textSize+len(data) > maxAllText {
+	if len(data) > maxTextSize || w.textSize+len(data) > maxAllText {
 		return false
 	}
 	w.textSize += len(data)

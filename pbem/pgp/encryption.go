@@ -15,11 +15,11 @@ import (
 // few kilobytes of compressed data could fill the memory.
 const MaxMessageSize = 16 << 20
 
-// MaxParties is the most recipients and signers, together, of one message. Each
+// maxParties is the most recipients and signers, together, of one message. Each
 // costs time, and compression can pack a million into a small mail.
-const MaxParties = 64
+const maxParties = 64
 
-var errTooManyParties = fmt.Errorf("the OpenPGP message has more than %d recipients and signers; encrypt it to the umpire and yourself alone", MaxParties)
+var errTooManyParties = fmt.Errorf("the OpenPGP message has more than %d recipients and signers; encrypt it to the umpire and yourself alone", maxParties)
 
 // ErrNoPrivateKey is Decrypt's answer to an encrypted message and a nil key.
 var ErrNoPrivateKey = errors.New("the mail is encrypted and there is no private key here to open it; use a copy that is not encrypted")
@@ -93,7 +93,7 @@ func Decrypt(message []byte, key *PrivateKey) (*Message, error) {
 func readMessage(binary []byte, key *PrivateKey) (details *openpgp.MessageDetails, err error) {
 	ring := &decryptionRing{}
 	defer func() {
-		if ring.parties > MaxParties {
+		if ring.parties > maxParties {
 			_, details, err = recover(), nil, errTooManyParties
 		}
 	}()
@@ -123,7 +123,7 @@ type decryptionRing struct {
 // EntitiesById is asked about each recipient and signer. It cannot return an
 // error, so only a panic stops the library, and readMessage catches that.
 func (r *decryptionRing) EntitiesById(id uint64) []*openpgp.Entity { //nolint:revive // the library's interface spells it so
-	if r.parties++; r.parties > MaxParties {
+	if r.parties++; r.parties > maxParties {
 		panic(errTooManyParties)
 	}
 	if id == 0 {

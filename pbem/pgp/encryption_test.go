@@ -46,7 +46,7 @@ func TestDecryptLimitsSigners(t *testing.T) {
 	var message closingBuffer
 	compressed := must(packet.SerializeCompressed(&message, packet.CompressionZIP, nil))
 	signer := &packet.OnePassSignature{Version: 3, Hash: crypto.SHA256, PubKeyAlgo: packet.PubKeyAlgoEdDSA, KeyId: 1}
-	for range 100 * MaxParties {
+	for range 100 * maxParties {
 		wantError(t, signer.Serialize(compressed), "")
 	}
 	wantError(t, compressed.Close(), "")

@@ -21,8 +21,8 @@ import (
 	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
 )
 
-// MaxKeySize is the most bytes that ParsePublicKey reads.
-const MaxKeySize = 256 << 10
+// maxKeySize is the most bytes that ParsePublicKey reads.
+const maxKeySize = 256 << 10
 
 // PublicKey is one OpenPGP key with its subkeys. It is safe for concurrent use.
 type PublicKey struct {

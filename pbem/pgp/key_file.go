@@ -26,8 +26,8 @@ type Revocation struct{ signature *packet.Signature }
 // number of blocks of armour.
 func ParseKeyFile(data []byte) (KeyFile, error) {
 	var file KeyFile
-	if len(data) > MaxKeySize {
-		return file, fmt.Errorf("the key is larger than %d KB; export it again with `gpg --armor --export-options export-minimal --export YOUR-ADDRESS`", MaxKeySize>>10)
+	if len(data) > maxKeySize {
+		return file, fmt.Errorf("the key is larger than %d KB; export it again with `gpg --armor --export-options export-minimal --export YOUR-ADDRESS`", maxKeySize>>10)
 	}
 	// This also knows one that is cut short, or protected in a way the library is not.
 	if bytes.Contains(data, []byte(beginAny+"PRIVATE KEY")) {

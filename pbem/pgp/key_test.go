@@ -58,7 +58,7 @@ func TestParsePublicKeyRefuses(t *testing.T) {
 		"gpg --armor":    newKey().Public().Bytes()[:30],
 		"a private key":  must(os.ReadFile(path)),
 		"there are 2":    append(newKey().Public().Bytes(), newKey().Public().Bytes()...),
-		"export-minimal": make([]byte, MaxKeySize+1),
+		"export-minimal": make([]byte, maxKeySize+1),
 	} {
 		_, err := ParsePublicKey(data)
 		wantError(t, err, phrase)

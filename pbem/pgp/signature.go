@@ -150,7 +150,7 @@ func (s *Signature) Verify(key *PublicKey, now time.Time) error {
 	case len(ring.EntitiesById(issuer)) == 0:
 		return fmt.Errorf("the signature was made by key %016X, not by the key on file; %s. If that is a new subkey of yours, %s",
 			issuer, key.SignWith(), key.sendAgain())
-	case made.After(now.Add(ClockSkew)):
+	case made.After(now.Add(clockSkew)):
 		return fmt.Errorf("the signature is dated %s, in the future; set your computer's clock and sign again", stamp(made))
 	case made.After(now):
 		now = made

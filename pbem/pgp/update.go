@@ -12,8 +12,8 @@ import (
 const (
 	// mostChecks bounds the signatures that are verified for one copy of a key.
 	mostChecks = 200
-	// largestUpdate keeps an updated key, once armoured, well within MaxKeySize.
-	largestUpdate = MaxKeySize / 2
+	// largestUpdate keeps an updated key, once armoured, well within maxKeySize.
+	largestUpdate = maxKeySize / 2
 )
 
 // Updated returns the key with all that a file adds to it: later expiry dates,

@@ -12,9 +12,9 @@ import (
 	openpgp "github.com/ProtonMail/go-crypto/openpgp/v2"
 )
 
-// ClockSkew is how far ahead of ours a player's clock may be. A day covers a
+// clockSkew is how far ahead of ours a player's clock may be. A day covers a
 // computer that is set to the wrong time zone.
-const ClockSkew = 24 * time.Hour
+const clockSkew = 24 * time.Hour
 
 // ErrRevoked is in the error for a key that its owner has revoked.
 var ErrRevoked = errors.New("has been revoked")
@@ -35,7 +35,7 @@ func (k *PublicKey) Vet(now time.Time) error {
 // for a key that was just made by a fast clock.
 func allowingSkew(now time.Time, check func(time.Time) error) (time.Time, error) {
 	err := check(now)
-	if later := now.Add(ClockSkew); err != nil && check(later) == nil {
+	if later := now.Add(clockSkew); err != nil && check(later) == nil {
 		return later, nil
 	}
 	return now, err

@@ -17,8 +17,8 @@ import (
 	"github.com/umpire/umpire/pbem/transport"
 )
 
-// MaxSize is the most bytes that a mail may have.
-const MaxSize = 32 << 20
+// maxSize is the most bytes that a mail may have.
+const maxSize = 32 << 20
 
 // Account is one mailbox. Its address is also its user name, in any letter case.
 type Account struct {

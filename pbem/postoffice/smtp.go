@@ -16,7 +16,7 @@ func (o *Office) smtpServer() *smtp.Server {
 	server.Domain = "localhost"
 	server.AllowInsecureAuth = true
 	server.EnableSMTPUTF8 = true
-	server.MaxMessageBytes = MaxSize
+	server.MaxMessageBytes = maxSize
 	server.ErrorLog = quiet
 	return server
 }

@@ -134,7 +134,7 @@ func (p *Provider) StartDovecot() {
 		if strings.Contains(p.Log()[before:], "Fatal") {
 			p.t.Fatal("Dovecot did not start")
 		}
-		conn, err := tls.DialWithDialer(&net.Dialer{Timeout: Patience}, "tcp", address(p.IMAP.TLS), p.Certificate.forClient())
+		conn, err := tls.DialWithDialer(&net.Dialer{Timeout: patience}, "tcp", address(p.IMAP.TLS), p.Certificate.forClient())
 		if err == nil {
 			_ = conn.Close()
 		}
@@ -157,15 +157,15 @@ func (p *Provider) Log() string {
 	return string(log)
 }
 
-// Patience is how long anything is waited for, on however slow a machine.
-const Patience = 2 * time.Minute
+// patience is how long anything is waited for, on however slow a machine.
+const patience = 2 * time.Minute
 
 // Await returns once a condition holds.
 func Await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited %v for %s", Patience, what)
+			t.Fatalf("waited %v for %s", patience, what)
 		}
 	}
 }

@@ -16,9 +16,9 @@ import (
 	"testing"
 )
 
-// Required names the environment variable that, when set, makes a missing
+// requiredVariable names the environment variable that, when set, makes a missing
 // program fail the tests instead of skipping them.
-const Required = "UMPIRE_REQUIRE_PROGRAMS"
+const requiredVariable = "UMPIRE_REQUIRE_PROGRAMS"
 
 // Program is one that the tests need.
 type Program struct {
@@ -56,8 +56,8 @@ func Need(t testing.TB, p Program) string {
 	path, err := p.find()
 	switch {
 	case err == nil:
-	case os.Getenv(Required) != "":
-		t.Fatalf("%v, and %s is set", err, Required)
+	case os.Getenv(requiredVariable) != "":
+		t.Fatalf("%v, and %s is set", err, requiredVariable)
 	default:
 		t.Skip(err)
 	}
@@ -72,7 +72,7 @@ func Main(m *testing.M, what string, programs ...Program) int {
 	flag.Parse()
 	for _, p := range programs {
 		_, err := p.find()
-		if err == nil || os.Getenv(Required) != "" {
+		if err == nil || os.Getenv(requiredVariable) != "" {
 			continue
 		}
 		// Without this log, go does not cache the skip and repeat it for ever.

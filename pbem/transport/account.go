@@ -27,8 +27,8 @@ const (
 	None     Security = "none"     // allowed only on loopback
 )
 
-// DefaultTimeout is how long a server may take over one command.
-const DefaultTimeout = 2 * time.Minute
+// defaultTimeout is how long a server may take over one command.
+const defaultTimeout = 2 * time.Minute
 
 // Account is a login at one IMAP or SMTP server.
 type Account struct {
@@ -40,7 +40,7 @@ type Account struct {
 	Tokens   TokenSource // if set, it is used in place of the password
 
 	RootCAs *x509.CertPool // who may vouch for the server; nil for the system's list
-	Timeout time.Duration  // zero for DefaultTimeout
+	Timeout time.Duration  // zero for defaultTimeout
 }
 
 // Validate reports what is wrong with the settings, without connecting.
@@ -83,5 +83,5 @@ func (a Account) timeout() time.Duration {
 	if a.Timeout > 0 {
 		return a.Timeout
 	}
-	return DefaultTimeout
+	return defaultTimeout
 }

@@ -11,14 +11,14 @@ import (
 	"github.com/emersion/go-imap/v2"
 )
 
-// JournalFolder is where the umpire keeps notes to itself. It is made when it is
+// journalFolder is where the umpire keeps notes to itself. It is made when it is
 // first needed, under INBOX if the server allows no folder elsewhere.
-const JournalFolder = "Umpire journal"
+const journalFolder = "Umpire journal"
 
 // journal returns the server's name for that folder, or "".
 func (d directory) journal() string {
 	i := slices.IndexFunc(d, func(f *imap.ListData) bool {
-		return f.Mailbox == JournalFolder || f.Mailbox == "INBOX"+string(f.Delim)+JournalFolder
+		return f.Mailbox == journalFolder || f.Mailbox == "INBOX"+string(f.Delim)+journalFolder
 	})
 	if i < 0 {
 		return ""
@@ -49,9 +49,9 @@ func (m *Mailbox) FileNote(ctx context.Context, raw []byte) error {
 }
 
 func (s *imapSession) createJournal(all directory) (folder string, err error) {
-	folder = JournalFolder
+	folder = journalFolder
 	if err = s.client.Create(folder, nil).Wait(); refused(err) && len(all) > 0 && all[0].Delim != 0 {
-		folder = "INBOX" + string(all[0].Delim) + JournalFolder
+		folder = "INBOX" + string(all[0].Delim) + journalFolder
 		err = s.client.Create(folder, nil).Wait()
 	}
 	return folder, err
@@ -103,7 +103,7 @@ func (m *Mailbox) inJournal(ctx context.Context, task string, work func(*imapSes
 		err = work(s, all)
 	}
 	if err != nil {
-		return m.account.explain(fmt.Sprintf("%s the folder %q", task, JournalFolder), err,
+		return m.account.explain(fmt.Sprintf("%s the folder %q", task, journalFolder), err,
 			"check that the account is not full and may make folders, or make that one yourself")
 	}
 	return nil
