@@ -43,8 +43,6 @@ type Report struct {
 	Notices []string `json:"notices,omitempty"`
 	Reply   *Reply   `json:"reply,omitempty"`
 	Press   []Press  `json:"press,omitempty"`
-	// Postponed is when Deadline was last put back for a stopped clock.
-	Postponed time.Time `json:"postponed,omitzero"`
 
 	// State is a saved engine.Game, secrets included.
 	State  json.RawMessage `json:"state,omitempty"`
@@ -104,9 +102,6 @@ func (t *Tx) Enqueue(r *Report) error {
 	}
 	return t.put(outbox, numbered(r.To, r.Number), r)
 }
-
-// Rewrite stores a changed report in its old place.
-func (t *Tx) Rewrite(r *Report) error { return t.put(outbox, numbered(r.To, r.Number), r) }
 
 // Recipients returns the addresses for which reports are waiting, the one that
 // has waited longest first.

@@ -15,7 +15,6 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -37,7 +36,6 @@ const timeout = 30 * time.Second
 // Daemon is what every socket gives access to, besides its commands.
 type Daemon interface {
 	Status() (pbem.Status, error)
-	ResetKey(address string) (games []string, err error)
 }
 
 // Server answers on the socket until it is closed.
@@ -69,7 +67,6 @@ func Listen(folder string, daemon Daemon, commands ...Route) (*Server, error) {
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /status", answering(func(*http.Request) (pbem.Status, error) { return daemon.Status() }))
-	routes.HandleFunc("POST /reset-key", answering(func(r *http.Request) ([]string, error) { return daemon.ResetKey(r.FormValue("address")) }))
 	for _, command := range commands {
 		routes.HandleFunc("POST /commands/"+command.name, command.serve)
 	}
@@ -123,11 +120,6 @@ func Ask(ctx context.Context, folder string) (pbem.Status, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	return call[pbem.Status](ctx, folder, http.MethodGet, "/status", nil)
-}
-
-// ResetKey has that daemon reset a player's key, and returns the player's games.
-func ResetKey(ctx context.Context, folder, address string) ([]string, error) {
-	return call[[]string](ctx, folder, http.MethodPost, "/reset-key?address="+url.QueryEscape(address), nil)
 }
 
 // Call has that daemon carry out a command. It waits for as long as ctx allows,

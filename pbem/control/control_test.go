@@ -19,8 +19,6 @@ type daemon struct {
 
 func (d daemon) Status() (pbem.Status, error) { return d.status, d.err }
 
-func (d daemon) ResetKey(address string) ([]string, error) { return []string{"of " + address}, d.err }
-
 func TestDaemonAnswersOnAPrivateSocket(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux reaches a socket by a long path")
@@ -35,15 +33,16 @@ func TestDaemonAnswersOnAPrivateSocket(t *testing.T) {
 		if _, err := control.Ask(t.Context(), folder); !errors.Is(err, control.ErrNotRunning) {
 			t.Errorf("before the start: %v", err)
 		}
-		server, err := control.Listen(folder, daemon{status: pbem.Status{Waiting: 7}})
+		server, err := control.Listen(folder, daemon{status: pbem.Status{Waiting: 7}},
+			control.Handle("games", func(address string) ([]string, error) { return []string{"of " + address}, nil }))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if status, err := control.Ask(t.Context(), folder); status.Waiting != 7 || err != nil {
 			t.Errorf("the status is %+v (%v)", status, err)
 		}
-		if games, err := control.ResetKey(t.Context(), folder, "a+b@example.org"); len(games) != 1 || games[0] != "of a+b@example.org" || err != nil {
-			t.Errorf("the reset gives %q (%v)", games, err)
+		if games, err := control.Call[[]string](t.Context(), folder, "games", "a+b@example.org"); len(games) != 1 || games[0] != "of a+b@example.org" || err != nil {
+			t.Errorf("the command gives %q (%v)", games, err)
 		}
 		if info, err := os.Stat(socket); err != nil || info.Mode().Perm() != 0o600 {
 			t.Errorf("the socket is %v (%v)", info, err)

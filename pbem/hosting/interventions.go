@@ -1,15 +1,12 @@
 package hosting
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/pbem"
-	"github.com/umpire/umpire/pbem/config"
 )
 
 // Act is an intervention in one game. Each command reads the fields that it needs.
@@ -78,9 +75,3 @@ type KeyReset struct {
 
 // ResetPlayerKey takes the key off file, and returns the player's games.
 var ResetPlayerKey = define("reset-key", intervenes, func(d desk, k KeyReset) ([]string, error) { return d.ResetKey(k.Address, k.Reason) })
-
-// ResetKey runs ResetPlayerKey. The reset enters the ledger of each of the player's
-// games, so with no daemon running it needs their rulesets.
-func ResetKey(ctx context.Context, c *config.Config, address string, rulesets ...engine.Ruleset) (games []string, running bool, err error) {
-	return ResetPlayerKey.Run(ctx, Site{Config: c, Catalog: rulesets}, KeyReset{Address: address})
-}

@@ -15,7 +15,7 @@ func TestKeyIsResetWithOrWithoutADaemon(t *testing.T) {
 	t.Parallel()
 	for _, daemonRuns := range []bool{true, false} {
 		settings, c := outsideAccount(t)
-		if _, _, err := ResetKey(t.Context(), settings, anna); err == nil || !strings.Contains(err.Error(), "name the configuration") {
+		if _, _, err := ResetPlayerKey.Run(t.Context(), Site{Config: settings}, KeyReset{Address: anna}); err == nil || !strings.Contains(err.Error(), "name the configuration") {
 			t.Errorf("with no database: %v", err)
 		}
 		key, err := pgp.Generate("", anna, time.Now())
@@ -26,10 +26,10 @@ func TestKeyIsResetWithOrWithoutADaemon(t *testing.T) {
 		must(t, data.store.Close())
 
 		reset := func() {
-			if _, running, err := ResetKey(t.Context(), settings, anna); err != nil || running != daemonRuns {
+			if _, running, err := ResetPlayerKey.Run(t.Context(), Site{Config: settings}, KeyReset{Address: anna}); err != nil || running != daemonRuns {
 				t.Fatalf("a daemon runs: %v, want %v (%v)", running, daemonRuns, err)
 			}
-			if _, _, err := ResetKey(t.Context(), settings, anna); err == nil || !strings.Contains(err.Error(), "no key on file") {
+			if _, _, err := ResetPlayerKey.Run(t.Context(), Site{Config: settings}, KeyReset{Address: anna}); err == nil || !strings.Contains(err.Error(), "no key on file") {
 				t.Errorf("a second time: %v", err)
 			}
 		}
@@ -58,7 +58,7 @@ func TestKeyOfAPlayerWithAGameIsResetWithNoDaemon(t *testing.T) {
 	_, _, err = Create.Run(t.Context(), site, "new mill drill/duel\nseat blue bot\nseat red "+anna)
 	must(t, err)
 
-	games, _, err := ResetKey(t.Context(), settings, anna, site.Catalog...)
+	games, _, err := ResetPlayerKey.Run(t.Context(), site, KeyReset{Address: anna})
 	if err != nil || !slices.Equal(games, []string{"mill"}) {
 		t.Errorf("the reset was announced in %q: %v", games, err)
 	}

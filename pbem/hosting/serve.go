@@ -82,7 +82,7 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 		defer cancel()
 		service.AwaitSender(ctx)
 	}}
-	if socket, err := control.Listen(c.Data, controlled{service}, routes(at)...); err != nil {
+	if socket, err := control.Listen(c.Data, service, routes(at)...); err != nil {
 		d.Log.Warn("the host's commands will not reach this daemon", "error", err)
 	} else {
 		defer socket.Close()
@@ -105,11 +105,6 @@ func (d Daemon) run(ctx context.Context, c *config.Config, data *folder, ready f
 	d.Log.Info("stopped")
 	return nil
 }
-
-// controlled is a service as control.Daemon has it.
-type controlled struct{ *pbem.Service }
-
-func (c controlled) ResetKey(address string) ([]string, error) { return c.Service.ResetKey(address) }
 
 func (d Daemon) options(c *config.Config, data *folder) pbem.Options {
 	format := mailtemplates.Pictures
