@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/pbem/calendar"
 	"github.com/umpire/umpire/store"
 )
 
@@ -249,18 +248,3 @@ func (j *job) passClock(seat *store.Seat, byHost bool) {
 		seat.Passed = true
 	}
 }
-
-// localTime words a time in the zone of the player at an address.
-func (j *job) localTime(address string, t time.Time) string {
-	return calendar.Moment(t, j.zoneOf(address))
-}
-
-func (j *job) zoneOf(address string) *time.Location {
-	if player, _ := j.tx.Player(address); player != nil { // enqueue reports a damaged one
-		return location(player.Zone)
-	}
-	return time.UTC
-}
-
-// location returns a player's time zone.
-func location(zone string) *time.Location { return calendar.Location(zone) }

@@ -49,3 +49,18 @@ func applyTimezone(c call) error {
 	notify(c.reply, "Your time zone is %s, where it is now %s.", cmp.Or(author.Zone, "UTC"), c.localTime(author.Address, c.now))
 	return nil
 }
+
+// localTime words a time in the zone of the player at an address.
+func (j *job) localTime(address string, t time.Time) string {
+	return calendar.Moment(t, j.zoneOf(address))
+}
+
+func (j *job) zoneOf(address string) *time.Location {
+	if player, _ := j.tx.Player(address); player != nil { // enqueue reports a damaged one
+		return location(player.Zone)
+	}
+	return time.UTC
+}
+
+// location returns a player's time zone.
+func location(zone string) *time.Location { return calendar.Location(zone) }
