@@ -11,11 +11,13 @@ import (
 
 // closeAssaults has all the units fire at once in each hex that the sides share [16].
 func (f *field) closeAssaults() {
+	// A company that breaks in one hex surrenders in the others, before they are fought [17.A.2].
+	shared := func(h hex.Hex) bool { return f.occupies(f.phasing().Enemy, h) && f.occupies(f.phasing(), h) }
 	for _, h := range slices.Compact(f.positions(f.phasing())) {
-		if f.occupies(f.phasing().Enemy, h) {
+		if shared(h) {
 			f.collide(f.stack(f.phasing(), h))
 		}
-		if f.occupies(f.phasing().Enemy, h) && f.occupies(f.phasing(), h) {
+		if shared(h) {
 			f.closeAssault(h)
 		}
 	}
