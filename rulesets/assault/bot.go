@@ -83,9 +83,10 @@ func (r *rules) Bot(v engine.View) string {
 	return b.letter("done\nregardless")
 }
 
-// openMove goes on to the board of the movement phase, with what the letter has plotted so far.
+// openMove goes on to the board of the movement phase, with what the letter has plotted so far,
+// and the shells that it last saw fall.
 func (b *bot) openMove(next *Board) {
-	next.Guns = b.Guns
+	next.Guns, next.Barrages = b.Guns, b.Barrages
 	for u := range b.army(b.side) {
 		next.unit(u.ID).Deployed = u.Deployed
 	}

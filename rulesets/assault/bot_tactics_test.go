@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/playtest"
+	"github.com/umpire/umpire/rulesets/assault"
 	"github.com/umpire/umpire/rulesets/assault/sandtable"
 )
 
@@ -116,5 +117,20 @@ func TestTheBotTakesOverFromAPlayer(t *testing.T) {
 	}
 	if choices == 0 || halves == 0 {
 		t.Errorf("the bot met %d choices and %d phases half played", choices, halves)
+	}
+}
+
+// The tank costs one point to move while its headquarters sees it, and there is no second.
+func TestTheBotAllowsForSmokeThatFallsBeforeItsMove(t *testing.T) {
+	game, env := botTable(t, map[string]string{
+		"start": "phase=artillery", "map": "size 16 10",
+		"scenario": "turns 3\nobjective 0105 us 20\nside soviet off-board=0\nguns soviet 1-6 G1 FIELD op=OP91\n",
+		"position": "soviet HQ4 BOX 1 1105 rating=1\nsoviet OP91 BOX 1 1104\nsoviet 1A4 TANK 2 0705\nus 1A1 BOX 2 - turn=3",
+	})
+	playtest.Send(t, game, "soviet", "plot G1 0905 incendiary\nplot G1 none turn 3\ndone\ndone", env)
+	playtest.Send(t, game, "us", "done\ndone", env)
+	botPlays(t, game, env) // which fails if the letter is refused
+	if b, _ := game.View("soviet").Position().(*assault.Board); len(b.Clouds) == 0 {
+		t.Error("no smoke has fallen")
 	}
 }

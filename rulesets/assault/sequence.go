@@ -102,5 +102,8 @@ func ahead(v engine.View) *Board {
 	if b.Turn == 0 || b.Phase.isMove() || b.phasing().Seat != v.Seat() {
 		return b
 	}
+	if b.Phase == ArtilleryPhase { // smoke changes what a headquarters sees, and so the price of a move
+		return v.Suppose(fallOfShot{}, endPhase{}).(*Board)
+	}
 	return v.Suppose(endPhase{}).(*Board)
 }
