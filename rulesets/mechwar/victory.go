@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/lists"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
@@ -144,7 +145,7 @@ func (b *Board) tally(last bool) (engine.Verdict, bool) {
 	}
 	for _, side := range b.Sides {
 		if own, other := points[side.Index], points[side.Enemy.Index]; own > other {
-			return wins(side, "%d victory points to %d", own, other), true
+			return wins(side, "%s to %d", orders.Counted(own, "victory point"), other), true
 		}
 	}
 	return engine.Verdict{Text: fmt.Sprintf("A draw: %d victory points each.", points[0])}, true
