@@ -84,6 +84,9 @@ var grammar = sync.OnceValue(func() *orders.Grammar { return orders.NewGrammar(v
 
 func (r *rules) Scenario() engine.Scenario { return r.kit.Listing() }
 
+// Revision implements engine.Reviser. Raise it in any release that gives other events for the same orders and dice.
+func (r *rules) Revision() int { return 1 }
+
 func (r *rules) Grammar() *orders.Grammar { return grammar() }
 
 func (r *rules) IsUnit(name string) bool {
