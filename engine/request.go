@@ -24,6 +24,9 @@ func (r *Request) Show(format string, args ...any) {
 	r.Examples = append(r.Examples, fmt.Sprintf(format, args...))
 }
 
+// Ask puts a request on the sheet, in place of any that it had.
+func (s *Sheet) Ask(r Request) { s.Wanted, s.Request, s.Examples = r.Wanted, r.Text, r.Examples }
+
 // KeepLegal drops the examples that a view's seat could not send now, each by itself.
 func (r *Request) KeepLegal(v View) {
 	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {

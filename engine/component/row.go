@@ -1,6 +1,7 @@
 package component
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -77,4 +78,9 @@ func (g Given) Once(row Row, thing string) error {
 	}
 	g[thing] = row.Line
 	return nil
+}
+
+// Keyed returns the rows that begin with any of some words.
+func Keyed(rows []Row, keys ...string) []Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !slices.Contains(keys, row.Word(0)) })
 }

@@ -37,6 +37,16 @@ func Read(fsys fs.FS, folder string) (Set, error) {
 	return set, nil
 }
 
+// BuiltIn is Read for the folder "components" of files that are compiled in. It panics at a
+// fault, which only the programmer can have made.
+func BuiltIn(embedded fs.FS) Set {
+	set, err := Read(embedded, "components")
+	if err != nil {
+		panic(err)
+	}
+	return set
+}
+
 // With returns a new set in which the files of another replace or join these.
 func (s Set) With(other Set) Set {
 	merged := Set{}

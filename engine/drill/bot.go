@@ -39,7 +39,7 @@ func march(b *board, seat engine.Seat) string {
 			continue
 		}
 		reach := b.rules.ground.Search(allowance, b.cost, u.Hex)
-		goal := slices.MinFunc(reach.Hexes(), func(a, b hex.Hex) int { return a.Distance(millford) - b.Distance(millford) })
+		goal := millford.Nearest(reach.Hexes())
 		if path := reach.Path(goal); len(path) > 0 && b.mayMove(u, path) == nil {
 			moves = append(moves, fmt.Sprintf("move %s %s", u.Handle, hex.Join(path, " ")))
 			u.Hex = goal

@@ -82,7 +82,7 @@ func (s retreat) Read(v engine.View, _ engine.Question, o orders.Order) (engine.
 	exits := s.exits(v)
 	if o.Role == orders.Standing {
 		goal := o.Hexes("toward")[0]
-		return engine.Then(s.to(slices.MinFunc(exits, func(a, b hex.Hex) int { return a.Distance(goal) - b.Distance(goal) })))
+		return engine.Then(s.to(goal.Nearest(exits)))
 	}
 	if !strings.EqualFold(o.Value(orders.Unit), s.Unit) {
 		return engine.Answer{}, engine.ErrOtherQuestion

@@ -95,13 +95,7 @@ func (ruleset) Name() string { return "drill" }
 
 func (ruleset) Vocabulary() orders.Vocabulary { return vocabulary }
 
-func (ruleset) Components() component.Set {
-	set, err := component.Read(embedded, "components")
-	if err != nil {
-		panic(err) // the folder is compiled in
-	}
-	return set
-}
+func (ruleset) Components() component.Set { return component.BuiltIn(embedded) }
 
 func (ruleset) Scenarios(component.Set) ([]engine.Scenario, error) { return scenarios(), nil }
 

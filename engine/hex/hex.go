@@ -152,3 +152,8 @@ func Runs(hexes []Hex) string {
 	}
 	return strings.Join(words, " ")
 }
+
+// Nearest returns the first of some hexes that is nearest to h. There must be at least one.
+func (h Hex) Nearest(hexes []Hex) Hex {
+	return slices.MinFunc(hexes, func(x, y Hex) int { return x.Distance(h) - y.Distance(h) })
+}

@@ -161,3 +161,11 @@ func Texts(list []Order) []string {
 	}
 	return texts
 }
+
+// UntilDone returns the orders of a letter that belong to the turn, or the set-up, in hand.
+func UntilDone(letter []Order) []Order {
+	if i := slices.IndexFunc(letter, func(o Order) bool { return o.Verb == "done" }); i >= 0 {
+		return letter[:i]
+	}
+	return letter
+}

@@ -3,7 +3,6 @@ package terrain
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -135,5 +134,5 @@ func (a *Area) Middle() hex.Hex {
 		columns, rows = columns+h.Column(), rows+h.Row()
 	}
 	centre := hex.At(columns/len(a.hexes), rows/len(a.hexes))
-	return slices.MinFunc(a.hexes, func(x, y hex.Hex) int { return x.Distance(centre) - y.Distance(centre) })
+	return centre.Nearest(a.hexes)
 }

@@ -16,9 +16,7 @@ import (
 var Keys = []string{"points", "win", "printed", "sudden", "award", "objective", "kills", "exits"}
 
 // Rows returns those of a scenario's rows that are victory conditions.
-func Rows(rows []component.Row) []component.Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row component.Row) bool { return !slices.Contains(Keys, row.Word(0)) })
-}
+func Rows(rows []component.Row) []component.Row { return component.Keyed(rows, Keys...) }
 
 // Printed reports whether a scenario with some rows keeps its game's printed conditions.
 func Printed(rows []component.Row) bool {

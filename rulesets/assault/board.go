@@ -153,11 +153,6 @@ func hexesOf(units []*Unit) (hexes []hex.Hex) {
 	return hexes
 }
 
-// nearest returns the first of some hexes that is nearest to one. There must be at least one.
-func nearest(to hex.Hex, hexes []hex.Hex) hex.Hex {
-	return slices.MinFunc(hexes, func(x, y hex.Hex) int { return x.Distance(to) - y.Distance(to) })
-}
-
 // body returns the counter in which a unit stands: its transport, or itself.
 func (b *Board) body(u *Unit) *Unit {
 	if u.Rides != 0 {

@@ -38,7 +38,7 @@ func (b *bot) writeTimetable() {
 	var hexes []hex.Hex
 	for i, o := range b.Objectives {
 		if !b.holds(i) {
-			hexes = append(hexes, nearest(hex.At(b.side.Home, o.Middle().Row()), o.Hexes()))
+			hexes = append(hexes, hex.At(b.side.Home, o.Middle().Row()).Nearest(o.Hexes()))
 		}
 	}
 	if !b.writesTimetable(b.side) || hexes == nil {

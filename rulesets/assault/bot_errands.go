@@ -154,7 +154,7 @@ func (b *bot) chooseErrand(team []*Unit, sent []int) errand {
 	at, chosen, most := b.whereabouts(lead), -1, 0
 	garrison := b.garrisons(lead)
 	for i, o := range b.Objectives {
-		h := nearest(at, o.Hexes())
+		h := at.Nearest(o.Hexes())
 		want := 6 * o.Points
 		switch {
 		case b.phasesTo(lead, h) > b.phasesLeft():
@@ -209,7 +209,7 @@ func (b *bot) exitPoints(u *Unit) int {
 func (b *bot) roam(u *Unit, garrison bool) errand {
 	at := b.whereabouts(u)
 	if enemies := b.positions(b.side.Enemy); enemies != nil && !garrison {
-		return errand{intent: toTake, goal: nearest(at, enemies), leash: 3, pull: stroll}
+		return errand{intent: toTake, goal: at.Nearest(enemies), leash: 3, pull: stroll}
 	}
 	return errand{goal: at, leash: 2, pull: stroll}
 }
@@ -217,13 +217,13 @@ func (b *bot) roam(u *Unit, garrison bool) errand {
 func (b *bot) errandTo(objective int, u *Unit) errand {
 	o, at := b.Objectives[objective], b.whereabouts(u)
 	if b.holds(objective) {
-		return errand{goal: nearest(at, o.Hexes()), leash: 4 * raised(u.IsVehicle()), pull: stroll}
+		return errand{goal: at.Nearest(o.Hexes()), leash: 4 * raised(u.IsVehicle()), pull: stroll}
 	}
 	hexes := lists.Where(b.positions(b.side.Enemy), o.Contains)
 	if hexes == nil {
 		hexes = []hex.Hex{o.Middle()}
 	}
-	goal := nearest(at, hexes)
+	goal := at.Nearest(hexes)
 	e := errand{intent: toTake, goal: goal, pull: stroll}
 	switch {
 	case b.garrisons(u) && b.phasesLeft() > b.phasesTo(u, goal)+3: // it covers the place with fire, and goes in at the last

@@ -31,8 +31,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Sides = append(sheet.Sides, shown)
 	}
 	if v.Over() == nil && own != nil {
-		request := b.address(v)
-		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+		sheet.Ask(b.address(v))
 	}
 	return sheet
 }

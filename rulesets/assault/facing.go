@@ -88,7 +88,7 @@ func facingAcross(side hex.Direction, combat bool, from, watched hex.Hex) Facing
 func (b *Board) threat(side *kit.Side, from hex.Hex) hex.Hex {
 	for _, hexes := range [][]hex.Hex{hexesOf(b.counters(side.Enemy, (*Unit).isUp)), b.positions(side.Enemy)} {
 		if hexes = lists.Where(hexes, func(h hex.Hex) bool { return h != from }); hexes != nil && b.Turn > 0 {
-			return nearest(from, hexes)
+			return from.Nearest(hexes)
 		}
 	}
 	// A hex beyond the edge serves a unit that stands on it too.

@@ -19,7 +19,7 @@ type flight struct {
 }
 
 func flightFrom(start hex.Hex, spotted []hex.Hex) *flight {
-	from := nearest(start, spotted)
+	from := start.Nearest(spotted)
 	return &flight{from: from, berth: start.Distance(from), others: spotted}
 }
 

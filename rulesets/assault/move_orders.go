@@ -237,7 +237,7 @@ func (c *convoy) extend(path []hex.Hex, at, to hex.Hex) (longer []hex.Hex, err e
 func (c *convoy) refuseGoal(to hex.Hex) error {
 	lead := c.units[0]
 	for at := lead.Hex; at != hex.None && at != to; {
-		next := nearest(to, c.Map.Neighbors(at))
+		next := to.Nearest(c.Map.Neighbors(at))
 		if side, _ := at.Toward(next); !c.allows(at, side, next) && (next == to || c.feared != nil || c.flight != nil) {
 			return c.refuseStep(at, side, next)
 		}

@@ -98,14 +98,14 @@ func (p *proposal) remoteness(u *Unit) func(hex.Hex) int {
 	var needs []int
 	for _, o := range p.Objectives {
 		garrison := lists.Where(p.placed, func(other *Unit) bool {
-			return other.Hex.Distance(nearest(other.Hex, o.Hexes())) <= 3*raised(u.IsVehicle()) && other.onFoot() == u.onFoot() && other.isReal() == u.isReal()
+			return other.Hex.Distance(other.Hex.Nearest(o.Hexes())) <= 3*raised(u.IsVehicle()) && other.onFoot() == u.onFoot() && other.isReal() == u.isReal()
 		})
 		needs = append(needs, o.Points/2-10*len(garrison)-p.depth(o.Middle())/2)
 	}
 	return func(h hex.Hex) (least int) {
 		for i, o := range p.Objectives {
 			// A vehicle covers a place as well from a little way off.
-			if n := 4*max(2*raised(u.IsVehicle()), h.Distance(nearest(h, o.Hexes()))) - needs[i]; i == 0 || n < least {
+			if n := 4*max(2*raised(u.IsVehicle()), h.Distance(h.Nearest(o.Hexes()))) - needs[i]; i == 0 || n < least {
 				least = n
 			}
 		}

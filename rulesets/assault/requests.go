@@ -178,7 +178,7 @@ func (b *Board) showMoves(r *engine.Request, side *kit.Side, free []*Unit) {
 	if i := slices.IndexFunc(b.Claims, func(c Claim) bool { return c.Holder != holderOf(side) }); i >= 0 {
 		goal = b.Objectives[i].Middle()
 	} else if enemies := b.positions(side.Enemy); enemies != nil && u.onMap() {
-		goal = nearest(u.Hex, b.Map.Neighbors(nearest(u.Hex, enemies)))
+		goal = u.Hex.Nearest(b.Map.Neighbors(u.Hex.Nearest(enemies)))
 	}
 	r.Show("move %s toward %s on contact halt", u, goal)
 	if u.onMap() {

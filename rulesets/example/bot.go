@@ -2,7 +2,6 @@ package example
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
@@ -17,7 +16,7 @@ func (r *rules) Bot(v engine.View) string {
 		if u.Seat != v.Seat() || u.Hex == hex.None {
 			continue
 		}
-		goal := slices.MinFunc(b.reach(u).Hexes(), func(x, y hex.Hex) int { return x.Distance(r.hill) - y.Distance(r.hill) })
+		goal := r.hill.Nearest(b.reach(u).Hexes())
 		if goal != u.Hex && b.mayMove(u, goal) == nil {
 			moves += fmt.Sprintf("move %s %s\n", u.Name, goal)
 			u.Hex = goal

@@ -43,13 +43,7 @@ func (ruleset) Name() string { return "example" }
 
 func (ruleset) Vocabulary() orders.Vocabulary { return vocabulary }
 
-func (ruleset) Components() component.Set {
-	files, err := component.Read(embedded, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
-	return files
-}
+func (ruleset) Components() component.Set { return component.BuiltIn(embedded) }
 
 func (ruleset) Scenarios(component.Set) ([]engine.Scenario, error) {
 	return []engine.Scenario{skirmish}, nil

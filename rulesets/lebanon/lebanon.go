@@ -38,12 +38,8 @@ const (
 
 // Ruleset returns the game.
 func Ruleset() engine.Ruleset {
-	files, err := component.Read(componentFiles, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
 	return &fm.Folio{
-		Game: "lebanon", Title: "Lebanon '82", Files: files, CaseFiles: caseFiles,
+		Game: "lebanon", Title: "Lebanon '82", Files: component.BuiltIn(componentFiles), CaseFiles: caseFiles,
 		SpecialRules: []string{ruleBastions, ruleSAMs, rulePressure, ruleNewsCycle, ruleQuota, ruleOneSector, ruleTogether, ruleVictory},
 		Options:      []string{optionSyriaFirst, optionFortified},
 		Verbs:        []orders.Verb{landVerb},

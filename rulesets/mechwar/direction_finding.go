@@ -243,7 +243,7 @@ func (f *field) bearingOf(u *Unit) hex.Hex {
 	near := slices.Sorted(slices.Values(f.hexesWithin(at, 1)))
 	if o, given := f.orders(u.side()).first(bearingPolicy.Kind, u); given {
 		toward := o.Hexes("toward")[0]
-		return slices.MinFunc(near, func(x, y hex.Hex) int { return x.Distance(toward) - y.Distance(toward) })
+		return toward.Nearest(near)
 	}
 	die, _ := f.play.RollOwn(u.side().Seat, len(near))
 	return near[die-1]

@@ -36,13 +36,7 @@ func (ruleset) Vocabulary() orders.Vocabulary { return vocabulary }
 
 func (ruleset) Cases() (engine.Casebook, error) { return engine.ReadCases(caseFiles) }
 
-func (ruleset) Components() component.Set {
-	files, err := component.Read(componentFiles, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
-	return files
-}
+func (ruleset) Components() component.Set { return component.BuiltIn(componentFiles) }
 
 func (ruleset) Scenarios(files component.Set) ([]engine.Scenario, error) {
 	scenarios, err := kit.Scenarios(files)

@@ -56,7 +56,7 @@ func (b *Board) obstacleAhead(u *Unit, goal hex.Hex, within int) obstacle {
 // deadEnd returns what stops a unit that goes straight for a goal to which it has no route.
 func (b *Board) deadEnd(u *Unit, goal hex.Hex, within int) obstacle {
 	for from, i := u.Hex, 0; from != goal && i <= within; i++ {
-		to := slices.MinFunc(b.Map.Neighbors(from), func(x, y hex.Hex) int { return x.Distance(goal) - y.Distance(goal) })
+		to := goal.Nearest(b.Map.Neighbors(from))
 		side, _ := from.Toward(to)
 		if bar := b.stepFrom(u, from, side, to).bar; bar != nil {
 			return obstacle{noPassage, from, to, i, bar}

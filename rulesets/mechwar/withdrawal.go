@@ -150,7 +150,7 @@ func (b *Board) wayOut(units []*Unit) hex.Hex {
 		came = u.Path[n-2]
 	}
 	if goal := cmp.Or(u.Toward, came); goal != hex.None {
-		return slices.MinFunc(ways, func(x, y hex.Hex) int { return x.Distance(goal) - y.Distance(goal) })
+		return goal.Nearest(ways)
 	}
 	return slices.MaxFunc(ways, func(x, y hex.Hex) int {
 		further := x.Distance(threat) - y.Distance(threat)

@@ -139,7 +139,7 @@ func (b *Board) readBarrage(o orders.Order, later []orders.Order) ([]engine.Step
 // conditions fall. It passes over mistakes: each is refused at its own line.
 func (b *Board) barragesIn(letter []orders.Order) []barrage {
 	var attacks []orders.Order
-	for _, o := range UntilDone(letter) {
+	for _, o := range orders.UntilDone(letter) {
 		attacks = append(attacks, o.Branches()...)
 	}
 	attacks = slices.DeleteFunc(attacks, func(o orders.Order) bool { return o.Verb != "attack" && o.Verb != "barrage" })

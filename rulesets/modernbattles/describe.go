@@ -17,8 +17,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Clock = "set-up"
 	}
 	if decision, _, asked := v.Asked(); asked {
-		request := b.request(v, decision)
-		sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+		sheet.Ask(b.request(v, decision))
 	}
 	if v.Over() == nil {
 		sheet.Examples = append(sheet.Examples, b.standingExamples(side)...)

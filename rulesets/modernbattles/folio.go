@@ -69,13 +69,7 @@ type Folio struct {
 func (f *Folio) Name() string { return f.Game }
 
 // Components implements engine.Ruleset.
-func (f *Folio) Components() component.Set {
-	standard, err := component.Read(standardFiles, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
-	return standard.With(f.Files)
-}
+func (f *Folio) Components() component.Set { return component.BuiltIn(standardFiles).With(f.Files) }
 
 // Cases implements engine.Annotated.
 func (f *Folio) Cases() (engine.Casebook, error) {

@@ -107,14 +107,6 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 	return engine.Answer{Steps: append(steps, t), Moves: b.movesIn(o.Verb, steps)}, nil
 }
 
-// UntilDone returns the orders that belong to the turn, or the set-up, in hand.
-func UntilDone(letter []orders.Order) []orders.Order {
-	if i := slices.IndexFunc(letter, func(o orders.Order) bool { return o.Verb == "done" }); i >= 0 {
-		return letter[:i]
-	}
-	return letter
-}
-
 // first puts steps before the order in hand, which is then read again.
 func (t playerTurn) first(steps ...engine.Step) (engine.Answer, error) {
 	return engine.Answer{Steps: append(steps, t), Unspent: true}, nil

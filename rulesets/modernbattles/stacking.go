@@ -69,7 +69,7 @@ func (b *Board) mayStop(u *Unit, h hex.Hex, later []orders.Order) error {
 
 // orderedAway reports whether one of the orders is sure to move a unit.
 func orderedAway(u *Unit, later []orders.Order) bool {
-	return !u.Is(HasMoved) && slices.ContainsFunc(UntilDone(later), func(o orders.Order) bool {
+	return !u.Is(HasMoved) && slices.ContainsFunc(orders.UntilDone(later), func(o orders.Order) bool {
 		return (o.Verb == "move" || o.Verb == "deploy" || o.Verb == "exit") && slices.ContainsFunc(o.Units(""), u.answersTo)
 	})
 }

@@ -54,7 +54,7 @@ func (b *Board) supportLeft(side Side) int {
 // dearer branch.
 func (b *Board) supportReserved(targets []hex.Hex, later []orders.Order) int {
 	reserved := 0
-	for _, o := range UntilDone(later) {
+	for _, o := range orders.UntilDone(later) {
 		most := 0
 		for _, branch := range o.Branches() {
 			hexes := branch.Hexes("")

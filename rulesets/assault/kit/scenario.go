@@ -55,9 +55,7 @@ func Scenarios(set component.Set) ([]*Scenario, error) {
 	})
 }
 
-func (s *Scenario) rows(key string) []component.Row {
-	return slices.DeleteFunc(slices.Clone(s.section.Rows), func(row component.Row) bool { return row.Word(0) != key })
-}
+func (s *Scenario) rows(key string) []component.Row { return component.Keyed(s.section.Rows, key) }
 
 func (s *Scenario) row(key string) component.Row { return s.rows(key)[0] }
 

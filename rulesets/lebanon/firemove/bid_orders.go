@@ -157,7 +157,7 @@ func laterNeeds(o orders.Order, later []orders.Order) (names []string, owed int)
 	for len(later) > 0 && later[0].Role == orders.Answer {
 		later = later[1:] // these belong to the combat in hand
 	}
-	for _, next := range untilDone(later) {
+	for _, next := range orders.UntilDone(later) {
 		if next.Line == o.Line && next.Text == o.Text {
 			continue
 		}

@@ -187,7 +187,7 @@ func (b *Board) planDeployment(u *Unit, h hex.Hex, later []orders.Order) (deploy
 }
 
 func placesAgain(later []orders.Order, u *Unit) bool {
-	return slices.ContainsFunc(untilDone(later), func(o orders.Order) bool { return o.Verb == "deploy" && u.namedIn(o.Units("")) })
+	return slices.ContainsFunc(orders.UntilDone(later), func(o orders.Order) bool { return o.Verb == "deploy" && u.namedIn(o.Units("")) })
 }
 
 // deployUnit sets a unit in its starting hex. Any unit that is there goes to Aside, or

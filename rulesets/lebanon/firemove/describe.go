@@ -3,7 +3,6 @@ package firemove
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/engine"
@@ -23,8 +22,7 @@ func (r *rules) Describe(v engine.View) engine.Sheet {
 		sheet.Clock = "set-up"
 		b.showPosts(seat, &sheet)
 	}
-	request := b.address(v)
-	sheet.Wanted, sheet.Request, sheet.Examples = request.Wanted, request.Text, request.Examples
+	sheet.Ask(b.address(v))
 	for _, u := range b.Where(func(*Unit) bool { return true }) {
 		sheet.Counters = append(sheet.Counters, b.counter(u, over))
 	}
@@ -66,27 +64,18 @@ func (b *Board) counter(u *Unit, over bool) engine.Counter {
 		return c
 	}
 	active, unplaced := !over && b.stillToAct(u.Seat()), u.Hex == hex.None && b.PostOf(u).Area != nil
-	for _, note := range []struct {
-		holds bool
-		text  string
-	}{
-		{u.Mobile, "mobile"},
-		{u.Commando && u.Type != "commando", "commando"},
-		{u.NoZone, "no zone"},
-		{u.Is(Reduced), "reduced"},
-		{u.Steps() > 1 && !unplaced, "back " + u.Faces[len(u.Faces)-1].String()},
-		{unplaced, "to be set up"},
-		{u.Due != 0, "arrives turn " + strconv.Itoa(u.Due)},
-		{active && u.Is(HasMoved), "moved"},
-		{active && u.Is(HasAttacked) && !u.Is(Advanced), "has attacked"},
-		{active && u.Is(Advanced), "advanced"},
-		{active && u.Is(Displaced), "displaced"},
-		{!over && u.Is(WasAttacked), "was attacked"},
-	} {
-		if note.holds {
-			c.Notes = append(c.Notes, note.text)
-		}
-	}
+	c.NoteIf(u.Mobile, "mobile")
+	c.NoteIf(u.Commando && u.Type != "commando", "commando")
+	c.NoteIf(u.NoZone, "no zone")
+	c.NoteIf(u.Is(Reduced), "reduced")
+	c.NoteIf(u.Steps() > 1 && !unplaced, "back %s", u.Faces[len(u.Faces)-1])
+	c.NoteIf(unplaced, "to be set up")
+	c.NoteIf(u.Due != 0, "arrives turn %d", u.Due)
+	c.NoteIf(active && u.Is(HasMoved), "moved")
+	c.NoteIf(active && u.Is(HasAttacked) && !u.Is(Advanced), "has attacked")
+	c.NoteIf(active && u.Is(Advanced), "advanced")
+	c.NoteIf(active && u.Is(Displaced), "displaced")
+	c.NoteIf(!over && u.Is(WasAttacked), "was attacked")
 	return c
 }
 

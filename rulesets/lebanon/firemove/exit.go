@@ -62,7 +62,7 @@ func (b *Board) barsExit(u *Unit, move moveUnit) *engine.Refusal {
 	switch {
 	case !slices.Contains(exits, h):
 		return engine.Refuse("5.2", "%s cannot leave the map from %s, which is not an exit of its side", u, h).
-			Try("The nearest is %s.", slices.MinFunc(exits, func(x, y hex.Hex) int { return x.Distance(h) - y.Distance(h) }))
+			Try("The nearest is %s.", h.Nearest(exits))
 	case move.Path != nil && b.mustStop(u, h):
 		return engine.Refuse("6.1", "%s is a leg unit, and must stop in %s, in the zone of control of %s", u, h, b.controller(h, u.Side())).
 			Try("Move it now, and leave in a later turn.")

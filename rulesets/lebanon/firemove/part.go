@@ -186,11 +186,3 @@ func (gathering) Read(engine.View, engine.Question, orders.Order) (engine.Answer
 }
 
 func (gathering) Default(engine.View, engine.Question) []engine.Step { return nil }
-
-// untilDone returns the orders that belong to the turn, or the set-up, in hand.
-func untilDone(letter []orders.Order) []orders.Order {
-	if i := slices.IndexFunc(letter, func(o orders.Order) bool { return o.Verb == "done" }); i >= 0 {
-		return letter[:i]
-	}
-	return letter
-}

@@ -111,7 +111,7 @@ func moveAlong(u *Unit, reach *hex.Reach, h hex.Hex) moveUnit {
 func (b *Board) approach(u *Unit, goal hex.Hex) moveUnit {
 	reach := b.Reach(u)
 	free := lists.Where(reach.Hexes(), func(h hex.Hex) bool { return h == u.Hex || b.At(h) == nil })
-	return moveAlong(u, reach, slices.MinFunc(free, func(x, y hex.Hex) int { return x.Distance(goal) - y.Distance(goal) }))
+	return moveAlong(u, reach, goal.Nearest(free))
 }
 
 // planMove joins waypoints into a legal move [5.1]. A waypoint that touches the hex before

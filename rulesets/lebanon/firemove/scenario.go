@@ -52,7 +52,7 @@ func (s *Scenario) Rule(name string) (rows []component.Row) {
 func (s *Scenario) Errorf(format string, args ...any) error { return s.section.Errorf(format, args...) }
 
 func (s *Scenario) rows(keys ...string) []component.Row {
-	return slices.DeleteFunc(slices.Clone(s.section.Rows), func(row component.Row) bool { return !slices.Contains(keys, row.Word(0)) })
+	return component.Keyed(s.section.Rows, keys...)
 }
 
 // ownKeys are the rows that each scenario gives for itself.

@@ -82,6 +82,4 @@ func (s *Scenario) readHeading(row component.Row, files component.Set) (err erro
 	return err
 }
 
-func (s Scenario) rows(key string) []component.Row {
-	return slices.DeleteFunc(slices.Clone(s.section.Rows), func(row component.Row) bool { return row.Word(0) != key })
-}
+func (s Scenario) rows(key string) []component.Row { return component.Keyed(s.section.Rows, key) }

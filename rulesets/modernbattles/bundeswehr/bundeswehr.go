@@ -38,13 +38,9 @@ const (
 
 // Ruleset returns the game.
 func Ruleset() *mb.Folio {
-	components, err := component.Read(files, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
 	return &mb.Folio{
 		Game:         "bundeswehr",
-		Files:        components,
+		Files:        component.BuiltIn(files),
 		CaseFiles:    caseFiles,
 		SideNames:    map[engine.Seat]string{"nato": "NATO"},
 		Traits:       []string{british, nUnit, rested},

@@ -38,13 +38,9 @@ const (
 
 // Ruleset returns the game.
 func Ruleset() *mb.Folio {
-	components, err := component.Read(files, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
 	return &mb.Folio{
 		Game:          "dmz",
-		Files:         components,
+		Files:         component.BuiltIn(files),
 		CaseFiles:     caseFiles,
 		Traits:        []string{american, division, within, nearInfantry, readyReserve, inCamp, threeFirst, lateAt, afterChorwon, onAlarm},
 		SpecialRules:  specialRules,

@@ -32,13 +32,9 @@ const (
 
 // Ruleset returns the game.
 func Ruleset() *mb.Folio {
-	components, err := component.Read(files, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
 	return &mb.Folio{
 		Game:         "jerusalem",
-		Files:        components,
+		Files:        component.BuiltIn(files),
 		CaseFiles:    caseFiles,
 		Traits:       []string{company, cityBrigade, reserve, countsDouble},
 		SpecialRules: []string{commandControl},

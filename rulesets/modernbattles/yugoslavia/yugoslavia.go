@@ -21,13 +21,9 @@ var caseFiles embed.FS
 
 // Ruleset returns the game.
 func Ruleset() *mb.Folio {
-	components, err := component.Read(files, "components")
-	if err != nil {
-		panic(err) // the files are compiled in
-	}
 	return &mb.Folio{
 		Game:         "yugoslavia",
-		Files:        components,
+		Files:        component.BuiltIn(files),
 		CaseFiles:    caseFiles,
 		SideNames:    map[engine.Seat]string{"nato": "NATO", "yugoslav": "Yugoslavia", "serbian": "Serbia", "croatian": "Croatia"},
 		Traits:       append([]string{variable}, nations...),
