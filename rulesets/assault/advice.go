@@ -33,10 +33,8 @@ var queryVerbs = []orders.Verb{
 func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
 	b := seen(v)
 	side := b.SideOf(v.Seat())
-	for _, w := range o.Words {
-		if h, isHex := hex.Parse(w.Value); isHex && !b.Map.Contains(h) {
-			return nil, roster.OnMap("1.A", b.Map.Grid, h)
-		}
+	if err := roster.VetWords("1.A", b.Map.Grid, o, nil); err != nil {
+		return nil, err
 	}
 	switch hexes := o.Hexes(""); {
 	case o.Verb == "sight" && len(hexes) == 1:

@@ -39,7 +39,7 @@ func (f *field) publish(e engine.Event, side *kit.Side) {
 
 // confide tells one side.
 func (f *field) confide(side *kit.Side, format string, args ...any) {
-	f.leg.Confide(f.play, engine.Event{Kind: engine.Noted, Seat: side.Seat, To: []engine.Seat{side.Seat}, Text: fmt.Sprintf(format, args...)})
+	f.leg.Confide(f.play, side.Seat, fmt.Sprintf(format, args...))
 }
 
 // report tells everyone of those of one side's units that are face up, and their owner of the rest.

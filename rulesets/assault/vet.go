@@ -6,8 +6,8 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/discipline"
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/fireplot"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -21,7 +21,7 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	}
 	switch {
 	case o.Verb == "undo":
-		return engine.Refuse("10.E", "A move cannot be taken back in this game, since it has shown you what can be seen along its way").Try("To try a letter first, begin it with `check`.")
+		return facedown.NoUndo("10.E")
 	case o.Role == orders.Standing && covertKinds[o.Keyword()] != "":
 		return discipline.Vet(covertKinds[o.Keyword()], o)
 	case o.Role == orders.Standing && o.Has("for"):
@@ -39,12 +39,8 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 
 // vetWords sees that an order's hexes are on the map, and that its names are of the right side.
 func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
-	for _, w := range o.Words {
-		var err error
-		switch h, isHex := hex.Parse(w.Value); {
-		case w.Slot != orders.Hex && w.Slot != orders.Unit:
-		case isHex:
-			err = roster.OnMap("1.A", b.Map.Grid, h) // who is in it may change before the order runs
+	return roster.VetWords("1.A", b.Map.Grid, o, func(w orders.Word) (err error) {
+		switch {
 		case w.Clause == "target" || w.Clause == "at" && o.Verb == fireVerb:
 			if b.ownerOf(w.Value) != side.Enemy {
 				err = engine.Refuse("10", "The enemy has no unit called %s", w.Value).Try("Name one from your contact list, or its hex.")
@@ -52,11 +48,8 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 		case o.Verb != fireplot.Verb && !b.isJeep(side, w.Value):
 			_, err = b.named(side, w.Value)
 		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		return err
+	})
 }
 
 // isJeep reports whether a word names a vehicle that a side gets when it replaces a headquarters, perhaps in the same letter.
@@ -80,35 +73,4 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 	}
 	return engine.Refuse("2", "At this point it is not your movement phase").
 		Try("Until a report asks for your move, you can give fire orders, plots, standing orders and press.")
-}
-
-var unitStates = []string{"eliminated", "suppressed", "spotted", "shaken", "broken"}
-
-func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
-	b := seen(v)
-	side := b.SideOf(v.Seat())
-	if h, namesHex := hex.Parse(condition.Value(orders.Hex)); namesHex {
-		if err := roster.OnMap("1.A", b.Map.Grid, h); err != nil {
-			return false, err
-		}
-	}
-	return roster.Sight{
-		States: unitStates, Cure: "In a condition, name one counter as the roster does.",
-		Hex:  func(h hex.Hex) (friend, enemy bool) { return b.occupies(side, h), b.occupies(side.Enemy, h) },
-		Unit: b.statesOf,
-	}.Holds(condition)
-}
-
-func (b *Board) statesOf(name string) (at hex.Hex, states []string, found bool) {
-	c := b.Counter(roster.Bare(name))
-	if c == nil {
-		return hex.None, nil, false
-	}
-	u := b.unit(c.ID)
-	for i, holds := range []bool{u.eliminated(), u.Suppressed, b.body(u).Up, b.morale(u) == Shaken, b.morale(u) == Broken} {
-		if holds {
-			states = append(states, unitStates[i])
-		}
-	}
-	return b.body(u).Hex, states, true
 }

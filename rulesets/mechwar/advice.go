@@ -30,12 +30,8 @@ var queryVerbs = []orders.Verb{
 func (r *rules) Advise(v engine.View, o orders.Order) (engine.Advice, error) {
 	b := seen(v)
 	side := b.SideOf(v.Seat())
-	for _, w := range o.Words {
-		if h, isHex := hex.Parse(w.Value); isHex {
-			if err := roster.OnMap("3.11", b.Map.Grid, h); err != nil {
-				return nil, err
-			}
-		}
+	if err := roster.VetWords("3.11", b.Map.Grid, o, nil); err != nil {
+		return nil, err
 	}
 	switch hexes := o.Hexes(""); {
 	case o.Verb == "sight" && len(hexes) == 1:

@@ -38,7 +38,7 @@ func (f *field) announce(kind engine.EventKind, side *kit.Side, hexes []hex.Hex,
 
 // confide tells one side.
 func (f *field) confide(side *kit.Side, format string, args ...any) {
-	f.leg.Confide(f.play, engine.Event{Kind: engine.Noted, Seat: side.Seat, To: []engine.Seat{side.Seat}, Text: fmt.Sprintf(format, args...)})
+	f.leg.Confide(f.play, side.Seat, fmt.Sprintf(format, args...))
 }
 
 // report tells of a unit: everyone if it is face up, and otherwise its owner.

@@ -7,7 +7,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
 	"github.com/umpire/umpire/engine/discipline"
-	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/facedown"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
@@ -35,7 +35,7 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	}
 	switch {
 	case o.Verb == "undo":
-		return engine.Refuse("7.11", "A move cannot be taken back in this game, since it has shown you what can be seen along its way").Try("To try a letter first, begin it with `check`.")
+		return facedown.NoUndo("7.11")
 	case o.Role == orders.Standing:
 		return cmp.Or(vetStanding(o), b.vetPolicy(v, side, o))
 	case o.Verb == strikeVerb:
@@ -57,12 +57,8 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 
 // vetWords sees that an order's hexes are on the map, and that its names are of the right side.
 func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
-	for _, w := range o.Words {
-		var err error
-		switch h, isHex := hex.Parse(w.Value); {
-		case w.Slot != orders.Hex && w.Slot != orders.Unit:
-		case isHex:
-			err = roster.OnMap("3.11", b.Map.Grid, h) // who is in it may change before the order runs
+	return roster.VetWords("3.11", b.Map.Grid, o, func(w orders.Word) (err error) {
+		switch {
 		case w.Clause == "target" || w.Clause == "at" && o.Verb == "fire":
 			if ids := b.Named(roster.Bare(w.Value)); ids == nil || b.Counter(ids[0]).Force.Side == side {
 				err = refuseTarget(side, w.Value)
@@ -70,11 +66,8 @@ func (b *Board) vetWords(side *kit.Side, o orders.Order) error {
 		case o.Verb != plotVerb && o.Verb != strikeVerb && o.Verb != signalVerb && (o.Role != orders.Standing || !b.IsFlight(w.Value)):
 			_, err = b.named(side, w.Value)
 		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+		return err
+	})
 }
 
 // vetPolicy refuses a standing order for a rule that is not in play.
@@ -122,35 +115,4 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 	}
 	return engine.Refuse("6.12", "At this point it is not your movement segment").
 		Try("Until a report asks for your move, you can give commands, fire plots, standing orders and press. Write those above `done` or below it.")
-}
-
-var unitStates = []string{"eliminated", "suppressed", "spotted"}
-
-func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
-	b := seen(v)
-	side := b.SideOf(v.Seat())
-	if h, namesHex := hex.Parse(condition.Value(orders.Hex)); namesHex {
-		if err := roster.OnMap("3.11", b.Map.Grid, h); err != nil {
-			return false, err
-		}
-	}
-	return roster.Sight{
-		States: unitStates, Cure: "In a condition, name one platoon as the roster does.",
-		Hex:  func(h hex.Hex) (friend, enemy bool) { return b.occupies(side, h), b.occupies(side.Enemy, h) },
-		Unit: b.statesOf,
-	}.Holds(condition)
-}
-
-func (b *Board) statesOf(name string) (at hex.Hex, states []string, found bool) {
-	ids := b.Named(roster.Bare(name))
-	if len(ids) != 1 {
-		return hex.None, nil, false
-	}
-	u := b.unit(ids[0])
-	for i, holds := range []bool{u.Strength == 0, u.Suppressed, b.body(u).Up} {
-		if holds {
-			states = append(states, unitStates[i])
-		}
-	}
-	return b.body(u).Hex, states, true
 }

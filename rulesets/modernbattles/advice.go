@@ -49,7 +49,7 @@ func (b *Board) findAny(first Side, name string) (*Unit, error) {
 		for u := range b.In(h) {
 			return b.Find(u.Side, name)
 		}
-		return nil, engine.Refuse("", "There is no unit in %s", h).Try("Name the unit as the roster does.")
+		return nil, roster.Vacant(h)
 	}
 	return nil, roster.UnknownToAll(name, roster.Names(b.Where(func(*Unit) bool { return true })), "Use a designation or a label from the roster.")
 }

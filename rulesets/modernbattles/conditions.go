@@ -17,12 +17,8 @@ var (
 
 func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	b, side := Seen(v)
-	for _, w := range condition.Words {
-		if h, _ := hex.Parse(w.Value); w.Slot == orders.Hex {
-			if err := b.onMap(h); err != nil {
-				return false, err
-			}
-		}
+	if err := roster.VetCondition("", r.Map.Grid, condition); err != nil {
+		return false, err
 	}
 	if condition.Has("differential") {
 		return b.compareStrengths(side, condition)

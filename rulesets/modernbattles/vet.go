@@ -16,17 +16,7 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	if o.Verb == exitVerb.Name() && r.folio.Edges.ExitCase == "" {
 		return engine.Refuse(scenarioExitCase, "No unit may leave the map in this scenario").Try("Leave the order out.").ForGood()
 	}
-	for _, w := range o.Words {
-		if w.Slot != orders.Hex && w.Slot != orders.Unit {
-			continue
-		}
-		// Who is in a hex may change before the order runs.
-		if h, isHex := hex.Parse(w.Value); isHex {
-			if err := b.onMap(h); err != nil {
-				return err
-			}
-			continue
-		}
+	err := roster.VetWords("", r.Map.Grid, o, func(w orders.Word) error {
 		u, err := b.Find(side, w.Value)
 		if err != nil {
 			return r.explainAirFPF(o, w.Value, err)
@@ -35,6 +25,10 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 		if firing && u.Type != Artillery {
 			return engine.Refuse("8.41", "%s is not artillery, and has no FPF", u).Try("Name artillery. To name the unit defended, use `for`.")
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return r.exclusive.Vet(v, o)
 }

@@ -40,7 +40,7 @@ func (b *Board) findAny(name string) (*Unit, error) {
 		if err := b.onMap(h); err != nil || b.At(h) != nil {
 			return b.At(h), err
 		}
-		return nil, engine.Refuse("", "There is no unit in %s", h).Try("Name the unit as the roster does.")
+		return nil, roster.Vacant(h)
 	}
 	if u := b.named(name); u != nil {
 		return b.Find(u.Seat(), name)

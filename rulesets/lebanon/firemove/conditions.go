@@ -15,8 +15,7 @@ var (
 func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	b := Seen(v)
 	side, _ := r.SideOf(v.Seat())
-	h, namesHex := hex.Parse(condition.Value(orders.Hex))
-	if err := b.onMap(h); namesHex && err != nil {
+	if err := roster.VetCondition(limitsOnMovement, r.Map.Grid, condition); err != nil {
 		return false, err
 	}
 	switch {
@@ -25,6 +24,7 @@ func (r *rules) Holds(v engine.View, condition orders.Order) (bool, error) {
 	case condition.Has("placed"):
 		return condition.Compare("markers", len(b.Placed(&b.Combat, side.Enemy()))), nil
 	case condition.Has("differential"):
+		h, _ := hex.Parse(condition.Value(orders.Hex))
 		return b.compareStrengths(v.Seat(), b.EnemyAt(h, side), condition)
 	}
 	return b.sight(side).Holds(condition)

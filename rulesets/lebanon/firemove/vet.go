@@ -7,7 +7,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/deploy"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
 )
@@ -17,17 +16,12 @@ func (r *rules) Vet(v engine.View, o orders.Order) error {
 	if r.mayNameAllies(o) {
 		find = (*Board).findFriend
 	}
-	for _, w := range o.Words {
-		var err error
-		// Who is in a hex may change before the order runs.
-		if h, isHex := hex.Parse(w.Value); isHex && (w.Slot == orders.Hex || w.Slot == orders.Unit) {
-			err = b.onMap(h)
-		} else if w.Slot == orders.Unit {
-			_, err = find(b, v.Seat(), w.Value)
-		}
-		if err != nil {
-			return underCaseOf(o, err)
-		}
+	err := roster.VetWords(limitsOnMovement, r.Map.Grid, o, func(w orders.Word) error {
+		_, err := find(b, v.Seat(), w.Value)
+		return err
+	})
+	if err != nil {
+		return underCaseOf(o, err)
 	}
 	return cmp.Or(b.vetBid(v.Seat(), o), vetConsent(v, o), r.vetAlly(v.Seat(), o), r.exclusive.Vet(v, o))
 }
