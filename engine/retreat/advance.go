@@ -27,6 +27,21 @@ func Advances(from hex.Hex, paths [][]hex.Hex, enters func(from hex.Hex, side he
 	return found
 }
 
+// AdvanceQuestion asks a seat whether some victors advance. further says that an order has
+// already sent others forward, and standing orders then have no say.
+func AdvanceQuestion(seat engine.Seat, about []string, further bool) engine.Question {
+	q := engine.Question{Seat: seat, Kind: "advance", Mode: engine.Choice, Verbs: []string{"advance"}, About: about}
+	if further {
+		q.Kind = "further-advance"
+	}
+	return q
+}
+
+// AnnounceAdvance tells that a unit goes forward from its hex.
+func AnnounceAdvance(p *engine.Play, seat engine.Seat, unit string, from hex.Hex, path []hex.Hex) {
+	p.Announce(engine.Detail, seat, slices.Concat([]hex.Hex{from}, path), "%s advances to %s", unit, hex.ByWayOf(path))
+}
+
 // Advance is an `advance` order, or a standing order of that kind.
 type Advance struct {
 	// Names are the units that it lists, if any, and Goal the hex to stop in, or hex.None.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/retreat"
 	"github.com/umpire/umpire/engine/roster"
@@ -59,15 +58,12 @@ func (advanceChoice) StepName() string { return "advance-choice" }
 
 func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
-	q := engine.Question{Seat: b.seat(c.Side), Kind: "advance", Mode: engine.Choice, Verbs: []string{"advance"}, About: about(b.units(c.Units))}
+	q := retreat.AdvanceQuestion(b.seat(c.Side), about(b.units(c.Units)), c.Further)
 	for _, path := range b.Combat.Paths {
 		q.About = append(q.About, path[0].String())
 	}
 	if c.Side == b.Phasing {
 		q.Mode, q.Key = engine.Offer, b.turnKey()
-	}
-	if c.Further {
-		q.Kind = "further-advance"
 	}
 	return []engine.Question{q}
 }
@@ -162,6 +158,6 @@ func (advanceUnit) StepName() string { return "advance" }
 func (s advanceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
-	p.Announce(engine.Detail, b.seat(u.Side), lists.With([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", b.called(u), hex.ByWayOf(s.Path))
+	retreat.AnnounceAdvance(p, b.seat(u.Side), b.called(u), u.Hex, s.Path)
 	Walk(p, u, s.Path...)
 }

@@ -138,9 +138,7 @@ func shovesOf(u *Unit, shoves []shove) []shove {
 func (c displacementChoice) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
 	units := b.movers(b.shoves(c.gangway))
-	return []engine.Question{{
-		Seat: b.seat(units[0].Side), Kind: "displace", Mode: engine.Choice, Verbs: []string{"displace"}, About: about(units),
-	}}
+	return retreat.DisplaceQuestions(b.seat(units[0].Side), about(units))
 }
 
 func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
@@ -156,14 +154,13 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 		return engine.Answer{}, err
 	}
 	shoves = shovesOf(u, shoves)
-	if goal := o.Hexes("toward"); goal != nil {
-		return engine.Then(b.giveWay(c.gangway, pick(b, side, shoves, goal[0]))...)
+	way, err := retreat.ReadDisplacement(o, shoves,
+		func(goal hex.Hex) shove { return pick(b, side, shoves, goal) },
+		func(h hex.Hex) *engine.Refusal { return c.refuse(b, u, h, shoves[0]) })
+	if err != nil {
+		return engine.Answer{}, err
 	}
-	h := o.Hexes("")[0]
-	if i := slices.IndexFunc(shoves, func(s shove) bool { return s.to == h }); i >= 0 {
-		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
-	}
-	return engine.Answer{}, c.refuse(b, u, h, shoves[0]).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))
+	return engine.Then(b.giveWay(c.gangway, way)...)
 }
 
 // refuse says why a unit cannot make way into a hex, given a step that it can take.
@@ -192,7 +189,7 @@ func (s displaceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
 	from := u.Hex
-	p.Announce(engine.Detail, b.seat(u.Side), []hex.Hex{from, s.To}, "%s is displaced from %s to %s", b.called(u), from, s.To)
+	retreat.AnnounceDisplacement(p, b.seat(u.Side), b.called(u), u.Hex, s.To)
 	if b.Phase == CombatPhase { // a bomb's retreat costs a gun nothing [7.82]
 		u.Status = u.Status&^(mustAttack|mustBeAttacked) | displaced
 	}

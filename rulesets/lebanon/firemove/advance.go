@@ -52,15 +52,9 @@ func (advanceChoice) StepName() string { return "advance-choice" }
 func (c advanceChoice) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
 	units := b.units(c.Units)
-	q := engine.Question{
-		Seat: units[0].Seat(), Kind: "advance", Mode: engine.Choice, Verbs: []string{"advance"},
-		About: append(About(units), b.Combat.Target.String()),
-	}
+	q := retreat.AdvanceQuestion(units[0].Seat(), append(About(units), b.Combat.Target.String()), c.Further)
 	if b.stillToAct(q.Seat) {
 		q.Mode, q.Key = engine.Offer, b.turnKey()
-	}
-	if c.Further {
-		q.Kind = "further-advance"
 	}
 	return []engine.Question{q}
 }
@@ -138,7 +132,7 @@ func (advanceUnit) StepName() string { return "advance" }
 
 func (s advanceUnit) Do(p *engine.Play) {
 	u := BoardOf(p).Unit(s.Unit)
-	p.Announce(engine.Detail, u.Seat(), lists.With([]hex.Hex{u.Hex}, s.Path...), "%s advances to %s", u, hex.ByWayOf(s.Path))
+	retreat.AnnounceAdvance(p, u.Seat(), u.String(), u.Hex, s.Path)
 	u.Status |= Advanced
 	Walk(p, u, s.Path...)
 }

@@ -74,7 +74,7 @@ func (displacementChoice) StepName() string { return "displacement-choice" }
 
 func (c displacementChoice) Questions(position engine.Position) []engine.Question {
 	u := position.(*Board).At(c.Hex)
-	return []engine.Question{{Seat: u.Seat(), Kind: "displace", Mode: engine.Choice, Verbs: []string{"displace"}, About: About([]*Unit{u})}}
+	return retreat.DisplaceQuestions(u.Seat(), About([]*Unit{u}))
 }
 
 func (c displacementChoice) Default(v engine.View, _ engine.Question) []engine.Step {
@@ -89,14 +89,13 @@ func (c displacementChoice) Read(v engine.View, _ engine.Question, o orders.Orde
 		return engine.Answer{}, err
 	}
 	shoves := b.shoves(c.gangway)
-	if goal := o.Hexes("toward"); goal != nil {
-		return engine.Then(b.giveWay(c.gangway, b.pickRoute(u, shoves, goal[0]))...)
+	way, err := retreat.ReadDisplacement(o, shoves,
+		func(goal hex.Hex) route { return b.pickRoute(u, shoves, goal) },
+		func(h hex.Hex) *engine.Refusal { return c.refuse(b, u, h) })
+	if err != nil {
+		return engine.Answer{}, err
 	}
-	h := o.Hexes("")[0]
-	if i := slices.IndexFunc(shoves, func(r route) bool { return r.End() == h }); i >= 0 {
-		return engine.Then(b.giveWay(c.gangway, shoves[i])...)
-	}
-	return engine.Answer{}, c.refuse(b, u, h).Try("It can go to %s.", orders.ListHexes(retreat.Ends(shoves), "or"))
+	return engine.Then(b.giveWay(c.gangway, way)...)
 }
 
 // refuse says why a unit cannot make way into a hex.
@@ -120,7 +119,7 @@ func (displaceUnit) StepName() string { return "displace" }
 
 func (s displaceUnit) Do(p *engine.Play) {
 	u := BoardOf(p).Unit(s.Unit)
-	p.Announce(engine.Detail, u.Seat(), []hex.Hex{u.Hex, s.To}, "%s is displaced from %s to %s", u, u.Hex, s.To)
+	retreat.AnnounceDisplacement(p, u.Seat(), u.String(), u.Hex, s.To)
 	u.Status |= Displaced
 	Walk(p, u, s.To)
 }
