@@ -1,9 +1,6 @@
 package modernbattles
 
-import (
-	"github.com/umpire/umpire/engine/chart"
-	"github.com/umpire/umpire/engine/component"
-)
+import "github.com/umpire/umpire/engine/chart"
 
 // MP is movement points, counted in quarters.
 type MP = chart.MP
@@ -12,6 +9,3 @@ type MP = chart.MP
 const WholeMP = chart.WholeMP
 
 const halfMP = WholeMP / 2
-
-// ReadMP reads field i of a row as a movement cost: 1/4, 1/2 or a whole number.
-func ReadMP(row component.Row, i int) (MP, error) { return chart.ReadMP(row, i) }

@@ -86,3 +86,13 @@ func (f *Folio) readSetup(files component.Set, chosen *Scenario) (*Setup, error)
 	}
 	return s, f.readCounters(parsed["units.txt"], s)
 }
+
+// TwoSides returns the sides of two seats, or an error if the scenario has any others. title names the game.
+func (s *Setup) TwoSides(title string, one, other engine.Seat) (Side, Side, error) {
+	first, hasFirst := s.Scenario.Side(one)
+	second, hasSecond := s.Scenario.Side(other)
+	if !hasFirst || !hasSecond || s.Sides() != 2 {
+		return 0, 0, s.Scenario.SeatsRow.Errorf("the seats of a %s scenario must be %s and %s", title, one, other)
+	}
+	return first, second, nil
+}

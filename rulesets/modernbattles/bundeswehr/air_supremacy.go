@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/orders"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
@@ -18,9 +19,9 @@ func (rollAir) Do(p *engine.Play) {
 	if s.Air = 0; b.Turn > r.airSupremacy {
 		return
 	}
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
-		die = dieSides // a trial allows for the best
+		die = chart.DieSides // a trial allows for the best
 	}
 	modifier := b.Turn - 1
 	if die > modifier { // [17.12]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -163,7 +164,7 @@ func (s settleBridge) Do(p *engine.Play) {
 	}
 	die, rolled := 0, false
 	if s.Try {
-		die, rolled = p.Roll(dieSides)
+		die, rolled = p.Roll(chart.DieSides)
 	}
 	switch {
 	case !s.Try:

@@ -75,11 +75,10 @@ type rules struct {
 	weapons []weapon
 }
 
-func newRules(setup *mb.Setup) (_ mb.Exclusive, err error) {
-	soviet, hasSoviet := setup.Scenario.Side("soviet")
-	nato, hasNATO := setup.Scenario.Side("nato")
-	if !hasSoviet || !hasNATO || setup.Sides() != 2 {
-		return nil, setup.Scenario.SeatsRow.Errorf("the seats of a Bundeswehr scenario must be soviet and nato")
+func newRules(setup *mb.Setup) (mb.Exclusive, error) {
+	soviet, nato, err := setup.TwoSides("Bundeswehr", "soviet", "nato")
+	if err != nil {
+		return nil, err
 	}
 	r := &rules{Standard: mb.Standard{Setup: setup}, soviet: soviet, nato: nato, cities: citiesOf(setup.Map)}
 	if err := r.readTerms(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -155,7 +156,7 @@ func (d detonate) Do(p *engine.Play) {
 	s := &state.Strikes[d.Strike]
 	seat, title := r.Seat(s.Side), fmt.Sprintf("%s weapon of %s", r.SideName(s.Side), s)
 	if p.Trial() {
-		p.Roll(dieSides) // what follows is a guess
+		p.Roll(chart.DieSides) // what follows is a guess
 		p.Announce(engine.Noted, seat, nil, "The %s falls due", title)
 		return
 	}
@@ -184,7 +185,7 @@ func blast(p *engine.Play, s strike, w weapon, units []*mb.Unit) []engine.Step {
 		if u.Hex.Distance(s.Hex) <= w.inner {
 			differential = innerDifferential
 		}
-		die, _ := p.Roll(dieSides)
+		die, _ := p.Roll(chart.DieSides)
 		result, words := b.Strike(mb.Active, differential, die)
 		fate := "eliminated"
 		switch n := result.DefenderRetreat(); {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
@@ -19,7 +20,7 @@ func (rollContact) StepName() string { return "roll-contact" }
 
 func (rollContact) Do(p *engine.Play) {
 	_, s, r := inPlay(p)
-	if die, rolled := p.Roll(dieSides); rolled {
+	if die, rolled := p.Roll(chart.DieSides); rolled {
 		s.ContactDie = die
 		p.Announce(engine.Noted, r.Seat(r.nato), nil, "For the German set-up, die %d: from %d to %d units start next to Soviet units [18.33]", die, die-1, die+1)
 	}

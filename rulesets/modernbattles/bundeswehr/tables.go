@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 )
-
-const dieSides = 6
 
 // readTables reads tables.txt.
 func (r *rules) readTables() error {
@@ -19,8 +18,8 @@ func (r *rules) readTables() error {
 		return err
 	}
 	for _, row := range r.Tables.Rows("air-supremacy", "") {
-		if die, err := row.Int(0, 1, dieSides); err != nil || die != len(r.airTable)+1 {
-			return row.Errorf("write one row for each die from 1 to %d, in order, with its air points: `3 4`", dieSides)
+		if die, err := row.Int(0, 1, chart.DieSides); err != nil || die != len(r.airTable)+1 {
+			return row.Errorf("write one row for each die from 1 to %d, in order, with its air points: `3 4`", chart.DieSides)
 		}
 		points, err := row.Int(1, 0, 99)
 		if err != nil {
@@ -31,7 +30,7 @@ func (r *rules) readTables() error {
 		}
 		r.airTable = append(r.airTable, points)
 	}
-	if len(r.airTable) < dieSides {
+	if len(r.airTable) < chart.DieSides {
 		return r.Tables.Section("air-supremacy", "").Errorf("[air-supremacy] needs a row for each die from 1 to 6")
 	}
 	return r.readWeapons(r.Tables.Rows("nuclear", ""))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
@@ -105,10 +106,10 @@ func (s bomb) Do(p *engine.Play) {
 	where := []hex.Hex{u.Hex}
 	mb.Reveal(p, u)
 	p.Announce(engine.Attacked, seat, where, "%ss strike %s in %s", r.bomber(), u, u.Hex)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		var cells []string
-		for face := 1; face <= dieSides; face++ {
+		for face := 1; face <= chart.DieSides; face++ {
 			printed, _ := r.strike(b, u, face)
 			cells = append(cells, string(printed))
 		}
@@ -156,7 +157,7 @@ func strikeEffect(u *mb.Unit, result mb.Result) (dies bool, distance int) {
 // the hex, the target is lifted, so that the orders below may count on that.
 func (r *rules) supposeStrike(b *mb.Board, u *mb.Unit) {
 	noteStrike(b, u)
-	for face := 1; face <= dieSides; face++ {
+	for face := 1; face <= chart.DieSides; face++ {
 		printed, _ := r.strike(b, u, face)
 		if dies, distance := strikeEffect(u, printed); !dies && distance == 0 {
 			return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -186,7 +187,7 @@ func (s commandoRoll) Do(p *engine.Play) {
 		return
 	}
 	column, seat, where := after-1, r.Seat(u.Side), []hex.Hex{u.Hex}
-	switch die, rolled := p.Roll(dieSides); {
+	switch die, rolled := p.Roll(chart.DieSides); {
 	case !rolled:
 		fatal := 0
 		for _, row := range r.commandoLost {
@@ -194,7 +195,7 @@ func (s commandoRoll) Do(p *engine.Play) {
 				fatal++
 			}
 		}
-		p.Announce(engine.Noted, seat, where, "After %d MP, %s is lost on %d of the die's %d faces [20.13]", s.Cost, u, fatal, dieSides)
+		p.Announce(engine.Noted, seat, where, "After %d MP, %s is lost on %d of the die's %d faces [20.13]", s.Cost, u, fatal, chart.DieSides)
 	case r.commandoLost[die-1][column]:
 		p.Announce(engine.Noted, seat, where, "%s rolls for %d MP, die %d: it is caught and eliminated in %s [20.13]", u, s.Cost, die, u.Hex)
 		b.Remove(u, mb.Eliminated)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/roster"
@@ -88,7 +89,7 @@ func (rollRelease) StepName() string { return "roll-release" }
 
 func (rollRelease) Do(p *engine.Play) {
 	r, b := inPlay(p)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		stateOf(b).Releases++ // what any die would give
 		return

@@ -71,10 +71,9 @@ type rules struct {
 }
 
 func newRules(setup *mb.Setup) (mb.Exclusive, error) {
-	north, hasNorth := setup.Scenario.Side("north")
-	south, hasSouth := setup.Scenario.Side("south")
-	if !hasNorth || !hasSouth || setup.Sides() != 2 {
-		return nil, setup.Scenario.SeatsRow.Errorf("the seats of a DMZ scenario must be north and south")
+	north, south, err := setup.TwoSides("DMZ", "north", "south")
+	if err != nil {
+		return nil, err
 	}
 	region := setup.Map.Region
 	r := &rules{
@@ -88,7 +87,6 @@ func newRules(setup *mb.Setup) (mb.Exclusive, error) {
 			r.commandos = append(r.commandos, c.ID)
 		}
 	}
-	var err error
 	if r.tables, err = readTables(setup.Tables); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
@@ -23,7 +24,7 @@ func (rollSupport) StepName() string { return "roll-support" }
 func (rollSupport) Do(p *engine.Play) {
 	r, b := inPlay(p)
 	s, period := stateOf(b), r.supportPeriod[b.Turn]
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		// A trial passes any order that some roll would allow.
 		for _, row := range r.support {

@@ -6,19 +6,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
-const dieSides = 6
-
 // tables are the contents of tables.txt. Grids are by die, from 1, and then by column.
 type tables struct {
 	periods []string
-	support [dieSides][]points // [17.1]
+	support [chart.DieSides][]points // [17.1]
 	// commandoCosts is the least cost of each column of commandoLost [20.13].
 	commandoCosts []int
-	commandoLost  [dieSides][]bool
+	commandoLost  [chart.DieSides][]bool
 	// truckRoad and truckTrail are the rates of 15.11.
 	truckRoad, truckTrail mb.MP
 }
@@ -60,9 +59,9 @@ func readTables(file *component.File) (t tables, err error) {
 }
 
 // readGrid reads a table with a row for each face of the die, and returns its row of headings.
-func readGrid[T any](file *component.File, name string, grid *[dieSides][]T, form string, read func(string) (T, bool)) (component.Row, error) {
+func readGrid[T any](file *component.File, name string, grid *[chart.DieSides][]T, form string, read func(string) (T, bool)) (component.Row, error) {
 	rows := file.Rows(name, "")
-	if len(rows) != 1+dieSides {
+	if len(rows) != 1+chart.DieSides {
 		return component.Row{}, file.Section(name, "").Errorf("[%s] has %d rows: give it a row of headings and one for each face of the die", name, len(rows))
 	}
 	heading := rows[0]
@@ -96,9 +95,9 @@ func (t *tables) readTrucks(file *component.File) (err error) {
 	if err := cmp.Or(rows[0].Exactly(2, "road COST"), rows[1].Exactly(2, "trail COST")); err != nil {
 		return err
 	}
-	if t.truckRoad, err = mb.ReadMP(rows[0], 1); err != nil {
+	if t.truckRoad, err = chart.ReadMP(rows[0], 1); err != nil {
 		return err
 	}
-	t.truckTrail, err = mb.ReadMP(rows[1], 1)
+	t.truckTrail, err = chart.ReadMP(rows[1], 1)
 	return err
 }

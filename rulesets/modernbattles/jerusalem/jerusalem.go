@@ -58,10 +58,9 @@ type rules struct {
 }
 
 func newRules(setup *mb.Setup) (mb.Exclusive, error) {
-	israel, hasIsrael := setup.Scenario.Side("israel")
-	jordan, hasJordan := setup.Scenario.Side("jordan")
-	if !hasIsrael || !hasJordan || setup.Sides() != 2 {
-		return nil, setup.Scenario.SeatsRow.Errorf("the seats of a Jerusalem scenario must be israel and jordan")
+	israel, jordan, err := setup.TwoSides("Jerusalem", "israel", "jordan")
+	if err != nil {
+		return nil, err
 	}
 	region := setup.Map.Region
 	return &rules{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
@@ -102,7 +103,7 @@ func (divideArmy) Do(p *engine.Play) {
 		if b.Mark(u, confused); !u.Has(yugoslav) {
 			continue
 		}
-		die, _ := p.Roll(dieSides) // no letter is tried before the game opens
+		die, _ := p.Roll(chart.DieSides) // no letter is tried before the game opens
 		side := nobody
 		switch die {
 		case 1, 2, 3:
@@ -147,7 +148,7 @@ func (chooseAllies) StepName() string { return "choose-allies" }
 func (chooseAllies) Do(p *engine.Play) {
 	b := mb.BoardOf(p)
 	r := rulesOf(b)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/engine/terrain"
@@ -136,7 +137,7 @@ func (landDrops) Do(p *engine.Play) {
 	var strays []aimDrop
 	for _, d := range s.Drops {
 		u, risk := b.Unit(d.Unit), scattersOn[b.Setup().Map.Kind(d.Hex)]
-		switch die, rolled := p.Roll(dieSides); {
+		switch die, rolled := p.Roll(chart.DieSides); {
 		case !rolled:
 			p.Announce(engine.Moved, seat, []hex.Hex{d.Hex}, "%s drops on %s, and scatters on a die of 1 to %d [18.12]", u, d.Hex, risk)
 		case die > risk:
@@ -157,7 +158,7 @@ func (landDrops) Do(p *engine.Play) {
 
 func scatter(p *engine.Play, u *mb.Unit, target hex.Hex) {
 	b := mb.BoardOf(p)
-	die, _ := p.Roll(dieSides)
+	die, _ := p.Roll(chart.DieSides)
 	h, seat := target.Neighbor(hex.Direction(die-1)), b.Setup().Seat(u.Side)
 	drift := fmt.Sprintf("%s drifts %s, die %d", u, bearings[die-1], die)
 	hazard := rulesOf(b).hazard(b, h)

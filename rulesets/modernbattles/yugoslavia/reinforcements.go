@@ -4,14 +4,13 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/roster"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
 
 // variable is the trait of a reinforcement whose arrival hangs on a die [13.3].
 const variable = "variable"
-
-const dieSides = 6
 
 // delays gives the game-turns by which each die holds a set back. A 6 keeps it away.
 var delays = map[int]int{1: 0, 2: 1, 3: 1, 4: 1, 5: 2}
@@ -31,7 +30,7 @@ func (rollArrival) StepName() string { return "roll-arrival" }
 
 func (rollArrival) Do(p *engine.Play) {
 	b := mb.BoardOf(p)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if !rolled {
 		return
 	}

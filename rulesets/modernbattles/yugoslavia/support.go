@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/orders"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 )
@@ -52,7 +53,7 @@ func (rollSupport) Do(p *engine.Play) {
 	b := mb.BoardOf(p)
 	r, s, seat := rulesOf(b), stateOf(b), b.Setup().Seat(b.Phasing)
 	column := r.period(b.Turn)
-	die, rolled := p.Roll(dieSides)
+	die, rolled := p.Roll(chart.DieSides)
 	if s.Drops, s.Landed = nil, false; !rolled {
 		s.Air = column.best()
 		p.Announce(engine.Noted, seat, nil, "The ground support die is thrown here. This check assumes the best for you, %s.",

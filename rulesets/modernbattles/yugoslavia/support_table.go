@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
 )
 
@@ -29,7 +30,7 @@ func (a allotment) String() string {
 type period struct {
 	from   int
 	letter string
-	cells  [dieSides]allotment
+	cells  [chart.DieSides]allotment
 }
 
 // period returns the column for a game-turn, or nil if there is no ground support.
@@ -56,7 +57,7 @@ func (p *period) mean() allotment {
 	for _, cell := range p.cells {
 		sum.Soviet, sum.NATO = sum.Soviet+cell.Soviet, sum.NATO+cell.NATO
 	}
-	return allotment{Soviet: sum.Soviet / dieSides, NATO: sum.NATO / dieSides}
+	return allotment{Soviet: sum.Soviet / chart.DieSides, NATO: sum.NATO / chart.DieSides}
 }
 
 func (r *rules) readPeriods() error {
@@ -90,7 +91,7 @@ func readSupportTable(file *component.File) ([]period, error) {
 		return nil, err
 	}
 	rows := file.Rows(section, "")
-	if len(rows) != 1+dieSides {
+	if len(rows) != 1+chart.DieSides {
 		return nil, file.Section(section, "").Errorf("[ground-support] needs a row of period letters, and then a row for each face of the die")
 	}
 	var table []period
