@@ -53,15 +53,6 @@ func (s Sheet) SideName(seat Seat) string {
 	return string(seat)
 }
 
-// Paint gives a seat's counters a colour, if it has a side.
-func (s *Sheet) Paint(seat Seat, c Colour) {
-	for i := range s.Sides {
-		if s.Sides[i].Seat == seat {
-			s.Sides[i].Colour = c
-		}
-	}
-}
-
 // Side is how a report names a seat.
 type Side struct {
 	Seat   Seat

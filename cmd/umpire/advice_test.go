@@ -12,7 +12,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
-	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
+	"github.com/umpire/umpire/engine/playtest"
 )
 
 // enquiry puts queries to one view, and tries orders on it.
@@ -73,7 +73,7 @@ func TestReachAndOddsAgreeWithTheCheck(t *testing.T) {
 					}
 				}
 			}
-			sandtable.Send(t, game, q.Seat, game.View(q.Seat).BotLetter(), env)
+			playtest.Send(t, game, q.Seat, game.View(q.Seat).BotLetter(), env)
 		}
 		if moves == 0 || attacks == 0 {
 			t.Errorf("only %d moves and %d attacks were compared", moves, attacks)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/drill"
-	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
+	"github.com/umpire/umpire/engine/playtest"
 )
 
 // doubleBlind says whether a scenario's ID, or a test's name, is that of a game in which all counters start face down.
@@ -81,7 +81,7 @@ func sendDuty(t *testing.T, game *engine.Game, seat engine.Seat, env engine.Env)
 			t.Fatalf("%s: `%s` is voluntary, since `done` gets %v", seat, line, problems)
 		}
 	}
-	sandtable.Send(t, game, seat, text, env)
+	playtest.Send(t, game, seat, text, env)
 }
 
 func TestDutyLettersAloneFinishEveryGame(t *testing.T) {
@@ -120,7 +120,7 @@ func TestDutyLettersTakeOverAnywhereWhileAnOnlookerWatches(t *testing.T) {
 			seat := game.Questions()[0].Seat
 			switch {
 			case seat != late:
-				sandtable.Send(t, game, seat, game.View(seat).BotLetter(), env)
+				playtest.Send(t, game, seat, game.View(seat).BotLetter(), env)
 			case begun != game.PlayerTurn && random.IntN(3) > 0:
 				begun = game.PlayerTurn
 				all := rules.Grammar().Read(game.View(seat).BotLetter(), rules.IsUnit).ForRules()

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -104,31 +103,6 @@ func (t *Traits) Choice(key string, names []string, otherwise int) int {
 	i, err := t.Row.OneOf(value, names)
 	t.Fail(err)
 	return i
-}
-
-// Hex reads a hex of a grid, or returns hex.None.
-func (t *Traits) Hex(key string, grid hex.Grid) hex.Hex {
-	value, given := t.Take(key)
-	if !given {
-		return hex.None
-	}
-	h, err := t.Row.Hex(value, grid)
-	t.Fail(err)
-	return h
-}
-
-// Hexes reads some hexes with commas between, or returns nil.
-func (t *Traits) Hexes(key string, grid hex.Grid) (hexes []hex.Hex) {
-	value, given := t.Take(key)
-	if !given {
-		return nil
-	}
-	for word := range strings.SplitSeq(value, ",") {
-		h, err := t.Row.Hex(word, grid)
-		t.Fail(err)
-		hexes = append(hexes, h)
-	}
-	return hexes
 }
 
 // Done returns the first fault, counting any word that was not taken.

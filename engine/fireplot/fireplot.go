@@ -63,11 +63,3 @@ func (ps Plans[Mission]) Split(turn int) (due, later Plans[Mission]) {
 		return ps[:i], ps[i:]
 	}
 }
-
-// InForce returns the plan that governs a turn. It has no missions if none does.
-func (ps Plans[Mission]) InForce(turn int) Plan[Mission] {
-	if due, _ := ps.Split(turn); len(due) > 0 {
-		return due[len(due)-1]
-	}
-	return Plan[Mission]{}
-}

@@ -15,7 +15,11 @@ func plan(turn int, missions ...string) fireplot.Plan[string] {
 
 func firing(ps plans) (text string) {
 	for turn := 1; turn <= 6; turn++ {
-		text += fmt.Sprint(ps.InForce(turn).Missions)
+		var missions []string
+		if due, _ := ps.Split(turn); due != nil {
+			missions = due[len(due)-1].Missions
+		}
+		text += fmt.Sprint(missions)
 	}
 	return text
 }

@@ -114,20 +114,6 @@ func (h Hex) InArc(left, right, target Hex) bool {
 	return turn(left, target) >= 0 || turn(target, right) >= 0
 }
 
-// Wheel returns the next hex clockwise on the ring of those as far from a centre as h.
-// Either may be off the map, so long as column and row stay within 0 to 99.
-func (h Hex) Wheel(centre Hex) Hex {
-	first, second := centre.Facing(h)
-	for _, side := range []Direction{(second + 2) % Directions, (first + 1) % Directions, (first + 2) % Directions} {
-		next := h.Neighbor(side)
-		clockwise := (h.Column()-centre.Column())*(next.Depth()-centre.Depth()) > (h.Depth()-centre.Depth())*(next.Column()-centre.Column())
-		if clockwise && centre.Distance(next) == centre.Distance(h) {
-			return next
-		}
-	}
-	return h
-}
-
 // Crosses reports whether the straight line between two centres meets one side of a hex, if
 // only at a corner.
 func (h Hex) Crosses(other, at Hex, side Direction) bool {

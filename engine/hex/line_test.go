@@ -104,24 +104,6 @@ func TestArcsRunClockwise(t *testing.T) {
 	}
 }
 
-func TestAWheelGoesOnceRoundItsRing(t *testing.T) {
-	for _, centre := range []Hex{1010, 1110} {
-		for radius := 1; radius <= 5; radius++ {
-			start := centre - Hex(radius)
-			seen, at := map[Hex]bool{}, start
-			for range 6 * radius {
-				if at = at.Wheel(centre); centre.Distance(at) != radius {
-					t.Fatalf("%s is off the ring", at)
-				}
-				seen[at] = true
-			}
-			if at != start || len(seen) != 6*radius || start.Wheel(centre).Column() < centre.Column() {
-				t.Errorf("radius %d: %d hexes, ending in %s", radius, len(seen), at)
-			}
-		}
-	}
-}
-
 func TestALineCrossesTheSidesThatItMeets(t *testing.T) {
 	for _, c := range []struct {
 		from, to, at Hex

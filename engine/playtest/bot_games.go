@@ -20,15 +20,6 @@ func Dice(seed string) func(turn, n, sides int) int {
 	return func(turn, n, sides int) int { return dice.Roll(dice.Key(seed), "", 1000*turn+n, sides) }
 }
 
-// SelfPlay has the bots play 100 games, or 5 with -short, as Games does.
-func SelfPlay(t testing.TB, rules engine.Rules) selfplay.Tally {
-	t.Helper()
-	if testing.Short() {
-		return Games(t, rules, 5)
-	}
-	return Games(t, rules, 100)
-}
-
 // Games has the bots play some games. All must finish, with no letter refused, at 1.5
 // letters a player-turn or fewer.
 func Games(t testing.TB, rules engine.Rules, games int) selfplay.Tally {

@@ -70,12 +70,12 @@ func (b *bot) callFire() {
 func (p *plotter) direct(gun *kit.Battery) {
 	const leastWorth = 15
 	g, now, kept := &p.Guns[gun.Index], p.plotTurn(), 0
-	if latest := g.Plans.InForce(p.Turns); latest.Missions != nil {
+	if latest := inForce(g.Plans, p.Turns); latest.Missions != nil {
 		m := latest.Missions[0]
 		m.Max = m.Max && latest.Turn >= now
 		kept = p.missionWorth(gun, m, max(0, latest.Turn-now))
 	}
-	if firing := g.planFor(now).Missions; firing != nil && p.endangers(firing[0].Hex, 0) || kept <= 0 && g.Plans.InForce(p.Turns).Missions != nil {
+	if firing := g.planFor(now).Missions; firing != nil && p.endangers(firing[0].Hex, 0) || kept <= 0 && inForce(g.Plans, p.Turns).Missions != nil {
 		p.plot(gun, "none")
 		kept = 0
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/fireplot"
 	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/rulesets/assault/kit"
@@ -52,7 +53,7 @@ func (f *field) enterInTimetable(gun *kit.Battery, o orders.Order) {
 
 // planFor returns what a gun fires in a turn.
 func (g *Gun) planFor(turn int) Plan {
-	fixed, observed := g.Timetable.InForce(turn), g.Plans.InForce(turn)
+	fixed, observed := inForce(g.Timetable, turn), inForce(g.Plans, turn)
 	if hasMissions(fixed) || !hasMissions(observed) && fixed.Turn > observed.Turn {
 		return fixed
 	}
@@ -61,7 +62,7 @@ func (g *Gun) planFor(turn int) Plan {
 
 // nextBound returns the first turn, from some turn on, in which a gun's timetable has fire, or 0.
 func (g *Gun) nextBound(turn int) int {
-	if g.Timetable.InForce(turn).Missions != nil {
+	if inForce(g.Timetable, turn).Missions != nil {
 		return turn
 	}
 	_, later := g.Timetable.Split(turn)
@@ -122,4 +123,12 @@ func (f *field) abortTimetable(side *kit.Side) {
 		f.Guns[gun.Index].Timetable = nil
 	}
 	f.announce(engine.Noted, side, nil, "The Soviet fire timetable is aborted.")
+}
+
+// inForce returns the plan that governs a turn. It has no missions if none does.
+func inForce(plans fireplot.Plans[Mission], turn int) Plan {
+	if due, _ := plans.Split(turn); len(due) > 0 {
+		return due[len(due)-1]
+	}
+	return Plan{}
 }

@@ -110,7 +110,7 @@ func (f *field) land(fell *fall, guns kit.Edge, m Mission, hexes int) {
 	if hexes > 1 {
 		die := f.roll(1)
 		for range die {
-			apex = apex.Wheel(centre)
+			apex = wheel(apex, centre)
 		}
 		dice += fmt.Sprintf(", wheel %d", die)
 	}
@@ -139,4 +139,18 @@ func pattern(apex hex.Hex, p kit.Pattern, guns kit.Edge) []hex.Hex {
 		hexes = append(hexes, apex.Neighbor((first+i)%hex.Directions))
 	}
 	return hexes
+}
+
+// wheel returns the next hex clockwise on the ring of those as far from a centre as h.
+// Either may be off the map, so long as column and row stay within 0 to 99.
+func wheel(h, centre hex.Hex) hex.Hex {
+	first, second := centre.Facing(h)
+	for _, side := range []hex.Direction{(second + 2) % hex.Directions, (first + 1) % hex.Directions, (first + 2) % hex.Directions} {
+		next := h.Neighbor(side)
+		clockwise := (h.Column()-centre.Column())*(next.Depth()-centre.Depth()) > (h.Depth()-centre.Depth())*(next.Column()-centre.Column())
+		if clockwise && centre.Distance(next) == centre.Distance(h) {
+			return next
+		}
+	}
+	return h
 }

@@ -95,3 +95,12 @@ func (b *Board) notes(u *Unit, over bool) []string {
 	}
 	return notes
 }
+
+// Paint gives a seat's counters a colour on a sheet, if it has a side.
+func Paint(sheet *engine.Sheet, seat engine.Seat, c engine.Colour) {
+	for i := range sheet.Sides {
+		if sheet.Sides[i].Seat == seat {
+			sheet.Sides[i].Colour = c
+		}
+	}
+}

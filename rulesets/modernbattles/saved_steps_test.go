@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
+	"github.com/umpire/umpire/engine/playtest"
 )
 
 // Each game's own test opens its samples. This one wants every standard step among them.
@@ -15,7 +15,7 @@ func TestEveryStandardStepIsInSomeSample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sampled := sandtable.SampledSteps(t, "*/testdata/saved/*.json.gz")
+	sampled := playtest.SampledSteps(t, "*/testdata/saved/*.json.gz")
 	for _, step := range rules.Steps() {
 		if !sampled[step.StepName()] {
 			t.Errorf("no sample holds the step %s", step.StepName())

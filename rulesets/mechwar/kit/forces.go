@@ -150,7 +150,7 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 	company := &Company{Index: len(k.Companies), Name: strings.ToUpper(row.Word(0)), Force: f, Independent: end == 3}
 	k.Companies, f.Companies = append(k.Companies, company), append(f.Companies, company)
 	carriers, mounted := data.Take("rides")
-	posts := data.Hexes("at", k.Map.Grid)
+	posts := hexesTrait(data, "at", k.Map.Grid)
 	switch {
 	case len(posts) > end-2:
 		data.Fail(row.Errorf("`at` has more hexes than %s has platoons: give one for each", company.Name))

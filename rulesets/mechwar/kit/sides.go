@@ -92,7 +92,7 @@ func (k *Kit) readSides() error {
 		}
 		data := row.Traits(row.Fields[2:])
 		data.Need("guns", "goal")
-		s.Guns, s.Goal = Edge(data.Choice("guns", edgeNames, 0)), data.Hex("goal", k.Map.Grid)
+		s.Guns, s.Goal = Edge(data.Choice("guns", edgeNames, 0)), hexTrait(data, "goal", k.Map.Grid)
 		s.Quality = Modifier(data.Choice("quality", modifierNames[:Green+1], int(SecondLine)))
 		s.Spacing, s.OnCall = data.Number("spacing", 1, Unlimited, 2), data.Number("on-call", 0, 9, 3)
 		s.Bounding, s.Attacks, s.DigsIn = data.Flag("bounding"), data.Flag("attacks"), data.Flag("defilade")
@@ -151,7 +151,7 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 	if f.HQ != 0 {
 		data.Need("rating")
 	}
-	f.Rating, f.Near = data.Choice("rating", letters(RatingLetters), 0), cmp.Or(data.Hex("near", k.Map.Grid), area.Middle())
+	f.Rating, f.Near = data.Choice("rating", letters(RatingLetters), 0), cmp.Or(hexTrait(data, "near", k.Map.Grid), area.Middle())
 	f.Arrives, f.Morale = data.Number("turn", 1, k.Turns, 0), data.Number("morale", 0, 3, 0)
 	f.InColumn, f.Dismounted = data.Flag("column"), data.Flag("dismounted")
 	k.readReadiness(f, data)
@@ -164,7 +164,7 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 		}
 		f.Brigade = k.Forces[i]
 	}
-	posts := data.Hexes("dummies-at", k.Map.Grid)
+	posts := hexesTrait(data, "dummies-at", k.Map.Grid)
 	data.Fail(k.addDummies(row, f, data.Number("dummies", 0, 99, 0)+len(posts), posts))
 	k.Forces = append(k.Forces, f)
 	return cmp.Or(data.Done(), k.vetRoom(row, f))

@@ -13,7 +13,7 @@ import (
 )
 
 func (r *rules) Brief(b *mb.Board, _ mb.Side, sheet *engine.Sheet) {
-	sheet.Paint("soviet", engine.Red)
+	mb.Paint(sheet, "soviet", engine.Red)
 	if r.Scenario.JudgedAsPrinted() {
 		sheet.Score = r.score(b)
 		r.showCities(b, sheet)

@@ -27,7 +27,7 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 		if option == "nuclear-heavy" {
 			// It differs from `nuclear` only in its chart, so a few games will do.
 			for seed := range 3 {
-				sandtable.Watch(t, rules, seed, func(*engine.Game, []engine.Event) {})
+				playtest.Watch(t, rules, seed, func(*engine.Game, []engine.Event) {})
 			}
 			return
 		}
@@ -50,15 +50,15 @@ func TestBotsUseTheSpecialRules(t *testing.T) {
 		"counterattack": slices.Concat(demolition, scheduled),
 		"assault":       append(scheduled, `For the German set-up`, `revealed: 0-0-12`, `^N\d+ is eliminated .*in exchange`),
 	} {
-		sandtable.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
-		sandtable.BotsShow(t, open(t, name, "nuclear"),
+		playtest.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
+		playtest.BotsShow(t, open(t, name, "nuclear"),
 			`Soviet weapon .* is detonated`, `NATO weapon .* is detonated`, `column \+12, die \d: De \(eliminated`, `Shocked`, `is not detonated`)
 	}
-	sandtable.BotsShow(t, open(t, "invasion", "nuclear-heavy"), `100kt on \d+ is detonated`, `200kt on \d+ is detonated`)
+	playtest.BotsShow(t, open(t, "invasion", "nuclear-heavy"), `100kt on \d+ is detonated`, `200kt on \d+ is detonated`)
 }
 
 func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
-	eachGame(t, func(t *testing.T, rules engine.Rules, _ string) { sandtable.ExamplesHold(t, rules) })
+	eachGame(t, func(t *testing.T, rules engine.Rules, _ string) { playtest.ExamplesHold(t, rules) })
 }
 
 func TestTheBotBeatsRandomPlay(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 )
 
 func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
-	sheet.Paint("north", engine.Red)
+	mb.Paint(sheet, "north", engine.Red)
 	var request mb.Request
 	switch {
 	case sheet.Wanted == "":

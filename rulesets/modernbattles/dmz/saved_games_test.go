@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/playtest"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 	"github.com/umpire/umpire/rulesets/modernbattles/dmz"
 	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
@@ -20,7 +21,7 @@ func raidCampCasey(v engine.View) string {
 
 func TestSavedGamesOpenWholeAndPlayOn(t *testing.T) {
 	sandtable.SavedGames(t, dmz.Ruleset(),
-		sandtable.Recipe{Scenario: "dmz/seoul"},
-		sandtable.Recipe{Scenario: "dmz/counterstroke", Options: []string{"b1"}},
-		sandtable.Recipe{Scenario: "dmz/seoul-historical", Letter: raidCampCasey})
+		playtest.Recipe{Scenario: "dmz/seoul"},
+		playtest.Recipe{Scenario: "dmz/counterstroke", Options: []string{"b1"}},
+		playtest.Recipe{Scenario: "dmz/seoul-historical", Letter: raidCampCasey})
 }

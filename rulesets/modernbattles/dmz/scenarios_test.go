@@ -10,9 +10,9 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/playtest"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 	"github.com/umpire/umpire/rulesets/modernbattles/dmz"
-	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 )
 
 var scenarios = []string{"seoul", "seoul-historical", "withdrawal", "total-withdrawal", "counterstroke"}
@@ -54,7 +54,7 @@ func (s *sitting) board() *mb.Board {
 
 func (s *sitting) send(text string) {
 	s.t.Helper()
-	s.events = append(s.events, sandtable.Send(s.t, s.Game, s.seat(), text, fours)...)
+	s.events = append(s.events, playtest.Send(s.t, s.Game, s.seat(), text, fours)...)
 }
 
 func (s *sitting) allows(text string) bool {

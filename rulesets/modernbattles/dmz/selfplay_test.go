@@ -31,7 +31,7 @@ func TestBotsFinishGamesWithB1s(t *testing.T) {
 			t.Parallel()
 			rules, struck := open(t, name, "b1"), false
 			for seed := range games {
-				sandtable.Watch(t, rules, seed, func(_ *engine.Game, events []engine.Event) {
+				playtest.Watch(t, rules, seed, func(_ *engine.Game, events []engine.Event) {
 					struck = struck || slices.ContainsFunc(events, func(e engine.Event) bool { return strings.HasPrefix(e.Text, "B-1s strike") })
 				})
 			}
@@ -58,7 +58,7 @@ func TestBotsUseTheSpecialRules(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			sandtable.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
+			playtest.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
 		})
 	}
 }
@@ -67,7 +67,7 @@ func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
 	for _, name := range scenarios {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			sandtable.ExamplesHold(t, open(t, name))
+			playtest.ExamplesHold(t, open(t, name))
 		})
 	}
 }

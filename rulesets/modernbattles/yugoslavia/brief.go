@@ -13,7 +13,7 @@ import (
 )
 
 func (r *rules) Brief(b *mb.Board, side mb.Side, sheet *engine.Sheet) {
-	sheet.Paint("soviet", engine.Red)
+	mb.Paint(sheet, "soviet", engine.Red)
 	if b.Phasing == side && b.Phase != mb.Deployment && sheet.Wanted != "" && b.Combat.Targets == nil {
 		r.briefTurn(b, sheet)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/playtest"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
-	"github.com/umpire/umpire/rulesets/modernbattles/sandtable"
 	"github.com/umpire/umpire/rulesets/modernbattles/yugoslavia"
 )
 
@@ -194,7 +194,7 @@ func TestSequenceAndGroundSupportSchedule(t *testing.T) {
 			if game.View(seat).Sheet().Wanted == "move and attack" {
 				text = "table active\ndone"
 			}
-			for _, e := range sandtable.Send(t, game, seat, text, env) {
+			for _, e := range playtest.Send(t, game, seat, text, env) {
 				if found := rolled.FindStringSubmatch(e.Text); found != nil {
 					letter = found[1]
 				}

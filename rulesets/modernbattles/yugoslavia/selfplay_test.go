@@ -32,13 +32,13 @@ func TestBotsUseTheSpecialRules(t *testing.T) {
 		"zagreb":    {`Withheld`, `NATO attacks S`, `Yugoslavia attacks`, `Soviet attacks U`, `Soviet attacks Y`},
 		"civil-war": {`For Croatia`, `NATO joins Serbia`, `NATO joins Croatia`, `for the uprising`, `UP1 drops on`},
 	} {
-		sandtable.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
+		playtest.BotsShow(t, open(t, name), slices.Concat(everywhere, own)...)
 	}
 }
 
 func TestEveryExampleInAReportWouldBeAccepted(t *testing.T) {
 	for _, name := range scenarios {
-		sandtable.ExamplesHold(t, open(t, name))
+		playtest.ExamplesHold(t, open(t, name))
 	}
 }
 
