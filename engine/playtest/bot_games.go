@@ -20,6 +20,27 @@ func Dice(seed string) func(turn, n, sides int) int {
 	return func(turn, n, sides int) int { return dice.Roll(dice.Key(seed), "", 1000*turn+n, sides) }
 }
 
+// Open returns the rules of a built-in scenario, which is named without its game.
+func Open(t testing.TB, ruleset engine.Ruleset, scenario string, options ...string) engine.Rules {
+	t.Helper()
+	rules, err := engine.Catalog{ruleset}.Open(ruleset.Name()+"/"+scenario, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// Bench times whole bot games, each with its own seed. If open makes new rules for each
+// game, that is timed too, and nothing is remembered from one game to the next.
+func Bench(b *testing.B, open func() engine.Rules) {
+	b.Helper()
+	for seed := uint64(1); b.Loop(); seed++ {
+		if tally := selfplay.Run(open(), 1, seed); tally.Finished != 1 {
+			b.Fatal(tally.Faults)
+		}
+	}
+}
+
 // Games has the bots play some games. All must finish, with no letter refused, at 1.5
 // letters a player-turn or fewer.
 func Games(t testing.TB, rules engine.Rules, games int) selfplay.Tally {

@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/umpire/umpire/engine"
 )
@@ -61,4 +64,34 @@ func Probe(t testing.TB, rules engine.Rules, v engine.View, letters []string) (a
 	sheet := v.Sheet()
 	sheet.Map = nil
 	return append(answers, string(position), fmt.Sprintf("%+v", sheet))
+}
+
+// KeepsSecrets has the bots play a game for two, and forges each seat's secrets after one letter in
+// every so many. The enemy's probes must come out the same, and so must an onlooker's sheet.
+// forge returns how many face-down counters it found, and the game must have had enough.
+func KeepsSecrets[P engine.Position](t testing.TB, rules engine.Rules, every int, forge func(P, engine.Seat, *rand.Rand) int, probe func(engine.View) []string) {
+	t.Helper()
+	const enough = 50
+	random, letters, forged, seats := rand.New(rand.NewPCG(1, 1)), 0, 0, rules.Scenario().Seats
+	public := func(game *engine.Game) []any {
+		sheet := game.View(engine.Onlooker).Sheet()
+		return []any{sheet.Counters, sheet.Score, sheet.Sides}
+	}
+	Watch(t, rules, 1, func(game *engine.Game, _ []engine.Event) {
+		if letters++; letters%every != 1 || game.Over() != nil {
+			return
+		}
+		for i, keeper := range seats {
+			twin := Edited(t, game, func(position P) { forged += forge(position, keeper, random) })
+			if diff := cmp.Diff(probe(game.View(seats[1-i])), probe(twin.View(seats[1-i]))); diff != "" {
+				t.Fatalf("at letter %d a secret of %s shows:\n%.3000s", letters, keeper, diff)
+			}
+			if diff := cmp.Diff(public(game), public(twin)); diff != "" {
+				t.Fatalf("at letter %d a secret of %s shows to an onlooker:\n%s", letters, keeper, diff)
+			}
+		}
+	})
+	if forged < enough {
+		t.Errorf("only %d counters were ever face down", forged)
+	}
 }

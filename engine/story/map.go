@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"testing"
 
+	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/terrain"
 )
 
 // Source is the line that gives a story's component values their origin.
@@ -134,4 +137,22 @@ func Replacing(file, sections string) (text string) {
 		}
 	}
 	return text + strings.ReplaceAll(sections, "]\n", "]\n"+Source)
+}
+
+// Map reads the map that MapFile makes of a section.
+func Map(t testing.TB, section string) *terrain.Map {
+	t.Helper()
+	text, _, err := MapFile(section)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := component.Parse("map.txt", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := terrain.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
 }

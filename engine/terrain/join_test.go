@@ -4,32 +4,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/story"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
-func sheet(t *testing.T, section string) *terrain.Map {
-	t.Helper()
-	text, _, err := story.MapFile(section)
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := component.Parse("map.txt", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := terrain.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 func TestSheetsAreJoinedEitherWayUp(t *testing.T) {
-	west := sheet(t, "size 4 3\nwoods 0101\nroad 0302 0402")
-	east := sheet(t, "size 4 3\ntown 0101\nheight 2 0101\nplace 0101 Corner\nregion corner 0101\nbridge 0201-0202 Ford\nroad 0302 0402")
+	west := story.Map(t, "size 4 3\nwoods 0101\nroad 0302 0402")
+	east := story.Map(t, "size 4 3\ntown 0101\nheight 2 0101\nplace 0101 Corner\nregion corner 0101\nbridge 0201-0202 Ford\nroad 0302 0402")
 	m, err := terrain.Join(terrain.Sheet{Map: west}, terrain.Sheet{Map: east, Turned: true})
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +29,7 @@ func TestSheetsAreJoinedEitherWayUp(t *testing.T) {
 			t.Errorf("%s is wrong", what)
 		}
 	}
-	if _, err := terrain.Join(terrain.Sheet{Map: west}, terrain.Sheet{Map: sheet(t, "size 4 4")}); err == nil {
+	if _, err := terrain.Join(terrain.Sheet{Map: west}, terrain.Sheet{Map: story.Map(t, "size 4 4")}); err == nil {
 		t.Error("sheets of different depth were joined")
 	}
 }

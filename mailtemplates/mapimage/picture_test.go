@@ -14,32 +14,13 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/story"
-	"github.com/umpire/umpire/engine/terrain"
 )
-
-func mapOf(t *testing.T, section string) *terrain.Map {
-	t.Helper()
-	text, _, err := story.MapFile(section)
-	if err != nil {
-		t.Fatal(err)
-	}
-	file, err := component.Parse("map.txt", text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := terrain.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 func sceneOf(t *testing.T, ground string) Scene {
 	return Scene{Title: "A test", Sheet: engine.Sheet{
-		Map:      mapOf(t, "size 15 9\n"+ground),
+		Map:      story.Map(t, "size 15 9\n"+ground),
 		Sides:    []engine.Side{{Seat: "blue", Name: "Blue"}, {Seat: "red", Name: "Red"}},
 		Counters: []engine.Counter{{Seat: "blue", Label: "A", Type: "armor", Values: "4-3-8", Hex: 505}},
 	}}
@@ -113,10 +94,10 @@ func TestEachThingShowsInItsOwnHexesAlone(t *testing.T) {
 func TestEveryFeatureOfAMapIsDrawn(t *testing.T) {
 	seen := map[string]string{}
 	for _, line := range strings.Split("|height 1 0303|height 2 0303|place 0303 Aa|place 0303 Ab|trail 0303 0304|road 0303 0304|bridge 0303-0304 X|ramp 0303-0304|ramp 0304-0303", "|") {
-		seen[string(Terrain(mapOf(t, "size 4 4\n"+line)).PNG)] += line + "|"
+		seen[string(Terrain(story.Map(t, "size 4 4\n"+line)).PNG)] += line + "|"
 	}
 	for _, b := range borders[:len(borders)-2] {
-		seen[string(Terrain(mapOf(t, "size 4 4\n"+b.name+" 0303-0304")).PNG)] += b.name + "|"
+		seen[string(Terrain(story.Map(t, "size 4 4\n"+b.name+" 0303-0304")).PNG)] += b.name + "|"
 	}
 	for _, lines := range seen {
 		if strings.Count(lines, "|") > 1 {
@@ -126,7 +107,7 @@ func TestEveryFeatureOfAMapIsDrawn(t *testing.T) {
 }
 
 func TestAPictureHoldsTheGroundThatMatters(t *testing.T) {
-	s := Scene{Sheet: engine.Sheet{Map: mapOf(t, "size 40 30")}}
+	s := Scene{Sheet: engine.Sheet{Map: story.Map(t, "size 40 30")}}
 	for _, c := range []struct {
 		ground      []hex.Hex
 		first, last hex.Hex
@@ -153,9 +134,9 @@ func TestPicturesDrawnAtOnceAreAlike(t *testing.T) {
 
 func TestTheShelfKeepsWhatWasUsedLast(t *testing.T) {
 	var s shelf
-	first := s.of(mapOf(t, "size 2 2"), wholeGrade)
+	first := s.of(story.Map(t, "size 2 2"), wholeGrade)
 	s.kept = append(s.kept, shelved{pixels: shelfPixels})
-	if again := s.of(mapOf(t, "size 2 2"), wholeGrade); again != first || len(s.kept) != 1 {
+	if again := s.of(story.Map(t, "size 2 2"), wholeGrade); again != first || len(s.kept) != 1 {
 		t.Errorf("the plate was drawn again, or %d are kept", len(s.kept))
 	}
 }

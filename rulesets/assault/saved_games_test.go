@@ -55,12 +55,10 @@ func TestSavedGamesOpenWholeAndPlayOn(t *testing.T) {
 }
 
 func TestASavedGameThatDoesNotFitItsComponentsIsRefused(t *testing.T) {
-	rules, err := engine.Catalog{assault.Ruleset()}.Open("assault/probe", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := playtest.Open(t, assault.Ruleset(), "probe")
 	game, _ := engine.NewGame(rules, engine.Env{Dice: playtest.Dice("")})
 	var whole []byte
+	var err error
 	playtest.Edited(t, game, func(b *assault.Board) { whole, err = json.Marshal(b) })
 	for _, c := range []struct {
 		complaint string

@@ -87,32 +87,11 @@ func TestWhatIsHiddenChangesNothingThatTheEnemyIsShown(t *testing.T) {
 	for scenario, every := range map[string]int{"probe": 3, "crossing": 11} {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			rules, err := engine.Catalog{assault.Ruleset()}.Open("assault/"+scenario, []string{kit.OptionGuided, kit.OptionAmmunition})
-			if err != nil {
-				t.Fatal(err)
-			}
-			random, letters, shuffled, seats := rand.New(rand.NewPCG(1, 1)), 0, 0, rules.Scenario().Seats
-			playtest.Watch(t, rules, 1, func(game *engine.Game, _ []engine.Event) {
-				if letters++; letters%every != 1 || game.Over() != nil {
-					return
-				}
-				for i, keeper := range seats {
-					twin := playtest.Edited(t, game, func(b *assault.Board) {
-						shuffled += len(faceDown(b, keeper))
-						forgeSecrets(b, keeper, random)
-					})
-					if diff := cmp.Diff(probes(t, game.View(seats[1-i]), rules), probes(t, twin.View(seats[1-i]), rules)); diff != "" {
-						t.Fatalf("at letter %d a secret of %s shows:\n%.3000s", letters, keeper, diff)
-					}
-					one, other := game.View(engine.Onlooker).Sheet(), twin.View(engine.Onlooker).Sheet()
-					if diff := cmp.Diff([]any{one.Counters, one.Score, one.Sides}, []any{other.Counters, other.Score, other.Sides}); diff != "" {
-						t.Fatalf("at letter %d a secret of %s shows to an onlooker:\n%s", letters, keeper, diff)
-					}
-				}
-			})
-			if shuffled < 50 {
-				t.Errorf("only %d counters were ever face down", shuffled)
-			}
+			rules := openOwn(t, scenario, kit.OptionGuided, kit.OptionAmmunition)
+			playtest.KeepsSecrets(t, rules, every, func(b *assault.Board, keeper engine.Seat, random *rand.Rand) int {
+				forgeSecrets(b, keeper, random)
+				return len(faceDown(b, keeper))
+			}, func(v engine.View) []string { return probes(t, v, rules) })
 		})
 	}
 }
@@ -158,10 +137,7 @@ func TestDummiesAndMissionsLeaveNoTrace(t *testing.T) {
 
 // All that the enemy is told as a game opens is the same at every force level [4.B.2] [24.B].
 func TestTheOpeningDoesNotTellTheForceLevel(t *testing.T) {
-	rules, err := engine.Catalog{assault.Ruleset()}.Open("assault/meeting", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := playtest.Open(t, assault.Ruleset(), "meeting")
 	opening := func(level int) (us, soviet []string) {
 		env := engine.Env{Dice: playtest.Dice("open"), SecretDice: func(n, sides int) int {
 			if n == 1 {

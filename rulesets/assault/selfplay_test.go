@@ -8,7 +8,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/playtest"
-	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/assault"
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
@@ -17,11 +16,7 @@ var ownScenarios = []string{"probe", "crossing", "meeting"}
 
 func openOwn(tb testing.TB, scenario string, options ...string) engine.Rules {
 	tb.Helper()
-	rules, err := engine.Catalog{assault.Ruleset()}.Open("assault/"+scenario, options)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rules
+	return playtest.Open(tb, assault.Ruleset(), scenario, options...)
 }
 
 func TestBotsFinishEveryGameAndComeToBlows(t *testing.T) {
@@ -125,11 +120,7 @@ func TestTheProposalHoldsTheObjectivesAndStacksNothing(t *testing.T) {
 func BenchmarkBotGame(b *testing.B) {
 	for _, scenario := range ownScenarios {
 		b.Run(scenario, func(b *testing.B) {
-			for seed := uint64(1); b.Loop(); seed++ {
-				if tally := selfplay.Run(openOwn(b, scenario), 1, seed); tally.Finished != 1 {
-					b.Fatal(tally.Faults)
-				}
-			}
+			playtest.Bench(b, func() engine.Rules { return openOwn(b, scenario) })
 		})
 	}
 }

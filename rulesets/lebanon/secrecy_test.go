@@ -88,10 +88,7 @@ func TestNobodyCanTellWhatANationHides(t *testing.T) {
 func TestOtherSecretDiceShowOnlyInTheHandThatTheyDraw(t *testing.T) {
 	t.Parallel()
 	const syrianPool = 6 // the PLO's is smaller, and Israel draws all of its own
-	rules, err := engine.Catalog{lebanon.Ruleset()}.Open("lebanon/1982-three", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := playtest.Open(t, lebanon.Ruleset(), "1982-three")
 	g, readers := newRandomGame(t, rules, 1), []engine.Seat{"israel", "plo", engine.Onlooker}
 	env := engine.Env{Dice: g.env.Dice, SecretDice: func(n, sides int) int {
 		if die := g.env.Dice(0, n, sides); sides < syrianPool-1 {

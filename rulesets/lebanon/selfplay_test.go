@@ -17,11 +17,7 @@ var botScenarios = []string{"1982", "1982-three", "2006", "1976"}
 
 func openForBots(tb testing.TB, scenario string, options ...string) engine.Rules {
 	tb.Helper()
-	rules, err := engine.Catalog{lebanon.Ruleset()}.Open("lebanon/"+scenario, options)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rules
+	return playtest.Open(tb, lebanon.Ruleset(), scenario, options...)
 }
 
 // playOut wants every game finished with no letter refused, and in one letter from each
@@ -148,11 +144,7 @@ func BenchmarkBotGame(b *testing.B) {
 	for _, scenario := range botScenarios {
 		b.Run(scenario, func(b *testing.B) {
 			rules := openForBots(b, scenario)
-			for seed := uint64(1); b.Loop(); seed++ {
-				if tally := selfplay.Run(rules, 1, seed); tally.Finished != 1 {
-					b.Fatal(tally.Faults)
-				}
-			}
+			playtest.Bench(b, func() engine.Rules { return rules })
 		})
 	}
 }

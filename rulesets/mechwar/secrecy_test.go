@@ -81,34 +81,17 @@ func probes(t *testing.T, v engine.View, rules engine.Rules) []string {
 }
 
 // Commands and fire plots [5.0] [14.1], and which counter is which [7.11], make no difference to
-// the enemy's sheet, bot, checks, refusals or queries.
+// the enemy's sheet, bot, checks, refusals or queries, nor to an onlooker's sheet.
 func TestWhatIsHiddenChangesNothingThatTheEnemyIsShown(t *testing.T) {
 	for scenario, every := range map[string]int{"first-contact": 3, "breakthrough": 19} {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			rules, random, letters, shuffled := openBuiltIn(t, scenario), rand.New(rand.NewPCG(1, 1)), 0, 0
-			seats := rules.Scenario().Seats
-			playtest.Watch(t, rules, 1, func(game *engine.Game, _ []engine.Event) {
-				if letters++; letters%every != 1 || game.Over() != nil {
-					return
-				}
-				for i, keeper := range seats {
-					twin := playtest.Edited(t, game, func(b *mechwar.Board) {
-						shuffled += len(faceDown(b, keeper))
-						shuffleCounters(b, keeper, random)
-						forgePapers(b, keeper, random)
-					})
-					if diff := cmp.Diff(probes(t, game.View(seats[1-i]), rules), probes(t, twin.View(seats[1-i]), rules)); diff != "" {
-						t.Fatalf("at letter %d a secret of %s shows:\n%.3000s", letters, keeper, diff)
-					}
-					if diff := cmp.Diff(game.View(engine.Onlooker).Sheet().Counters, twin.View(engine.Onlooker).Sheet().Counters); diff != "" {
-						t.Fatalf("at letter %d a secret of %s shows to an onlooker:\n%s", letters, keeper, diff)
-					}
-				}
-			})
-			if shuffled < 50 {
-				t.Errorf("only %d counters were ever face down", shuffled)
-			}
+			rules := openBuiltIn(t, scenario)
+			playtest.KeepsSecrets(t, rules, every, func(b *mechwar.Board, keeper engine.Seat, random *rand.Rand) int {
+				shuffleCounters(b, keeper, random)
+				forgePapers(b, keeper, random)
+				return len(faceDown(b, keeper))
+			}, func(v engine.View) []string { return probes(t, v, rules) })
 		})
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/playtest"
-	"github.com/umpire/umpire/engine/selfplay"
 	"github.com/umpire/umpire/rulesets/mechwar"
 	"github.com/umpire/umpire/rulesets/mechwar/sandtable"
 )
@@ -17,11 +16,7 @@ var builtIn = strings.Fields(`first-contact tasa ferry breakthrough column gazel
 
 func openBuiltIn(tb testing.TB, scenario string, options ...string) engine.Rules {
 	tb.Helper()
-	rules, err := engine.Catalog{mechwar.Ruleset()}.Open("mechwar/"+scenario, options)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rules
+	return playtest.Open(tb, mechwar.Ruleset(), scenario, options...)
 }
 
 func everyOption(tb testing.TB) []string { return openBuiltIn(tb, builtIn[0]).Scenario().Options }
@@ -98,11 +93,7 @@ func TestEachShotFitsOneLineOfAReport(t *testing.T) {
 func BenchmarkBotGame(b *testing.B) {
 	for _, scenario := range builtIn {
 		b.Run(scenario, func(b *testing.B) {
-			for seed := uint64(1); b.Loop(); seed++ {
-				if tally := selfplay.Run(openBuiltIn(b, scenario), 1, seed); tally.Finished != 1 {
-					b.Fatal(tally.Faults)
-				}
-			}
+			playtest.Bench(b, func() engine.Rules { return openBuiltIn(b, scenario) })
 		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/playtest"
 	mb "github.com/umpire/umpire/rulesets/modernbattles"
 	"github.com/umpire/umpire/rulesets/modernbattles/bundeswehr"
 )
@@ -92,11 +93,7 @@ german 9 0110,0112 1 recon`
 
 func open(t testing.TB, name string, options ...string) engine.Rules {
 	t.Helper()
-	rules, err := engine.Catalog{bundeswehr.Ruleset()}.Open("bundeswehr/"+name, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rules
+	return playtest.Open(t, bundeswehr.Ruleset(), name, options...)
 }
 
 func setupOf(t *testing.T, name string) *mb.Setup {

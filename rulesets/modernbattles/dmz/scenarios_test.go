@@ -19,11 +19,7 @@ var scenarios = []string{"seoul", "seoul-historical", "withdrawal", "total-withd
 
 func open(tb testing.TB, name string, options ...string) engine.Rules {
 	tb.Helper()
-	rules, err := engine.Catalog{dmz.Ruleset()}.Open("dmz/"+name, options)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rules
+	return playtest.Open(tb, dmz.Ruleset(), name, options...)
 }
 
 // sitting is a scenario in which the set-ups are accepted and every die is a 4.

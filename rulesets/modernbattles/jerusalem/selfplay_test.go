@@ -62,10 +62,7 @@ func TestTheBotBeatsRandomPlay(t *testing.T) {
 }
 
 func TestTheRandomPlayerUsesTheWholeGame(t *testing.T) {
-	rules, err := engine.Catalog{jerusalem.Ruleset()}.Open("jerusalem/jihad", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	rules := playtest.Open(t, jerusalem.Ruleset(), "jihad")
 	playtest.RandomPlayShows(t, rules, `Uri deploys`, `moves from`, `Israel attacks .* airstrike`, `Jordan attacks`, `Active table`,
 		`Mobile table`, `Barrage announced`, `FPF from`, `retreats to`, `advances to`, `in exchange`, `destroys the .* bridge`)
 }
@@ -74,11 +71,7 @@ func TestTheRandomPlayerUsesTheWholeGame(t *testing.T) {
 func BenchmarkBotGame(b *testing.B) {
 	eachScenario(b, func(rules engine.Rules) {
 		b.Run(rules.Scenario().ID, func(b *testing.B) {
-			for seed := uint64(1); b.Loop(); seed++ {
-				if tally := selfplay.Run(rules, 1, seed); tally.Finished != 1 {
-					b.Fatal(tally.Faults)
-				}
-			}
+			playtest.Bench(b, func() engine.Rules { return rules })
 		})
 	})
 }

@@ -20,12 +20,7 @@ var scenarios = []string{"thrust", "relief", "zagreb", "civil-war"}
 
 func open(tb testing.TB, name string) engine.Rules {
 	tb.Helper()
-	game := yugoslavia.Ruleset()
-	rules, err := game.Open(game.Components(), "yugoslavia/"+name, nil)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return rules
+	return playtest.Open(tb, yugoslavia.Ruleset(), name)
 }
 
 func setupOf(t *testing.T, name string) *mb.Setup {
