@@ -19,9 +19,9 @@ func (p Plot) opening(seat Seat) Opening {
 
 func (o Opening) hashed() string { return fmt.Sprintf("%s %s %s", o.Salt, o.Seat, o.Text) }
 
-// Hash returns the seal: the SHA-256 of "SALT SEAT TEXT".
-func (o Opening) Hash() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(o.hashed()))) }
+// hash returns the seal: the SHA-256 of "SALT SEAT TEXT".
+func (o Opening) hash() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(o.hashed()))) }
 
-func (o Opening) sealLine() string { return fmt.Sprintf("Seal %d, %s: %s", o.Number, o.Seat, o.Hash()) }
+func (o Opening) sealLine() string { return fmt.Sprintf("Seal %d, %s: %s", o.Number, o.Seat, o.hash()) }
 
 func (o Opening) openingLine() string { return fmt.Sprintf("Opening %d: %s", o.Number, o.hashed()) }

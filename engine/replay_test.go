@@ -242,7 +242,7 @@ func TestAnAnnouncementBeforeTheStartIsReplayedUnderAnyRevision(t *testing.T) {
 
 func TestAMatchFromBeforeSecretDicePlaysOnAndReplays(t *testing.T) {
 	rules, secret := open(t, "drill/duel"), dice.SecretFromSeed(1)
-	anchor := string(dice.Chain{Secret: secret, Turns: 4}.Anchor())
+	anchor := string(dice.Chain{Secret: secret, Turns: 4}.Key(0))
 	var head ledger.Head
 	k := &keeper{T: t, all: engine.Change{
 		Entries: []ledger.Entry{head.Append(secret, ledger.Entry{Kind: "created", Text: "scenario drill/duel\ngame old\nanchor " + anchor})},

@@ -8,17 +8,17 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
-// MaxStanding is how many standing orders a seat may have in force.
-const MaxStanding = 1000
+// maxStanding is how many standing orders a seat may have in force.
+const maxStanding = 1000
 
 // refuseExcess keeps a seat's standing orders from growing without end.
 func (t *trial) refuseExcess(standing, letter []orders.Order) {
-	if len(standing) <= MaxStanding {
+	if len(standing) <= maxStanding {
 		return
 	}
 	if i := slices.IndexFunc(letter, func(o orders.Order) bool { return o.Role == orders.Standing }); i >= 0 {
 		t.refuse(letter[i], fmt.Errorf("this letter would leave you %d standing orders, and I keep %d at most. "+
-			"Begin with `standing clear`, and give those that you still need", len(standing), MaxStanding))
+			"Begin with `standing clear`, and give those that you still need", len(standing), maxStanding))
 	}
 }
 

@@ -109,7 +109,7 @@ func (c *club) restart(catalog ...engine.Ruleset) {
 		opts.Catalog = catalog
 	}
 	c.Service = New(opts)
-	must(c, c.Resume())
+	must(c, c.resumeWork())
 }
 
 func (c *club) newKey(address string) *pgp.PrivateKey {

@@ -28,7 +28,7 @@ func (s *Service) Run(ctx context.Context, mailbox Mailbox, sender Sender, inter
 	if remembers && s.AwaitRecovery(ctx, memory) != nil {
 		return nil //nolint:nilerr // it was told to stop
 	}
-	if err := s.Resume(); err != nil {
+	if err := s.resumeWork(); err != nil {
 		return err
 	}
 	if remembers {

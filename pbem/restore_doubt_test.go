@@ -176,7 +176,7 @@ func TestAFrozenGameThatGetsNewDiceCanBeFreed(t *testing.T) {
 	c.anna.reply("move R1 0302\nsabotage", Failed)
 	c.putBack(backup, true)
 	c.recoverAll()
-	must(t, c.Resume())
+	must(t, c.resumeWork())
 	c.flush()
 	must(t, c.opts.Store.View(func(tx *store.Tx) error {
 		if tx.Frozen("mill") {

@@ -12,9 +12,9 @@ import (
 
 // The ways out for a frozen game: its held letter goes through, or is dropped.
 
-// Resume tries the held letter of every frozen game. A game whose letter fails
+// resumeWork tries the held letter of every frozen game. A game whose letter fails
 // again stays frozen, and nobody is mailed.
-func (s *Service) Resume() error {
+func (s *Service) resumeWork() error {
 	s.receiving.Lock()
 	defer s.receiving.Unlock()
 	var letters []store.Held

@@ -18,8 +18,8 @@ const (
 	Stream terrain.Kind = "stream"
 )
 
-// AlongHexside reports whether a row's cost is added to that of the hex entered.
-func AlongHexside(kind terrain.Kind) bool { return kind == River || kind == Bridge || kind == Stream }
+// alongHexside reports whether a row's cost is added to that of the hex entered.
+func alongHexside(kind terrain.Kind) bool { return kind == River || kind == Bridge || kind == Stream }
 
 // Effect is one row of a terrain chart.
 type Effect struct {
@@ -58,7 +58,7 @@ func readEffect(row component.Row) (e Effect, err error) {
 		return e, row.Errorf("a %s cannot be prohibited: give it a cost", kind)
 	case row.Fields[1] == "-":
 		e.Prohibited = true
-	case row.Fields[1] != "0" || !AlongHexside(kind):
+	case row.Fields[1] != "0" || !alongHexside(kind):
 		if e.Cost, err = ReadMP(row, 1); err != nil {
 			return e, row.Errorf("%q is not a cost: write a whole number from 1 to %d, 1/2, 1/4, or - where no unit may go", row.Fields[1], MostCost)
 		}
@@ -87,7 +87,7 @@ func (g Ground) Covers(m *terrain.Map, file string, more ...terrain.Kind) error 
 // VetLegend keeps the rows of the chart that are not kinds of hex out of a map's legend.
 func VetLegend(file *component.File) error {
 	for _, row := range file.Rows("legend", "") {
-		if kind := terrain.Kind(row.Word(1)); kind == Road || kind == Trail || AlongHexside(kind) {
+		if kind := terrain.Kind(row.Word(1)); kind == Road || kind == Trail || alongHexside(kind) {
 			return row.Errorf("a %s cannot fill a hex: list it under [%[1]ss], or give this ground another name", kind)
 		}
 	}
@@ -103,7 +103,7 @@ func (g Ground) Key() map[string]string {
 		case e.Prohibited:
 			key[string(kind)] = "impassable"
 			continue
-		case e.Cost > 0 && AlongHexside(kind):
+		case e.Cost > 0 && alongHexside(kind):
 			parts = append(parts, "+"+e.Cost.String()+" MP")
 		case e.Cost > 0:
 			parts = append(parts, e.Cost.String()+" MP")

@@ -13,7 +13,7 @@ import (
 
 // Limits on a file, which may be a stranger's. All are far above real use.
 const (
-	MaxSize = 1 << 20 // bytes in a file
+	maxSize = 1 << 20 // bytes in a file
 
 	maxLine  = 10000 // bytes in a line, without its comment
 	maxField = 200   // bytes in one value
@@ -23,8 +23,8 @@ const (
 // can hold. Such a file comes back as it is. The bytes of a legacy code page
 // become U+FFFD, since nothing says which page it is.
 func Decode(name, text string) (string, error) {
-	if len(text) > MaxSize {
-		return "", fmt.Errorf("%s is larger than %d MB, which no component file needs: check that it is the right file, saved as plain text", name, MaxSize>>20)
+	if len(text) > maxSize {
+		return "", fmt.Errorf("%s is larger than %d MB, which no component file needs: check that it is the right file, saved as plain text", name, maxSize>>20)
 	}
 	for _, magic := range []string{`{\rtf`, "PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-"} {
 		if strings.HasPrefix(text, magic) {

@@ -84,7 +84,7 @@ func TestWhatCannotBeReadSafelyIsRefused(t *testing.T) {
 		`f line 6: "\u202e0102" holds the control character U+202E`:                         retyped("0102", "\u202e0102"),
 		`f line 2: ",,," follows the heading`:                                               retyped("red]", "red],,,"),
 		"f is a document or a spreadsheet":                                                  `{\rtf1\ansi ` + typed,
-		"f is larger than 1 MB":                                                             strings.Repeat("\n", MaxSize+1),
+		"f is larger than 1 MB":                                                             strings.Repeat("\n", maxSize+1),
 		"f line 6: this line is longer than 10000":                                          retyped("0102", strings.Repeat("0102 ", 2000)),
 		"f line 6: the value that begins":                                                   retyped("0102", strings.Repeat("0", 201)),
 	} {

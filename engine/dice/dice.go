@@ -71,7 +71,7 @@ type Chain struct {
 	Turns  int
 }
 
-// Key returns the key of a player-turn, from 1 to Turns.
+// Key returns the key of a player-turn, from 1 to Turns. Key 0 is the anchor, which commits to them all.
 func (c Chain) Key(turn int) Key {
 	if turn > c.Turns {
 		panic(fmt.Sprintf("dice: player-turn %d is beyond a chain of %d keys", turn, c.Turns))
@@ -83,9 +83,6 @@ func (c Chain) Key(turn int) Key {
 	}
 	return key
 }
-
-// Anchor returns the end of the chain, which commits to every key.
-func (c Chain) Anchor() Key { return c.Key(0) }
 
 // Salt hashes the players' phrases, in seat order, each ended by a newline.
 // The phrases come after the anchor, so the host cannot choose kind dice.

@@ -23,7 +23,7 @@ func TestEachKeyLeadsToTheAnchor(t *testing.T) {
 			t.Fatalf("key %d is not the hash of key %d", turn, turn+1)
 		}
 	}
-	if key.Previous() != chain.Anchor() || chain.Anchor() == (Chain{Secret: NewSecret(), Turns: 16}).Anchor() {
+	if key.Previous() != chain.Key(0) || chain.Key(0) == (Chain{Secret: NewSecret(), Turns: 16}).Key(0) {
 		t.Error("the anchor does not commit to this chain")
 	}
 }

@@ -13,7 +13,7 @@ const fireKind = "fire"
 // The least chances, in percent, at which a unit fires unless its owner has said. It is choosy
 // while it is hidden, or might get a better shot at a unit that is on the move.
 const (
-	ChoosyOdds = 25
+	choosyOdds = 25
 	ReadyOdds  = 5
 )
 
@@ -64,7 +64,7 @@ func AtWill() *Fire { return &Fire{within: math.MaxInt} }
 func (s Subject) Fire(standing []orders.Order) *Fire {
 	var mine []orders.Order
 	for _, o := range standing {
-		if s.Heeds(o, fireKind) {
+		if s.heeds(o, fireKind) {
 			if o.Has("default") {
 				break
 			}
@@ -153,7 +153,7 @@ func (d *Fire) Accepts(percent int, choosy bool) bool {
 	case d.odds >= 0:
 		return percent >= d.odds
 	case choosy:
-		return percent >= ChoosyOdds
+		return percent >= choosyOdds
 	}
 	return percent >= ReadyOdds
 }

@@ -17,8 +17,8 @@ type Subject struct {
 	Turn, Strength int
 }
 
-// Heeds reports whether an order is of some kind and speaks to the unit at present.
-func (s Subject) Heeds(o orders.Order, kind string) bool {
+// heeds reports whether an order is of some kind and speaks to the unit at present.
+func (s Subject) heeds(o orders.Order, kind string) bool {
 	if o.Keyword() != kind || o.Has("for") && !s.Among(o.Units("for")) {
 		return false
 	}
@@ -31,7 +31,7 @@ func (s Subject) Heeds(o orders.Order, kind string) bool {
 // First returns the order that decides a kind of choice for the unit, unless the default does.
 func (s Subject) First(standing []orders.Order, kind string) (orders.Order, bool) {
 	for _, o := range standing {
-		if s.Heeds(o, kind) {
+		if s.heeds(o, kind) {
 			return o, !o.Has("default")
 		}
 	}

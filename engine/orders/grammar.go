@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Grammar parses the orders of Core and of some vocabularies. It is safe for
+// Grammar parses the core orders and those of some vocabularies. It is safe for
 // concurrent use.
 type Grammar struct {
 	verbs      []Verb
@@ -58,7 +58,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 		keywords: map[string]bool{"then": true, "else": true}, terse: map[string]bool{"then": true, "else": true},
 		common: map[string]bool{}, declared: map[string]bool{},
 	}
-	for _, vocabulary := range append(slices.Clone(vocabularies), Core) {
+	for _, vocabulary := range append(slices.Clone(vocabularies), coreVocabulary) {
 		g.wordy = g.wordy || vocabulary.Wordy
 		for _, verb := range vocabulary.Verbs {
 			if verb.Role == Plot {
@@ -79,7 +79,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 		}
 	}
 	if slices.ContainsFunc(g.verbs, func(v Verb) bool { return v.Role == Plot }) {
-		g.declare(final, Core)
+		g.declare(final, coreVocabulary)
 	}
 	if g.conditions != nil {
 		g.names, g.declared["if"] = append(g.names, "if"), true

@@ -94,8 +94,8 @@ type Vocabulary struct {
 	Plain []string
 }
 
-// Core is the part of the grammar that every game has.
-var Core = Vocabulary{Verbs: []Verb{
+// coreVocabulary is the part of the grammar that every game has.
+var coreVocabulary = Vocabulary{Verbs: []Verb{
 	{
 		Forms: []string{"game NAME [ticket CODE]"}, Role: Frame,
 		Help: "Names the game and the report that you are answering. A plain reply needs no such line. A signed letter must hold it, quoted or not. " +

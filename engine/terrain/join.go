@@ -51,14 +51,14 @@ func (m *Map) paste(s Sheet, left int) {
 			m.kinds = append(m.kinds, kind)
 		}
 	}
-	if s.HasHeights() && m.heights == nil {
+	if s.hasHeights() && m.heights == nil {
 		m.heights = make([]uint8, m.Size())
 	}
 	for i, sides := range s.sides {
 		h := s.Hex(i)
 		at := m.Index(moved(h))
 		m.ground[at] = uint8(slices.Index(m.kinds, s.Kind(h)))
-		if s.HasHeights() {
+		if s.hasHeights() {
 			m.heights[at] = s.heights[i]
 		}
 		for side := range hex.Directions {

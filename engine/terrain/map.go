@@ -63,8 +63,8 @@ func (m *Map) Kinds() []Kind { return m.kinds }
 // Kind returns the ground in a hex of the map.
 func (m *Map) Kind(h hex.Hex) Kind { return m.kinds[m.ground[m.Index(h)]] }
 
-// HasHeights reports whether the map gives its hexes heights.
-func (m *Map) HasHeights() bool { return m.heights != nil }
+// hasHeights reports whether the map gives its hexes heights.
+func (m *Map) hasHeights() bool { return m.heights != nil }
 
 // Height returns the level of a hex of the map, from 0 to 9.
 func (m *Map) Height(h hex.Hex) int {

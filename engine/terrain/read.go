@@ -59,7 +59,7 @@ func Read(f *component.File) (*Map, error) {
 	if r.rowsRead < r.Rows {
 		return nil, f.Section("terrain", "").Errorf("[terrain] has %d rows and the grid %d: add row %02d", r.rowsRead, r.Rows, r.rowsRead+1)
 	}
-	if r.HasHeights() && r.heightsRead < r.Rows {
+	if r.hasHeights() && r.heightsRead < r.Rows {
 		return nil, f.Section("heights", "").Errorf("[heights] has %d rows and the grid %d: add row %02d", r.heightsRead, r.Rows, r.heightsRead+1)
 	}
 	return r.Map, nil

@@ -91,8 +91,8 @@ func TestReadsRelief(t *testing.T) {
 	}
 	blown := m.WithoutBridges([]hex.Hex{202})
 	for what, ok := range map[string]bool{
-		"flat map":      !flat.HasHeights() && flat.Height(301) == 0,
-		"height":        m.HasHeights() && m.Height(101) == 0 && m.Height(301) == 9 && m.Height(102) == 2,
+		"flat map":      !flat.hasHeights() && flat.Height(301) == 0,
+		"height":        m.hasHeights() && m.Height(101) == 0 && m.Height(301) == 9 && m.Height(102) == 2,
 		"escarpment":    m.Has(101, hex.Down, Escarpment) && m.Has(102, hex.Up, Escarpment),
 		"ditch":         m.Has(201, hex.Down, Ditch) && m.Has(201, hex.Down, Bridged) && !m.Has(201, hex.Down, River),
 		"embankment":    m.Has(201, hex.UpLeft, Embankment),

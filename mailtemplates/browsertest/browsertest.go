@@ -88,7 +88,7 @@ func (s Screen) emulate() chromedp.Action[chromedp.Void] {
 }
 
 // Open loads a page in a new window, which closes when the test ends. The test then
-// fails if there are Complaints that it has not taken.
+// fails if there are complaints that it has not taken.
 func (b *Browser) Open(t testing.TB, html []byte, screen Screen) *Page {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "page.html")
@@ -104,7 +104,7 @@ func (b *Browser) Open(t testing.TB, html []byte, screen Screen) *Page {
 	}
 	p.Do(screen.emulate(), chromedp.Navigate(p.URL))
 	t.Cleanup(func() {
-		for _, complaint := range p.Complaints() {
+		for _, complaint := range p.takeComplaints() {
 			t.Errorf("in the browser: %s", complaint)
 		}
 	})

@@ -25,7 +25,7 @@ func TestBrowser(t *testing.T) {
 		defer server.Close()
 		page := browser.Open(t, fmt.Appendf(nil, `<!doctype html><img src="%s/far.png"><img src="near.png">
 			<script>console.error("grumble"); missing()</script>`, server.URL), Desktop)
-		got := strings.Join(page.Complaints(), "\n")
+		got := strings.Join(page.takeComplaints(), "\n")
 		for _, want := range []string{"a request for " + server.URL + "/far.png", "/near.png", "grumble", "missing is not defined"} {
 			if !strings.Contains(got, want) {
 				t.Errorf("the complaints lack %q:\n%s", want, got)

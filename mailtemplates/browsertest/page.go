@@ -69,8 +69,8 @@ func (p *Page) complain(format string, args ...any) {
 	p.complaints = append(p.complaints, fmt.Sprintf(format, args...))
 }
 
-// Complaints takes the exceptions, console messages, warnings and refused requests so far.
-func (p *Page) Complaints() []string {
+// takeComplaints takes the exceptions, console messages, warnings and refused requests so far.
+func (p *Page) takeComplaints() []string {
 	p.t.Helper()
 	// Events come in order, so all that were sent before this answer have been heard.
 	Eval[int](p, "0")

@@ -31,7 +31,7 @@ type canvas struct {
 }
 
 // stride leaves room for a newline after each line.
-const stride = Width + 1
+const stride = lineWidth + 1
 
 func newCanvas(lines int) *canvas {
 	return &canvas{text: bytes.Repeat([]byte{' '}, lines*stride), inks: make([]Ink, lines*stride)}
@@ -50,7 +50,7 @@ func (c *canvas) blank(x, y int) bool { return c.text[y*stride+x] == ' ' }
 func (c *canvas) finish() {
 	end := 0
 	for at := 0; at < len(c.text); at += stride {
-		n := len(bytes.TrimRight(c.text[at:at+Width], " "))
+		n := len(bytes.TrimRight(c.text[at:at+lineWidth], " "))
 		if n == 0 {
 			continue
 		}

@@ -42,7 +42,7 @@ func (d *drawing) overview(strips []Strip) *Overview {
 		left, top, right, bottom = min(left, s.First.Column()), min(top, s.First.Row()), max(right, s.Last.Column()), max(bottom, s.Last.Row())
 	}
 	const gutter = len(" 01 ")
-	pitch := min(2, (Width-gutter)/(right-left+1))
+	pitch := min(2, (lineWidth-gutter)/(right-left+1))
 	if pitch == 0 {
 		return nil
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/umpire/umpire/engine/terrain"
 )
 
-// Width is the most characters in a line of a strip.
-const Width = stripColumns*hexPitch + 2
+// lineWidth is the most characters in a line of a strip.
+const lineWidth = stripColumns*hexPitch + 2
 
 // Picture is some ground, with all that is needed to read it.
 type Picture struct {

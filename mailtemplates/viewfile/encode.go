@@ -22,7 +22,7 @@ type Envelope struct {
 func Encode(e Envelope, v engine.View, events engine.Visible) ([]byte, error) {
 	sheet, scenario := v.Sheet(), v.Scenario()
 	f := File{
-		Format: Format, Game: e.Game, Ticket: e.Ticket, LedgerHead: e.LedgerHead, Seat: string(v.Seat()), Clock: sheet.Clock,
+		Format: formatVersion, Game: e.Game, Ticket: e.Ticket, LedgerHead: e.LedgerHead, Seat: string(v.Seat()), Clock: sheet.Clock,
 		Scenario: Scenario{ID: scenario.ID, Title: scenario.Title, Turns: scenario.Turns},
 		Awaited:  words(v.Awaited()), Score: words(sheet.Score), Map: ground(sheet),
 		Sides:    each(sheet.Sides, func(s engine.Side) Side { return Side{string(s.Seat), s.Name, s.Letter, s.Remarks} }),

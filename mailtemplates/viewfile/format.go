@@ -7,8 +7,8 @@ package viewfile
 
 import "time"
 
-// Format rises only if a field is removed or changes its meaning.
-const Format = 1
+// formatVersion rises only if a field is removed or changes its meaning.
+const formatVersion = 1
 
 // File is a whole view.json. Every field is always present, but for those of a Hex and
 // those that only some games use, which are marked omitempty.

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// ErrClosed is returned by a Mailbox or a Sender after Close.
-var ErrClosed = errors.New("the mail connection has been closed")
+// errClosed is returned by a Mailbox or a Sender after Close.
+var errClosed = errors.New("the mail connection has been closed")
 
 // farewell bounds the commands that only take leave of a server.
 const farewell = 2 * time.Second
@@ -83,14 +83,14 @@ func (t *turnstile) pass(ctx context.Context, call func(context.Context) error) 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.open.Err() != nil {
-		return ErrClosed
+		return errClosed
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(t.open, func() { cancel(ErrClosed) })()
+	defer context.AfterFunc(t.open, func() { cancel(errClosed) })()
 	return call(ctx)
 }
 

@@ -71,7 +71,7 @@ func (a Account) explain(task string, cause error, cure string) *failure {
 	)
 	passing := true
 	switch {
-	case errors.Is(cause, context.Canceled), errors.Is(cause, ErrClosed):
+	case errors.Is(cause, context.Canceled), errors.Is(cause, errClosed):
 		cure = "it was called off from this end"
 	case errors.As(cause, &certificate):
 		cure, passing = certificateCure(certificate)

@@ -179,7 +179,7 @@ func TestWaitEnds(t *testing.T) {
 		t.Error("IDLE was used though not offered")
 	}
 	m.session.canIdle = true
-	if err := interrupted(t.Context(), func() { m.Close() }); !errors.Is(err, ErrClosed) {
+	if err := interrupted(t.Context(), func() { m.Close() }); !errors.Is(err, errClosed) {
 		t.Errorf("after Close: %v", err)
 	}
 }

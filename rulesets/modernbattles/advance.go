@@ -120,7 +120,7 @@ func (c advanceChoice) chosen(b *Board, names []string, o orders.Order) ([]*Unit
 	}) {
 		return nil, engine.ErrOtherQuestion
 	}
-	return b.FindAll(c.Side, names)
+	return b.findAll(c.Side, names)
 }
 
 // path returns where an order takes one unit.
@@ -159,5 +159,5 @@ func (s advanceUnit) Do(p *engine.Play) {
 	b := BoardOf(p)
 	u := b.Unit(s.Unit)
 	retreat.AnnounceAdvance(p, b.seat(u.Side), b.called(u), u.Hex, s.Path)
-	Walk(p, u, s.Path...)
+	walkInPlay(p, u, s.Path...)
 }

@@ -83,7 +83,7 @@ func (k outlook) bringUp(o orders.Order) ([]*Unit, []engine.Step, error) {
 			return nil, nil, err
 		}
 	}
-	named, err := m.FindAll(m.Phasing, o.Units("with"))
+	named, err := m.findAll(m.Phasing, o.Units("with"))
 	if err != nil {
 		return nil, nil, err
 	}

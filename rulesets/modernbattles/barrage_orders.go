@@ -15,7 +15,7 @@ func (b *Board) readBarrage(o orders.Order, later []orders.Order) ([]engine.Step
 	if err := b.mayTarget(br.Hex); err != nil {
 		return nil, err
 	}
-	guns, err := b.FindAll(b.Phasing, o.Units("with"))
+	guns, err := b.findAll(b.Phasing, o.Units("with"))
 	if err != nil {
 		return nil, err
 	}

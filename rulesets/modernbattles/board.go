@@ -189,9 +189,9 @@ func (b *Board) walk(u *Unit, path ...hex.Hex) *engine.Verdict {
 	return nil
 }
 
-// Walk takes a unit along a path as part of a step, and pushes whatever its
+// walkInPlay takes a unit along a path as part of a step, and pushes whatever its
 // entering those hexes sets off. It reports whether the game goes on.
-func Walk(p *engine.Play, u *Unit, path ...hex.Hex) bool {
+func walkInPlay(p *engine.Play, u *Unit, path ...hex.Hex) bool {
 	b := BoardOf(p)
 	if verdict := b.walk(u, path...); verdict != nil {
 		p.Finish(*verdict)

@@ -51,7 +51,7 @@ func (b *Board) sight(side Side) roster.Sight {
 // the enemy in some hexes, before fire and terrain. An untried unit counts at the
 // mean of what is left of its pool.
 func (b *Board) compareStrengths(side Side, condition orders.Order) (bool, error) {
-	units, err := b.FindAll(side, condition.Units("with"))
+	units, err := b.findAll(side, condition.Units("with"))
 	attack, defense := 0, 0
 	for _, u := range units {
 		if !u.Is(Gone) {

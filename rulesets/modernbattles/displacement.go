@@ -193,7 +193,7 @@ func (s displaceUnit) Do(p *engine.Play) {
 	if b.Phase == CombatPhase { // a bomb's retreat costs a gun nothing [7.82]
 		u.Status = u.Status&^(mustAttack|mustBeAttacked) | displaced
 	}
-	if Walk(p, u, s.To) {
+	if walkInPlay(p, u, s.To) {
 		cancelBarrages(p, from, u)
 	}
 }

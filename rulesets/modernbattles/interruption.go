@@ -75,7 +75,7 @@ func standAside(p *engine.Play, u *Unit) {
 	}
 	h := free[max(0, slices.IndexFunc(free, func(h hex.Hex) bool { return b.Controller(h, u.Side) == nil }))]
 	p.Announce(engine.Moved, b.seat(u.Side), []hex.Hex{u.Hex, h}, "%s has no room in %s, and stands aside in %s [5.31]", u, u.Hex, h)
-	Walk(p, u, h)
+	walkInPlay(p, u, h)
 }
 
 // settleStacks has units stand aside wherever a move counted on a later one that

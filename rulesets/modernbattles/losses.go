@@ -158,7 +158,7 @@ func (l lossChoice) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 			return byNumber(u)
 		})))
 	}
-	units, err := b.FindAll(l.Side, o.Units(""))
+	units, err := b.findAll(l.Side, o.Units(""))
 	if err != nil {
 		return engine.Answer{}, err
 	}

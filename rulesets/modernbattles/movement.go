@@ -62,7 +62,7 @@ func (b *Board) move(s moveUnit) *engine.Verdict {
 
 // readMove reads a move of one unit, or of several to the same hex.
 func (b *Board) readMove(o orders.Order, later []orders.Order) ([]engine.Step, error) {
-	units, err := b.FindAll(b.Phasing, o.Units(""))
+	units, err := b.findAll(b.Phasing, o.Units(""))
 	if err != nil {
 		return nil, err
 	}

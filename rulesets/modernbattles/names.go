@@ -51,8 +51,8 @@ func (b *Board) unknownUnit(side Side, name string) error {
 	return roster.Unknown(name, roster.Names(b.Where(func(u *Unit) bool { return u.Side == side })), "Use a designation or a label from the roster.")
 }
 
-// FindAll is Find for a list, in which a unit may stand only once.
-func (b *Board) FindAll(side Side, names []string) ([]*Unit, error) {
+// findAll is Find for a list, in which a unit may stand only once.
+func (b *Board) findAll(side Side, names []string) ([]*Unit, error) {
 	return roster.FindAll(names, func(name string) (*Unit, error) { return b.Find(side, name) })
 }
 

@@ -170,7 +170,7 @@ func (s protectiveFire) Read(v engine.View, _ engine.Question, o orders.Order) (
 			return engine.Answer{}, engine.ErrOtherQuestion
 		}
 	default:
-		guns, err := b.FindAll(side, o.Units(clause))
+		guns, err := b.findAll(side, o.Units(clause))
 		if err == nil {
 			err = b.mayGiveFire(guns, all)
 		}

@@ -151,7 +151,7 @@ func placeLatecomers(p *engine.Play) bool {
 			continue
 		}
 		p.Announce(engine.Moved, b.seat(u.Side), []hex.Hex{h}, "%s arrives in %s", u, h)
-		if !Walk(p, u, h) {
+		if !walkInPlay(p, u, h) {
 			return false
 		}
 	}

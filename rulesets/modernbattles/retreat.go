@@ -150,7 +150,7 @@ func (s retreatAlong) Do(p *engine.Play) {
 			s.Path, s.Fate = s.Path[:i], trapped // [7.82]
 			break
 		}
-		if !Walk(p, u, s.Path[i]) {
+		if !walkInPlay(p, u, s.Path[i]) {
 			return
 		}
 	}

@@ -59,7 +59,7 @@ func (playerTurn) Mover(v engine.View, word string) (string, error) {
 func (playerTurn) TakenBack(v engine.View, position engine.Position, names []string) ([]engine.Event, error) {
 	b, side := Seen(v)
 	after := position.(*Board)
-	units, err := after.FindAll(side, names)
+	units, err := after.findAll(side, names)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func describeReturn(now, then *Unit) string {
 
 // adviseOnUndo reminds a player whose turn is open of the moves that he can take back.
 func (b *Board) adviseOnUndo(v engine.View, r *Request) {
-	units, err := b.FindAll(b.Phasing, v.Revocable())
+	units, err := b.findAll(b.Phasing, v.Revocable())
 	if err != nil || units == nil {
 		return
 	}

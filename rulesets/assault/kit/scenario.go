@@ -13,8 +13,8 @@ import (
 	"github.com/umpire/umpire/engine/terrain"
 )
 
-// MovementPhases is how many a game-turn has. Each counts as a player-turn.
-const MovementPhases = 4
+// movementPhases is how many a game-turn has. Each counts as a player-turn.
+const movementPhases = 4
 
 // Scenario is one section of scenarios.txt.
 type Scenario struct {
@@ -49,7 +49,7 @@ func Scenarios(set component.Set) ([]*Scenario, error) {
 		}
 		var err error
 		s.Turns, err = scenario.ReadTurns(s.row("turns"))
-		s.Title, s.Seats, s.PlayerTurns = s.row("title").Rest(1), []engine.Seat{engine.Seat(seats[0]), engine.Seat(seats[1])}, MovementPhases*s.Turns
+		s.Title, s.Seats, s.PlayerTurns = s.row("title").Rest(1), []engine.Seat{engine.Seat(seats[0]), engine.Seat(seats[1])}, movementPhases*s.Turns
 		s.Options = []string{OptionGuided, OptionScarceAmmunition, OptionAmmunition}
 		return s, err
 	})

@@ -55,8 +55,8 @@ type turnState struct {
 
 // cell is what the board knows of one hex.
 type cell struct {
-	unit  uint8        // one more than the ID of the unit there, or 0
-	zones [Sides]uint8 // how many units of each side have it in their zone of control
+	unit  uint8            // one more than the ID of the unit there, or 0
+	zones [sideCount]uint8 // how many units of each side have it in their zone of control
 }
 
 // SeenBy implements engine.Position. A seat knows how many markers each nation holds and

@@ -12,8 +12,8 @@ import (
 // Side is the first player's or the second's [4.1].
 type Side int8
 
-// Sides is how many there are, for use with range.
-const Sides Side = 2
+// sideCount is how many sides there are, for use with range.
+const sideCount Side = 2
 
 // Enemy returns the other side.
 func (s Side) Enemy() Side { return 1 - s }

@@ -146,13 +146,13 @@ func (System) Decided(*Board) bool { return false }
 
 // Verdict implements Exclusive.
 func (s System) Verdict(p *engine.Play) engine.Verdict {
-	var steps [Sides]int
-	for side := range Sides {
+	var steps [sideCount]int
+	for side := range sideCount {
 		for u := range BoardOf(p).OnMap(side) {
 			steps[side] += u.Steps()
 		}
 	}
-	for side := range Sides {
+	for side := range sideCount {
 		if steps[side] > steps[side.Enemy()] {
 			return engine.Verdict{Winners: s.Seats[side], Text: s.sideName(side) + " has more steps left, and wins."}
 		}

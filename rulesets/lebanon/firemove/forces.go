@@ -40,7 +40,7 @@ func (s *Setup) muster(sheet *counterSheet) error {
 			return err
 		}
 	}
-	for side := range Sides {
+	for side := range sideCount {
 		if scenario.Authored(s.Scenario.section) && !slices.ContainsFunc(s.Counters, func(c *Counter) bool { return c.Side() == side }) {
 			return s.Scenario.rows("side")[side].Errorf("this side has no units: add a row `place GROUP at AREA`")
 		}
@@ -52,7 +52,7 @@ func (s *Setup) muster(sheet *counterSheet) error {
 
 func (s *Setup) readSides(sheet *counterSheet) error {
 	rows := s.Scenario.rows("side")
-	if len(rows) != int(Sides) {
+	if len(rows) != int(sideCount) {
 		return s.Scenario.Errorf("a scenario needs two rows `side NATION...`, the first player's first")
 	}
 	for side, row := range rows {

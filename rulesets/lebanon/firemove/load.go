@@ -21,7 +21,7 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 	switch {
 	case len(b.Units) != len(r.Counters) || len(b.Hands) != len(r.Nations):
 		return nil, fmt.Errorf("it has %d units of %d nations, and its components have %d of %d", len(b.Units), len(b.Hands), len(r.Counters), len(r.Nations))
-	case b.Turn < 1 || b.Turn > mostTurns || b.Phasing < 0 || b.Phasing >= Sides || !seated || b.Phase > MobileCombat:
+	case b.Turn < 1 || b.Turn > mostTurns || b.Phasing < 0 || b.Phasing >= sideCount || !seated || b.Phase > MobileCombat:
 		return nil, errors.New("it is at a point that the sequence of play does not have")
 	case !b.markersFit():
 		return nil, errors.New("its markers do not fit its components")
@@ -61,7 +61,7 @@ func (r *rules) impossible(c Combat) bool {
 	noMarker := func(chit Chit) bool {
 		return !within(chit.Nation, len(r.Nations)) || !slices.Contains(r.Nations[chit.Nation].Pool, chit.Marker)
 	}
-	return len(c.Attackers) > len(r.Counters) || len(c.Chits) > int(Sides)*markersPerCombat || len(c.Bids) > len(r.Nations) || len(c.Path) > longestRetreat+1 ||
+	return len(c.Attackers) > len(r.Counters) || len(c.Chits) > int(sideCount)*markersPerCombat || len(c.Bids) > len(r.Nations) || len(c.Path) > longestRetreat+1 ||
 		slices.ContainsFunc(lists.With(c.Attackers, c.Defender), noUnit) || slices.ContainsFunc(c.Chits, noMarker) || !within(c.Credit, len(r.Nations)) ||
 		slices.ContainsFunc(lists.With(c.Path, c.Target), func(h hex.Hex) bool { return h != hex.None && !r.Map.Contains(h) })
 }

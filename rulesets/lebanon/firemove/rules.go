@@ -25,7 +25,7 @@ type rules struct {
 	// terms are the scenario's own victory conditions, or nil, and exits each side's ways
 	// off the map by them.
 	terms     *victory.Terms
-	exits     [Sides][]hex.Hex
+	exits     [sideCount][]hex.Hex
 	asPrinted bool
 }
 

@@ -78,7 +78,7 @@ func (f *Folio) readScenario(listing engine.Scenario, section component.Section,
 	if len(s.section.Rows) > mostRows {
 		return nil, section.Errorf("a scenario may have %d rows: put more units in one group", mostRows)
 	}
-	s.PlayerTurns = int(Sides) * s.Turns
+	s.PlayerTurns = int(sideCount) * s.Turns
 	return s, nil
 }
 

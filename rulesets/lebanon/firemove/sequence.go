@@ -152,7 +152,7 @@ func (endTurn) StepName() string { return "end-turn" }
 func (endTurn) Do(p *engine.Play) {
 	b := BoardOf(p)
 	var next engine.Step = beginGameTurn{Turn: b.Turn + 1}
-	last := b.Phasing+1 == Sides
+	last := b.Phasing+1 == sideCount
 	if !last {
 		next = beginTurn{Side: b.Phasing + 1}
 	}

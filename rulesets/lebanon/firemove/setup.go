@@ -27,7 +27,7 @@ type Setup struct {
 	Counters []*Counter
 	Markers  []*Marker
 	// Seats has each side's seats, in the order in which they act within a phase.
-	Seats [Sides][]engine.Seat
+	Seats [sideCount][]engine.Seat
 	// Posts are where the counters start.
 	Posts []*Post
 	// InPlay is the part of the map that the scenario uses, or nil for all of it.

@@ -17,7 +17,7 @@ func (s *Scenario) JudgedAsPrinted() bool { return victory.Printed(s.section.Row
 func (r *rules) readVictory() (err error) {
 	open := func(_ int, h hex.Hex) bool { return r.Open(h) }
 	field := victory.Field{Map: r.Map, Turns: r.Setup.Scenario.Turns, Admits: open, LetsOut: open}
-	for side := range Sides {
+	for side := range sideCount {
 		field.Sides = append(field.Sides, victory.Side{Name: strings.ReplaceAll(r.sideName(side), " and ", "/"), Seats: r.Seats[side]})
 	}
 	for _, c := range r.Counters {
@@ -27,7 +27,7 @@ func (r *rules) readVictory() (err error) {
 	if r.terms, err = victory.Read(r.Setup.Scenario.section.Rows, field); err != nil || r.terms == nil {
 		return err
 	}
-	for side := range Sides {
+	for side := range sideCount {
 		r.exits[side] = r.terms.Exits(int(side))
 	}
 	return nil

@@ -63,7 +63,7 @@ func (k *Kit) readAdvancedCharts(set component.Set) error {
 func (c *AdvancedCharts) readMineCharts(file *component.File) error {
 	var err1, err2 error
 	c.MinesOnInfantry, err1 = readTable(file, "mines-on-infantry", int(DummyMines), cells{1, MostSteps, counts.words})
-	c.MinesOnVehicles, err2 = readTable(file, "mines-on-vehicles", 2*int(DummyMines), cells{1, MostVehicles, counts.words})
+	c.MinesOnVehicles, err2 = readTable(file, "mines-on-vehicles", 2*int(DummyMines), cells{1, mostVehicles, counts.words})
 	damage, err3 := readNamed(file, "plow-damage", MineNames[:DummyMines], 1, cells{1, 6, counts.words})
 	for kind, row := range damage {
 		c.PlowDamage[kind] = row[0]

@@ -217,7 +217,7 @@ func (k *Kit) readScreen(row component.Row) error {
 	system, err4 := row.OneOf(row.Word(4), systemNames)
 	data := row.Traits(row.Fields[5:])
 	data.Need("vehicles")
-	k.Air.Screens = append(k.Air.Screens, Screen{side, Edge(edge), System(system), units, data.Number("vehicles", 1, MostVehicles, 1)})
+	k.Air.Screens = append(k.Air.Screens, Screen{side, Edge(edge), System(system), units, data.Number("vehicles", 1, mostVehicles, 1)})
 	return cmp.Or(err1, err2, err3, err4, data.Done())
 }
 

@@ -71,7 +71,7 @@ type AirCharts struct {
 	// Hits has 1 for a hit, by the modified die and then the strength less one.
 	Hits Table
 	// These are the modifiers of 20.76. ByNumber is by vehicles or steps, and ByClass by AirData.Class.
-	ByNumber     [MostVehicles + 1]int
+	ByNumber     [mostVehicles + 1]int
 	IfSuppressed int
 	ByAltitude   [NapOfEarth + 1]int
 	ByClass      [6]int

@@ -140,7 +140,7 @@ func readCharts(file *component.File) (*Charts, error) {
 		width int
 		of    cells
 	}{
-		{&c.MachineGuns, "machine-guns", MostVehicles, strengths},
+		{&c.MachineGuns, "machine-guns", mostVehicles, strengths},
 		{&c.Automatic, "automatic", 10, results},
 		{&c.Columns, "columns", 10, letters},
 		{&c.Hits, "hits", len(ColumnLetters), cells{1, 5, counts.words}},
@@ -167,7 +167,7 @@ func readCharts(file *component.File) (*Charts, error) {
 func (c *Charts) readNamedRows(file *component.File) error {
 	routes, err1 := readNamed(file, "routes", []string{"road", "trail"}, 2, cells{low: 1, high: 20})
 	ranges, err2 := readNamed(file, "observation", []string{"still-infantry", "moving-infantry", "still-vehicle", "moving-vehicle"}, 4, cells{high: 999})
-	shells, err3 := readNamed(file, "high-explosive", []string{"heavy", "medium", "class-3"}, MostVehicles, strengths)
+	shells, err3 := readNamed(file, "high-explosive", []string{"heavy", "medium", "class-3"}, mostVehicles, strengths)
 	modifiers, err4 := readNamed(file, "modifiers", modifierNames[:Snorkeled], 1, changes)
 	if err := cmp.Or(err1, err2, err3, err4); err != nil {
 		return err

@@ -4,7 +4,7 @@ import "strings"
 
 // The greatest strengths of a platoon.
 const (
-	MostVehicles = 5
+	mostVehicles = 5
 	MostSteps    = 3
 )
 

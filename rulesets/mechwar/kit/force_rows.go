@@ -43,7 +43,7 @@ func (k *Kit) readForce(row component.Row, units *component.File, types map[stri
 		return row.Errorf("there is no formation %+.40q: add it to units.txt or beside the scenario, under [formation NAME]", row.Fields[2])
 	}
 	f, data := &Force{Index: len(k.Forces), Side: side, Area: area}, row.Traits(row.Fields[3:in])
-	f.largest = data.Number("tanks", 1, MostVehicles, MostVehicles)
+	f.largest = data.Number("tanks", 1, mostVehicles, mostVehicles)
 	if err := k.muster(f, rows, types, companiesNamed(data, rows)); err != nil {
 		return err
 	}

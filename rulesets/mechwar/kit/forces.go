@@ -198,7 +198,7 @@ func (k *Kit) addCompany(f *Force, row component.Row, types map[string]*Type) er
 // readFittings reads what a company's vehicles have for one scenario, and sees that a type
 // which is always an independent command is one [204.13] [204.14] [26.22].
 func (t *Type) readFittings(data *component.Traits, platoons int) (plows int, snorkeled bool) {
-	plows, snorkeled = data.Number("plows", 0, MostVehicles, 0), data.Flag("snorkeled")
+	plows, snorkeled = data.Number("plows", 0, mostVehicles, 0), data.Flag("snorkeled")
 	switch {
 	case plows > 0 && (t.OnFoot() || t.Flies()):
 		data.Fail(data.Row.Errorf("only vehicles have mine plows: remove `plows`"))
@@ -220,7 +220,7 @@ func (t *Type) mostStrength() int {
 	case t.OnFoot():
 		return t.Steps
 	}
-	return MostVehicles
+	return mostVehicles
 }
 
 // embark seats the nth platoon of a company in the nth of some carriers.
