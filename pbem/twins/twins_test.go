@@ -90,13 +90,16 @@ func (t tipster) Advise(v engine.View, _ orders.Order) (engine.Advice, error) {
 	return engine.Advice{"Tip: " + t.overheard(v)}, nil
 }
 
-// painter lets it slip only in the picture, by a mark on a counter.
+// painter lets it slip only in the picture, by the symbol of a counter that the roster lists under a heading.
 type painter struct{ gossip }
 
 func (p painter) Describe(v engine.View) engine.Sheet {
 	sheet := p.Rules.Describe(v)
 	for i := range sheet.Counters {
-		sheet.Counters[i].Hampered = p.overheard(v) != ""
+		c := &sheet.Counters[i]
+		if c.Group, c.Type = "Forces", "infantry"; p.overheard(v) != "" {
+			c.Type = "armor"
+		}
 	}
 	return sheet
 }
