@@ -37,8 +37,8 @@ type dispatch struct {
 // forSeat reports whether a mail goes to a player of a game. No other stops a clock.
 func forSeat(r *store.Report) bool { return r.Game != "" && r.Seat != "" && r.Seat != engine.Onlooker }
 
-// deliver offers an address its oldest report. Afterwards a report has left the
-// outbox, or there is a delay. A final refusal may be of the address or only of
+// deliver offers an address its oldest report. Afterwards a report has gone or
+// been given up, or there is a delay. A final refusal may be of the address or only of
 // that mail, as by a spam filter. The next report tells which. The last try is
 // with the newest, or enough press that a filter refuses would cut a player off.
 func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
@@ -73,8 +73,8 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 		lasting := final || s.pace.recipients[to].wait >= longestRetry
 		switch {
 		case failure == nil:
-			s.unrecorded, setback = &dispatch{report: r, at: s.opts.Now(), passed: refusal}, nil
-			return s.recordDispatch()
+			s.unrecorded, setback = append(s.unrecorded, dispatch{report: r, at: s.opts.Now(), passed: refusal}), nil
+			return nil
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case transport.AccountWide(failure) && s.pace.outage(to, s.opts.Now()):
@@ -164,29 +164,17 @@ func (s *Service) giveUp(r *store.Report, failure error) error {
 	return err
 }
 
-// recordDispatch takes a report that has gone out of the outbox. Until that works
+// recordDispatches takes the reports that have gone out of the outbox. Until that works
 // nothing else is sent, so a full disk does not bring the same mail again and again.
-func (s *Service) recordDispatch() error {
-	d := s.unrecorded
-	if d == nil {
+func (s *Service) recordDispatches() error {
+	if len(s.unrecorded) == 0 {
 		return nil
 	}
 	err := s.opts.Store.Update(func(tx *store.Tx) error {
-		if err := errors.Join(leaveOutbox(tx, d.report, d.at), tx.ClearSetback(d.report.To)); err != nil {
-			return err
-		}
-		if s.paced() {
-			if err := tx.NoteSent(d.at, d.at.Add(-day)); err != nil {
+		for _, d := range s.unrecorded {
+			if err := s.recordDispatch(tx, d); err != nil {
 				return err
 			}
-		}
-		if d.passed != nil {
-			if err := s.dropOvertaken(tx, d); err != nil {
-				return err
-			}
-		}
-		if stop, _ := tx.Unreachable(d.report.To); stop != nil && !stop.Bounced {
-			return s.restartClocks(tx, stop, d.at)
 		}
 		return nil
 	})
@@ -196,10 +184,30 @@ func (s *Service) recordDispatch() error {
 	return err
 }
 
+func (s *Service) recordDispatch(tx *store.Tx, d dispatch) error {
+	if err := errors.Join(leaveOutbox(tx, d.report, d.at), tx.ClearSetback(d.report.To)); err != nil {
+		return err
+	}
+	if s.paced() {
+		if err := tx.NoteSent(d.at, d.at.Add(-day)); err != nil {
+			return err
+		}
+	}
+	if d.passed != nil {
+		if err := s.dropOvertaken(tx, d); err != nil {
+			return err
+		}
+	}
+	if stop, _ := tx.Unreachable(d.report.To); stop != nil && !stop.Bounced {
+		return s.restartClocks(tx, stop, d.at)
+	}
+	return nil
+}
+
 // dropOvertaken removes all the reports that one has gone ahead of, so that none
 // comes out of order. Their press follows the apology in mails of its own, since it
 // may be what was refused.
-func (s *Service) dropOvertaken(tx *store.Tx, d *dispatch) error {
+func (s *Service) dropOvertaken(tx *store.Tx, d dispatch) error {
 	to := d.report.To
 	var games []string
 	var press []*store.Report

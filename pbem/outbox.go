@@ -3,6 +3,7 @@ package pbem
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -63,7 +64,7 @@ func (s *Service) tellHost(tx *store.Tx, headline, format string, args ...any) e
 func (s *Service) Flush(ctx context.Context, sender Sender) (retry time.Time, err error) {
 	s.flushing.Lock()
 	defer s.flushing.Unlock()
-	if err := s.recordDispatch(); err != nil {
+	if err := s.recordDispatches(); err != nil {
 		return time.Time{}, err
 	}
 	for busy := true; busy; {
@@ -73,6 +74,13 @@ func (s *Service) Flush(ctx context.Context, sender Sender) (retry time.Time, er
 	}
 	return retry, s.erase()
 }
+
+// Reports that leave in quick succession are struck off together, since a commit can take
+// longer than a mail. These bound what a crash sends twice.
+const (
+	mostUnrecorded    = 16
+	longestUnrecorded = 50 * time.Millisecond
+)
 
 // round offers one report for each recipient whose time has come, the host first.
 // If there was none, it says when there will be.
@@ -90,6 +98,7 @@ func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry ti
 	// One try tests an outage for all, so it must not always be the same address's.
 	slices.SortStableFunc(recipients, func(a, b string) int { return s.pace.stalled[a].at.Compare(s.pace.stalled[b].at) })
 	var rationed time.Time
+	recorded := s.opts.Now()
 	for _, to := range recipients {
 		now := s.opts.Now()
 		if next := s.nextTry(to); now.Before(next) {
@@ -101,8 +110,17 @@ func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry ti
 		}
 		busy = true
 		if err := s.deliver(ctx, sender, to); err != nil {
-			return false, retry, err
+			return false, retry, errors.Join(err, s.recordDispatches())
 		}
+		if len(s.unrecorded) >= mostUnrecorded || s.opts.Now().Sub(recorded) >= longestUnrecorded {
+			if err := s.recordDispatches(); err != nil {
+				return false, retry, err
+			}
+			recorded = s.opts.Now()
+		}
+	}
+	if err := s.recordDispatches(); err != nil {
+		return false, retry, err
 	}
 	if !busy && !rationed.IsZero() {
 		busy, err = s.announceRationing(rationed)

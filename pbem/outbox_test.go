@@ -3,6 +3,7 @@ package pbem
 import (
 	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -34,6 +35,39 @@ func TestFailedCommitLeavesTheLetterToComeAgain(t *testing.T) {
 	}
 	c.restart()
 	c.post(raw, Accepted)
+}
+
+// tardy is a server that takes some time over each mail. It notes how many reports a crash would send again.
+type tardy struct {
+	*club
+	each              time.Duration
+	left, mostDoubled int
+}
+
+func (s *tardy) Send(context.Context, string, string, []byte) error {
+	err := s.opts.Store.View(func(tx *store.Tx) error {
+		s.mostDoubled = max(s.mostDoubled, tx.Waiting()-s.left+1)
+		return nil
+	})
+	s.now, s.left = s.now.Add(s.each), s.left-1
+	return err
+}
+
+func TestACrashSendsOneReportTwiceOrInABurstAFew(t *testing.T) {
+	c := newClub(t)
+	for each, want := range map[time.Duration]int{time.Second: 1, 10 * time.Millisecond: 5, 0: 16} {
+		server := &tardy{club: c, each: each, left: 40}
+		must(t, c.opts.Store.Update(func(tx *store.Tx) (err error) {
+			for n := range server.left {
+				err = errors.Join(err, c.enqueue(tx, &store.Report{Headline: "News"}, fmt.Sprintf("reader%d@example.org", n), true))
+			}
+			return err
+		}))
+		_, err := c.Flush(t.Context(), server)
+		if must(t, err); server.left != 0 || server.mostDoubled != want {
+			t.Errorf("at %s a mail, %d are left, and a crash could send %d again, not %d", each, server.left, server.mostDoubled, want)
+		}
+	}
 }
 
 // cutOff delivers each mail, and then reports that the connection was lost.

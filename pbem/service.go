@@ -90,8 +90,8 @@ type Service struct {
 	// flushing guards pace and unrecorded.
 	flushing sync.Mutex
 	pace     pace
-	// unrecorded is a report that has gone, but that the store still holds.
-	unrecorded *dispatch
+	// unrecorded are the reports that have gone, but that the store still holds.
+	unrecorded []dispatch
 	// heard holds the addresses that have written since they refused a report.
 	heard sync.Map
 }
