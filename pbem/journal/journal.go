@@ -7,7 +7,6 @@ package journal
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/emersion/go-message/mail"
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/umpire/umpire/pbem/compose"
 	"github.com/umpire/umpire/pbem/pgp"
@@ -77,7 +77,7 @@ const noteFile = "note.asc"
 // part as gzipped JSON.
 func seal(p part, key *pgp.PrivateKey) (string, error) {
 	signed := bytes.NewBufferString(purpose)
-	packer := gzip.NewWriter(signed)
+	packer, _ := gzip.NewWriterLevel(signed, gzip.BestSpeed) // only a bad level fails
 	if err := errors.Join(json.NewEncoder(packer).Encode(p), packer.Close()); err != nil {
 		return "", err
 	}
