@@ -104,6 +104,23 @@ func announcements(events []engine.Event) (latest []string, gist string) {
 	return latest, strings.TrimSuffix(gist, ".")
 }
 
+// WrapEntries sets a turn's events behind bars, with a bare one before and after each combat.
+func (s setter) WrapEntries(entries []entry) string {
+	var out strings.Builder
+	for i, e := range entries {
+		if i > 0 && (e.Combat || e.Apart) {
+			out.WriteString(bar + "\n")
+		}
+		if e.Inner {
+			out.WriteString(s.Wrap(bar+"     ", bar+"       ", e.Text))
+		} else {
+			out.WriteString(s.Wrap(bar+" ", bar+"   ", e.Text))
+		}
+		out.WriteByte('\n')
+	}
+	return out.String()
+}
+
 // telling is the argument of a template that serves both lists of turns.
 type telling struct {
 	Page  *page

@@ -1,6 +1,8 @@
 package mailtemplates
 
 import (
+	"cmp"
+	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -20,7 +22,7 @@ type mapSection struct {
 	Centre hex.Hex
 
 	sheet engine.Sheet
-	// scene is nil if none of the ground that was asked for exists.
+	// scene is nil if no picture is wanted, or if none of the ground that was asked for exists.
 	scene *mapimage.Scene
 	// plain leaves the strips without colour.
 	plain bool
@@ -49,6 +51,9 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 		}
 	}
 	section.Picture = hexmap.Draw(sheet, wanted, r.Events.Events())
+	if r.Format != Pictures {
+		return section
+	}
 	if ground := wanted.Hexes(); ground != nil {
 		section.scene = sceneOf(r, sheet, ground, preview)
 	}
@@ -67,6 +72,16 @@ func (p *page) Crowded(strip hexmap.Strip) []string {
 		}
 	}
 	return append(abreast(lone, 3, width), stacks...)
+}
+
+// WrapLegend sets each symbol beside its meaning, after a newline.
+func (s setter) WrapLegend(legend []hexmap.Symbol) string {
+	var out strings.Builder
+	for _, symbol := range legend {
+		out.WriteByte('\n')
+		out.WriteString(s.Wrap(fmt.Sprintf(" %-7s ", cmp.Or(symbol.Sample, "(blank)")), "           ", symbol.Meaning))
+	}
+	return out.String()
 }
 
 // sideStyle has both colours of a side's counters, to stay legible in a dark theme.

@@ -15,10 +15,26 @@ const hashLength = 64
 // Wrap sets a paragraph in ASCII, after one prefix for its first line and
 // another for the rest. The result has no final newline.
 func (s setter) Wrap(first, rest, text string) string {
-	if text = ASCII(text); len(text) < hashLength && len(first)+len(text) <= width && isOneLine(text) && isPrintable(first) {
+	if text = ASCII(text); len(first)+len(text) <= width && isOneLine(text) && !hasHash(text) && isPrintable(first) {
 		return first + text
 	}
 	return s.flow(first, rest, wordsOf(text))
+}
+
+// hasHash reports whether one line may have a word that must stand alone.
+func hasHash(line string) bool {
+	return len(line) >= hashLength && !strings.Contains(line[len(line)-hashLength:hashLength], " ")
+}
+
+// WrapEach is Wrap for several paragraphs, each after a newline. A template's every call
+// costs more than setting a line, so long lists are set in one.
+func (s setter) WrapEach(first, rest string, texts []string) string {
+	var out strings.Builder
+	for _, text := range texts {
+		out.WriteByte('\n')
+		out.WriteString(s.Wrap(first, rest, text))
+	}
+	return out.String()
 }
 
 // wordsOf takes a short order in backquotes as one word, so that it can be

@@ -81,7 +81,24 @@ func (m *Map) Has(h hex.Hex, side hex.Direction, features Feature) bool {
 
 // Passes reports whether any side of a hex of the map has any of the features.
 func (m *Map) Passes(h hex.Hex, features Feature) bool {
-	return slices.ContainsFunc(m.sides[m.Index(h)][:], func(f Feature) bool { return f&features != 0 })
+	return union(&m.sides[m.Index(h)])&features != 0
+}
+
+// HasAny reports whether any hexside of the map has any of the features.
+func (m *Map) HasAny(features Feature) bool {
+	for i := range m.sides {
+		if union(&m.sides[i])&features != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func union(sides *[hex.Directions]Feature) (all Feature) {
+	for _, f := range sides {
+		all |= f
+	}
+	return all
 }
 
 // WithoutBridges returns the map as it is once the bridges with some entrances are

@@ -60,18 +60,25 @@ type drawing struct {
 	markers  map[hex.Hex][]engine.Marker
 	fought   map[hex.Hex]bool
 	areas    map[hex.Hex]*engine.Area
-	shown    shown
+	// ramps says that the map has any. They alone make a hex's outline hang on its neighbours.
+	ramps bool
+	shown shown
 }
 
 func newDrawing(sheet engine.Sheet, events []engine.Event) *drawing {
 	d := &drawing{
 		sheet: sheet, patterns: patternsFor(sheet.Map), areas: areasByHex(sheet),
-		counters: map[hex.Hex][]engine.Counter{}, markers: map[hex.Hex][]engine.Marker{}, fought: map[hex.Hex]bool{},
+		counters: make(map[hex.Hex][]engine.Counter, len(sheet.Counters)), markers: map[hex.Hex][]engine.Marker{}, fought: map[hex.Hex]bool{},
 		shown: shown{kinds: map[terrain.Kind]bool{}, units: map[engine.Seat]string{}, sides: map[terrain.Feature]string{}, areas: map[*engine.Area]hex.Hex{}},
 	}
-	for _, c := range sheet.Counters {
-		if !c.Eliminated {
-			d.counters[c.Hex] = append(d.counters[c.Hex], c)
+	d.ramps = sheet.Map.HasAny(terrain.Ramp)
+	for i := range sheet.Counters {
+		switch c := &sheet.Counters[i]; {
+		case c.Eliminated:
+		case d.counters[c.Hex] == nil:
+			d.counters[c.Hex] = sheet.Counters[i : i+1 : i+1]
+		default:
+			d.counters[c.Hex] = append(d.counters[c.Hex], *c)
 		}
 	}
 	for _, m := range sheet.Markers {
@@ -111,7 +118,9 @@ func (d *drawing) strip(f frame) Strip {
 	for h := range f.hexes() {
 		d.routes(penFor(h), h)
 		d.noteSides(h, f)
-		d.noteRampsBeyond(h)
+		if d.ramps {
+			d.noteRampsBeyond(h)
+		}
 	}
 	for h := range f.hexes() {
 		if !d.pieces(penFor(h), h) {
@@ -127,8 +136,13 @@ func (d *drawing) strip(f frame) Strip {
 // ground draws a hex's outline with what runs along it, its number and pattern.
 func (d *drawing) ground(p pen, h hex.Hex) {
 	m := d.sheet.Map
+	plain := !d.ramps && !m.Passes(h, alongSide)
 	for side := range hex.Directions {
-		p.outline(side, marksAlong(m, h, side))
+		if plain {
+			p.outline(side, nil)
+		} else {
+			p.outline(side, marksAlong(m, h, side))
+		}
 	}
 	p.put(2, numberLine, Plain, h.String())
 

@@ -46,9 +46,10 @@ func (d *drawing) overview(strips []Strip) *Overview {
 	if pitch == 0 {
 		return nil
 	}
-	o, used := &Overview{}, map[byte]string{}
+	var used [256]string
+	o, broad := &Overview{}, d.broadKindOf()
 	line := func(head string, sign func(column int) byte) {
-		text := []byte(head)
+		text := append(make([]byte, 0, lineWidth), head...)
 		for column := left; column <= right; column++ {
 			text = append(append(text, sign(column)), " "[:pitch-1]...)
 		}
@@ -58,7 +59,7 @@ func (d *drawing) overview(strips []Strip) *Overview {
 	line("    ", func(column int) byte { return '0' + byte(column%10) })
 	for row := top; row <= bottom; row++ {
 		line(fmt.Sprintf(" %02d ", row), func(column int) byte {
-			sign, meaning := d.glance(hex.At(column, row))
+			sign, meaning := d.glance(hex.At(column, row), broad)
 			used[sign] = meaning
 			return sign
 		})
@@ -80,8 +81,21 @@ func (d *drawing) signsInOrder() (signs []byte) {
 	return append(signs, "*!#^&~:"...)
 }
 
+// broadKindOf places the map's kinds of ground in broadKinds.
+func (d *drawing) broadKindOf() map[terrain.Kind]int {
+	broad := map[terrain.Kind]int{}
+	for kind, pattern := range d.patterns {
+		for i := range broadKinds {
+			if slices.Contains(broadKinds[i].patterns, pattern) {
+				broad[kind] = i
+			}
+		}
+	}
+	return broad
+}
+
 // glance returns the sign of what matters most in a hex, and its meaning.
-func (d *drawing) glance(h hex.Hex) (sign byte, meaning string) {
+func (d *drawing) glance(h hex.Hex, broad map[terrain.Kind]int) (sign byte, meaning string) {
 	counters := d.counters[h]
 	if len(counters) > 0 {
 		letter, _ := d.side(counters[0].Seat)
@@ -96,10 +110,8 @@ func (d *drawing) glance(h hex.Hex) (sign byte, meaning string) {
 	if d.fought[h] {
 		return '!', "combat"
 	}
-	for _, kind := range broadKinds {
-		if slices.Contains(kind.patterns, d.patterns[d.sheet.Map.Kind(h)]) {
-			return kind.sign, kind.name
-		}
+	if i, found := broad[d.sheet.Map.Kind(h)]; found {
+		return broadKinds[i].sign, broadKinds[i].name
 	}
 	// A river is shown in the hex above it or to its left, so that it is one sign wide.
 	if slices.ContainsFunc([]hex.Direction{hex.DownRight, hex.Down}, func(side hex.Direction) bool { return d.sheet.Map.Has(h, side, terrain.River) }) {

@@ -25,15 +25,18 @@ type mark struct {
 	ink  Ink
 }
 
+// alongSide are the features that a hex's outline shows.
+const alongSide = terrain.Barrier | terrain.Lake | terrain.River | terrain.Stream | terrain.Escarpment | terrain.Ditch | terrain.Embankment | terrain.Ramp
+
 // marksAlong lists what runs along a hexside, the greatest obstacle first. Both its hexes
 // give the same list.
 func marksAlong(m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
-	const ownSide = terrain.Barrier | terrain.Lake | terrain.River | terrain.Stream | terrain.Escarpment | terrain.Ditch | terrain.Embankment | terrain.Ramp
 	beyond := h.Neighbor(side)
-	near, far := m.Has(h, side, terrain.Ramp), m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp)
-	if !far && !m.Has(h, side, ownSide) {
+	far := m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp)
+	if !far && !m.Has(h, side, alongSide) {
 		return nil
 	}
+	near := m.Has(h, side, terrain.Ramp)
 	var marks []mark
 	add := func(present bool, text string, ink Ink) {
 		if present {
@@ -60,25 +63,23 @@ func marksAlong(m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
 
 // outline draws one side of a hex. Several marks take its characters in turn.
 func (p pen) outline(side hex.Direction, marks []mark) {
-	slant := slants[side]
-	nth := func(n int, line string) mark {
-		if len(marks) == 0 {
-			return mark{line, Plain}
-		}
-		return marks[n%len(marks)]
-	}
 	if side == hex.Up || side == hex.Down {
 		y := 0
 		if side == hex.Down {
 			y = hexLines
 		}
-		for n := range narrow {
-			m := nth(n, "_")
+		p.put(2, y, Plain, "_____")
+		for n := 0; n < narrow && len(marks) > 0; n++ {
+			m := marks[n%len(marks)]
 			p.put(2+n, y, m.ink, m.text)
 		}
 		return
 	}
-	upper, lower := nth(0, slant.line), nth(1, slant.line)
+	slant := &slants[side]
+	upper, lower := mark{slant.line, Plain}, mark{slant.line, Plain}
+	if len(marks) > 0 {
+		upper, lower = marks[0], marks[1%len(marks)]
+	}
 	p.put(slant.upperX, slant.upperY, upper.ink, upper.text)
 	p.put(slant.lowerX, slant.upperY+1, lower.ink, lower.text)
 }
