@@ -70,7 +70,9 @@ type Rules interface {
 	// Untimely explains why an order does not belong at this point of the game.
 	Untimely(v View, o orders.Order) error
 
-	// Describe lays out a view for a report.
+	// Clock says where the game stands, briefly enough for a subject line: "turn 3 of 8".
+	Clock(v View) string
+	// Describe lays out the rest of a view for a report.
 	Describe(v View) Sheet
 	// Bot writes a letter of ordinary orders that answers the view's questions.
 	Bot(v View) string

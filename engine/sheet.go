@@ -10,8 +10,7 @@ import (
 // Sheet is a view laid out for a report, in terms that fit any game. All its
 // text is ASCII, and none is wrapped.
 type Sheet struct {
-	// Clock says where the game stands, briefly enough for a subject line:
-	// "turn 3 of 8".
+	// Clock is that of the Rules. View.Sheet fills it in.
 	Clock string
 	// Wanted is what the reader is asked for, in a few words: "move and
 	// attack". It is empty if nothing is.
@@ -88,7 +87,7 @@ type Counter struct {
 	Hex        hex.Hex
 	FaceDown   bool
 	Eliminated bool
-	// These are for a picture, and Notes say the same. Facing is an hour of the clock, or 0 for none.
+	// These are for the maps, and Notes say the same. Facing is an hour of the clock, or 0 for none.
 	// Covered is cover toward that, or all round. Hampered is for a unit that is suppressed or shaken.
 	Facing            int
 	Covered, Hampered bool

@@ -92,9 +92,13 @@ func (v View) decision() Decision {
 	return decision
 }
 
+// Clock says where the game stands, without the cost of a whole sheet.
+func (v View) Clock() string { return v.rules.Clock(v) }
+
 // Sheet lays the view out for a report.
 func (v View) Sheet() Sheet {
 	sheet := v.rules.Describe(v)
+	sheet.Clock = v.Clock()
 	v.describePlotting(&sheet)
 	return sheet
 }

@@ -88,7 +88,7 @@ func (j *job) inviteSuccessor(seat *store.Seat, to string) error {
 
 	scenario, stage := t.book.Scenario(), "The game has not begun."
 	if t.begun() {
-		stage = "The game is in " + t.match.Game().View(engine.Onlooker).Sheet().Clock + ", and you would be sent all that the seat has seen."
+		stage = "The game is in " + t.match.Game().View(engine.Onlooker).Clock() + ", and you would be sent all that the seat has seen."
 	}
 	r := &store.Report{
 		Game: t.Name, Ticket: code, MessageID: j.messageID(code), LedgerHead: t.match.Ledger.Published,

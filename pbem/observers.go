@@ -114,7 +114,7 @@ func (j *job) showObserver(address string, news []engine.Event) (err error) {
 	}
 	switch {
 	case !t.ended():
-		r.Headline = "Watching: " + t.match.Game().View(engine.Onlooker).Sheet().Clock
+		r.Headline = "Watching: " + t.match.Game().View(engine.Onlooker).Clock()
 		notify(r, "%s", t.howToStop(address))
 	case t.begun():
 		r.AttachRecord = true

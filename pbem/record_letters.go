@@ -28,9 +28,10 @@ const (
 )
 
 var (
-	// personal finds a mail address or a copy of a header, which some mail programs
+	// mailAddress and headerCopy find a mail address or a copy of a header, which some mail programs
 	// put inside the signature.
-	personal = regexp.MustCompile(`(?im)[^\s@]@[^\s@]|^(from|to|cc|subject|message-id):`)
+	mailAddress = regexp.MustCompile(`[^\s@]@[^\s@]`)
+	headerCopy  = regexp.MustCompile(`(?i)^(from|to|cc|subject|message-id):`)
 	// pasted finds the headings and bars of a report that has no marks of quotation.
 	pasted   = regexp.MustCompile(`(?m)^(== |\|)`)
 	gameLine = regexp.MustCompile(`(?i)\bgame\s+(\S+)\s+ticket\s+[0-9a-z-]+`)
@@ -100,6 +101,15 @@ func goesInWhole(body *letter.Body, l orders.Letter) bool {
 	signed, decoded := body.Signature.Signed, body.Text+body.Footer
 	// A quoted report may hold another seat's private press.
 	quotes := strings.TrimSpace(gameLine.ReplaceAllString(body.Quoted, "")) != "" || pasted.MatchString(decoded)
-	private := says(l, "press") || quotes || len(body.Attachments) > 0 || body.KeyError != nil || personal.Match(signed) || personal.MatchString(decoded)
+	private := says(l, "press") || quotes || len(body.Attachments) > 0 || body.KeyError != nil || isPersonal(string(signed)) || isPersonal(decoded)
 	return !private && len(signed) <= longest && utf8.Valid(signed)
+}
+
+func isPersonal(text string) bool {
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "@") && mailAddress.MatchString(line) || strings.Contains(line, ":") && headerCopy.MatchString(line) {
+			return true
+		}
+	}
+	return false
 }

@@ -171,7 +171,7 @@ func (j *job) closeTable() error {
 			// An announcement alone changes nothing on the map.
 			r.Events, r.Full = news, r.Full || turned || slices.ContainsFunc(news, func(e engine.Event) bool { return e.Kind != engine.Announced })
 			if t.begun() {
-				seat.Clock = t.match.Game().View(seat.Name).Sheet().Clock
+				seat.Clock = t.match.Game().View(seat.Name).Clock()
 			}
 		}
 		if r := t.drafts[seat.Name]; r != nil {

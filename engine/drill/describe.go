@@ -9,10 +9,13 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
+func (r *rules) Clock(v engine.View) string {
+	return fmt.Sprintf("turn %d of %d", seen(v).GameTurn, r.scenario.Turns)
+}
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b := seen(v)
 	sheet := engine.Sheet{
-		Clock: fmt.Sprintf("turn %d of %d", b.GameTurn, r.scenario.Turns),
 		Score: []string{"Nobody holds Millford."},
 		Map:   r.ground,
 		Key: map[string]string{

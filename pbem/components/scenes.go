@@ -42,7 +42,7 @@ func (g *Game) SetUp(scenario string, options []string) (mapimage.Scene, error) 
 	game := match.Game()
 	for range mostSetUpLetters {
 		questions := game.Questions()
-		if len(questions) == 0 || !strings.Contains(game.View(questions[0].Seat).Sheet().Clock, "set-up") {
+		if len(questions) == 0 || !strings.Contains(game.View(questions[0].Seat).Clock(), "set-up") {
 			break
 		}
 		seat := questions[0].Seat

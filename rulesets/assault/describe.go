@@ -13,11 +13,13 @@ import (
 	"github.com/umpire/umpire/rulesets/assault/kit"
 )
 
+func (r *rules) Clock(v engine.View) string { return seen(v).clockWords() }
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b := seen(v)
 	own := b.SideOf(v.Seat())
 	sheet := engine.Sheet{
-		Clock: b.clockWords(), Map: b.Map, Key: b.key(), StandIns: b.StandIns,
+		Map: b.Map, Key: b.key(), StandIns: b.StandIns,
 		Score: b.scoreLines(), Markers: b.markers(), Areas: b.areas(own), Ground: b.groundToShow(own),
 	}
 	for _, side := range b.Sides {

@@ -7,10 +7,13 @@ import (
 	"github.com/umpire/umpire/engine/hex"
 )
 
+func (r *rules) Clock(v engine.View) string {
+	return fmt.Sprintf("turn %d of %d", seen(v).gameTurn(), skirmish.Turns)
+}
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b := seen(v)
 	sheet := engine.Sheet{
-		Clock: fmt.Sprintf("turn %d of %d", b.gameTurn(), skirmish.Turns),
 		Score: []string{b.verdict().Text},
 		Map:   r.ground,
 		Key:   map[string]string{"clear": "1 MP", "woods": "2 MP"},

@@ -12,11 +12,13 @@ import (
 	"github.com/umpire/umpire/rulesets/mechwar/kit"
 )
 
+func (r *rules) Clock(v engine.View) string { return seen(v).clockWords() }
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b, over := seen(v), v.Over() != nil
 	own := b.SideOf(v.Seat())
 	sheet := engine.Sheet{
-		Clock: b.clockWords(), Map: b.Map, Key: b.key(), StandIns: b.StandIns,
+		Map: b.Map, Key: b.key(), StandIns: b.StandIns,
 		Score: append(b.score(own, over), b.conditions()...), Markers: b.markers(own), Areas: b.areas(own), Ground: b.groundToShow(own),
 	}
 	for _, side := range b.Sides {

@@ -7,14 +7,18 @@ import (
 	"github.com/umpire/umpire/engine/hex"
 )
 
+func (r *rules) Clock(v engine.View) string {
+	b, _ := Seen(v)
+	if b.Phase == Deployment {
+		return "set-up"
+	}
+	return fmt.Sprintf("turn %d of %d", b.Turn, r.Setup.Scenario.Turns)
+}
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b, side := Seen(v)
 	sheet := engine.Sheet{
-		Clock: fmt.Sprintf("turn %d of %d", b.Turn, r.Setup.Scenario.Turns),
-		Map:   r.Map.WithoutBridges(b.Blown), Key: r.charts.effects.Key(), Focus: b.arrivalHexes(side), StandIns: r.standIns,
-	}
-	if b.Phase == Deployment {
-		sheet.Clock = "set-up"
+		Map: r.Map.WithoutBridges(b.Blown), Key: r.charts.effects.Key(), Focus: b.arrivalHexes(side), StandIns: r.standIns,
 	}
 	if decision, _, asked := v.Asked(); asked {
 		sheet.Ask(b.request(v, decision))

@@ -11,15 +11,21 @@ import (
 	"github.com/umpire/umpire/engine/orders"
 )
 
+func (r *rules) Clock(v engine.View) string {
+	b := Seen(v)
+	if b.Phase == Deployment {
+		return "set-up"
+	}
+	return fmt.Sprintf("turn %d of %d", b.Turn, max(b.Turn, r.exclusive.LastTurn(b)))
+}
+
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b, seat, over := Seen(v), v.Seat(), v.Over() != nil
 	sheet := engine.Sheet{
-		Clock: fmt.Sprintf("turn %d of %d", b.Turn, max(b.Turn, r.exclusive.LastTurn(b))),
-		Map:   r.Map, Key: r.Ground.Key(), Sides: r.sides(), Areas: r.areas(), StandIns: r.standIns,
+		Map: r.Map, Key: r.Ground.Key(), Sides: r.sides(), Areas: r.areas(), StandIns: r.standIns,
 	}
 	sheet.Key["lake"] = "no unit moves or attacks across it"
 	if b.Phase == Deployment {
-		sheet.Clock = "set-up"
 		b.showPosts(seat, &sheet)
 	}
 	sheet.Ask(b.address(v))
