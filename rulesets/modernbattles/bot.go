@@ -18,6 +18,8 @@ type bot struct {
 	tasks []*Goal
 	// fields gives the distances to each unit's goal.
 	fields []*field
+	// threat is nil unless the bot has moved in this letter.
+	threat *threat
 }
 
 // Bot implements engine.Rules.
@@ -80,12 +82,20 @@ func (t *bot) march(u *Unit, step moveUnit) {
 		path = path[1:]
 	}
 	t.write("move %s %s", u, hex.Join(path, " "))
+	t.shift(u, step)
+}
+
+// shift makes a move on the bot's board.
+func (t *bot) shift(u *Unit, step moveUnit) {
+	t.guard(u, -1)
 	t.move(step)
+	t.guard(u, +1)
 }
 
 // marchOff is march for a move that goes on over the edge of the map.
 func (t *bot) marchOff(u *Unit, step moveUnit) {
 	t.write("exit %s %s", u, hex.Join(step.Path, " "))
+	t.guard(u, -1)
 	t.move(step)
 	t.exit(u)
 }

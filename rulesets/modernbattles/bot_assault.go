@@ -23,42 +23,50 @@ func (m *maneuver) candidates() []hex.Hex {
 	return hexes
 }
 
+// aim is what an assault is for.
+type aim int
+
+const (
+	// destroy closes every retreat, so that any success kills.
+	destroy aim = iota
+	dislodge
+)
+
+// Columns of the combat tables, from the left.
+const (
+	fairColumn  = 4 // -1, where Br is still likely enough to be worth closing a ring for
+	goodColumn  = 7 // +2,3
+	ampleColumn = 9 // +6,8
+)
+
 // gather moves units against a hex, if enough can get there to make it worthwhile.
-func (m *maneuver) gather(units []*Unit, target hex.Hex) {
-	units = slices.DeleteFunc(slices.Clone(units), func(u *Unit) bool { return !m.mayJoin(u, target) })
-	if len(units) == 0 {
-		return
-	}
-	slices.SortStableFunc(units, func(x, y *Unit) int { return y.Attack - x.Attack })
-	// The assault is first tried out on a copy of the board, whose moves change nobody's reach.
+func (m *maneuver) gather(units []*Unit, target hex.Hex, aim aim) {
+	var able []*Unit
 	for _, u := range units {
-		m.reachOf(u)
-	}
-	trial := *m
-	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks, fields: m.fields}
-	c := Combat{Targets: []hex.Hex{target}}
-	m.complete(&c)
-	m.expectFire(&c)
-	const ample = 9 // the column of +6,8
-	// Units already in contact must fight anyway. Others join only if that helps.
-	unaided := c
-	for _, original := range units {
-		u := trial.Unit(original.ID)
-		from := trial.approach(u, target)
-		if from == hex.None || from != u.Hex && (trial.mayLeave(u) != nil || c.Attackers != nil && trial.resisted(c).column >= ample) {
-			continue
+		if m.mayJoin(u, target) {
+			able = append(able, u)
 		}
-		if from != u.Hex {
-			trial.move(trial.moveTo(u, from))
-		} else if trial.Controls(u, target) {
-			unaided.Attackers = lists.With(unaided.Attackers, u.ID)
-		}
-		c.Attackers = append(c.Attackers, u.ID)
 	}
-	if c.Attackers == nil {
+	if able == nil {
 		return
 	}
-	if promise := trial.bestPromise(c); promise <= 0 && (unaided.Attackers == nil || promise <= trial.bestPromise(unaided)) {
+	slices.SortStableFunc(able, func(x, y *Unit) int { return y.Attack - x.Attack })
+	var posts []posting
+	enough := ampleColumn
+	if aim == destroy {
+		var closed bool
+		if posts, closed = m.noose(able, target); !closed {
+			return
+		}
+		enough = goodColumn
+	}
+	trial := m.rehearsal(able)
+	c, unaided := trial.closeIn(posts, able, target, enough)
+	if c.Attackers == nil || aim == destroy && (trial.cornered(c) == 0 || trial.resisted(c).column < fairColumn) {
+		return
+	}
+	// Units already in contact must fight anyway. Others join only if that helps.
+	if promise := trial.bestPromise(c) - m.riposte(trial, c); promise <= 0 && (unaided.Attackers == nil || promise <= trial.bestPromise(unaided)) {
 		c = unaided
 	}
 	if c.Attackers == nil {
@@ -71,6 +79,55 @@ func (m *maneuver) gather(units []*Unit, target hex.Hex) {
 		m.send(m.Unit(id), trial.Unit(id).Hex)
 	}
 	m.targets = append(m.targets, target)
+}
+
+// closeIn rehearses an assault: first the units that have posts, and then others until the
+// odds reach a column. It also returns the attack of those others that were in contact already.
+func (m *maneuver) closeIn(posts []posting, units []*Unit, target hex.Hex, enough int) (c, unaided Combat) {
+	c = Combat{Targets: []hex.Hex{target}}
+	m.complete(&c)
+	m.expectFire(&c)
+	unaided = c
+	for _, p := range posts {
+		if u := m.Unit(p.unit.ID); p.hex == u.Hex || m.mayLeave(u) == nil && m.mayAttackFrom(u, p.hex, target) {
+			if c.Attackers = append(c.Attackers, u.ID); p.hex != u.Hex {
+				m.shift(u, m.moveTo(u, p.hex))
+			}
+		}
+	}
+	for _, original := range units {
+		u := m.Unit(original.ID)
+		if slices.Contains(c.Attackers, u.ID) {
+			continue
+		}
+		from := m.approach(u, target)
+		if from == hex.None || from != u.Hex && (m.mayLeave(u) != nil || c.Attackers != nil && m.resisted(c).column >= enough) {
+			continue
+		}
+		if from != u.Hex {
+			m.shift(u, m.moveTo(u, from))
+		} else if m.Controls(u, target) {
+			unaided.Attackers = lists.With(unaided.Attackers, u.ID)
+		}
+		c.Attackers = append(c.Attackers, u.ID)
+	}
+	return c, unaided
+}
+
+// riposte is what a wary side expects to lose in the enemy's next turn, by moving up for an
+// attack that it has rehearsed. The more its units are worth beside his, the more that counts.
+func (m *maneuver) riposte(trial *maneuver, c Combat) int {
+	if !m.plan.wary() {
+		return 0
+	}
+	const likelihood = 80 // in hundredths: he goes for attackers first, since they stand out
+	risk := 0
+	for _, id := range c.Attackers {
+		if u := trial.Unit(id); u.Hex != m.Unit(id).Hex {
+			risk += max(0, trial.danger(u, u.Hex))
+		}
+	}
+	return risk * likelihood / 100 * (m.plan.Loss - m.plan.Kill) / m.plan.Loss
 }
 
 // mayJoin reports whether a unit can be spared for an attack on a hex: it must
@@ -90,8 +147,12 @@ func (m *maneuver) mayJoin(u *Unit, target hex.Hex) bool {
 	return false
 }
 
+// onItsWay reports whether a unit may turn aside to a hex. A side that is out for kills goes further.
 func (m *maneuver) onItsWay(u *Unit, h hex.Hex) bool {
-	const detour = 4
+	detour := 4
+	if m.plan.Kill > m.plan.Loss {
+		detour = 20
+	}
 	return h == u.Hex || !m.posted(u) && m.progress(u, h) >= -detour
 }
 
@@ -100,14 +161,10 @@ func (m *maneuver) onItsWay(u *Unit, h hex.Hex) bool {
 func (m *maneuver) approach(u *Unit, target hex.Hex) hex.Hex {
 	best, bestScore := hex.None, 0
 	for _, h := range m.rules.Neighbors(target) {
-		if _, ok := m.costTo(u, h); !ok || !m.onItsWay(u, h) {
+		if !m.mayAttackFrom(u, h, target) {
 			continue
 		}
-		there := Unit{Counter: u.Counter, Hex: h}
-		if m.assaultBar(&there, target) != nil || h != u.Hex && m.entangled(h, target) {
-			continue
-		}
-		score := 1000 + m.progress(u, h) + 4*m.Cover(h).Columns - m.exposure(u, h) - m.peril(u, h)
+		score := 1000 + m.vantage(u, h)
 		if !m.friendControls(h) && !m.Holds(u.Side, h) {
 			score += 10 // it closes a way of retreat
 		}
@@ -116,6 +173,19 @@ func (m *maneuver) approach(u *Unit, target hex.Hex) hex.Hex {
 		}
 	}
 	return best
+}
+
+func (m *maneuver) mayAttackFrom(u *Unit, h, target hex.Hex) bool {
+	if _, ok := m.costTo(u, h); !ok || !m.onItsWay(u, h) {
+		return false
+	}
+	there := Unit{Counter: u.Counter, Hex: h}
+	return m.assaultBar(&there, target) == nil && (h == u.Hex || !m.entangled(h, target))
+}
+
+// vantage rates a hex for a unit to attack from.
+func (m *maneuver) vantage(u *Unit, h hex.Hex) int {
+	return m.progress(u, h) + 4*m.Cover(h).Columns - m.exposure(u, h) - m.peril(u, h)
 }
 
 func (m *maneuver) friendControls(h hex.Hex) bool {

@@ -185,17 +185,25 @@ func (t *bot) chooseTable(combats []Combat) {
 	}
 }
 
-// writeAdvances sends forward those whom the hex brings nearer to their goals.
-// Someone always takes a hex that is itself a goal.
+// writeAdvances sends forward those whom the hex brings nearer to their goals, if they are
+// no less safe there. One unit takes its own goal whatever the danger.
 func (t *bot) writeAdvances(c Combat) {
 	h := c.Targets[0]
 	isGoal := slices.ContainsFunc(t.plan.Goals, func(g Goal) bool { return g.Hex == h && g.Turns == 0 })
+	taken := false
 	for _, u := range t.units(c.Attackers) {
-		switch g := t.tasks[u.ID]; {
-		case u.Type == Artillery || t.posted(u):
-		case isGoal:
+		if u.Type == Artillery || t.posted(u) {
+			continue
+		}
+		g, danger := t.tasks[u.ID], t.danger(u, h)
+		switch safe := danger <= max(0, t.danger(u, u.Hex)); {
+		case isGoal && (safe || !taken && g != nil && g.Hex == h):
 			t.write("advance %s", u)
-		case g != nil && t.progress(u, h) > 0:
+			taken = true
+		case !safe || t.progress(u, h) <= 0:
+		case danger > 0:
+			t.write("advance %s", u)
+		default:
 			t.write("advance %s toward %s", u, g.Hex)
 		}
 	}

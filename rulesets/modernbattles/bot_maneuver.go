@@ -21,6 +21,8 @@ type maneuver struct {
 	targets  []hex.Hex
 	// enemies gives the distance from a hex to the nearest enemy, if that is near.
 	enemies *hex.Reach
+	// sites is room for station to work in.
+	sites []site
 }
 
 // near is the distance within which an enemy threatens a gun.
@@ -37,7 +39,7 @@ func (t *bot) maneuver() {
 	units := t.own()
 	for _, u := range units {
 		if t.mayLeave(u) == nil && (t.tasks[u.ID] != nil || u.Type != Artillery || u.Hex == hex.None) {
-			m.reach[u.ID] = t.Reach(u)
+			m.reach[u.ID] = m.freshReach(u)
 		}
 	}
 	var enemies []hex.Hex
@@ -47,19 +49,56 @@ func (t *bot) maneuver() {
 		}
 	}
 	m.enemies = t.rules.Map.Search(near-1, func(hex.Hex, hex.Direction, hex.Hex) (int, bool) { return 1, true }, enemies...)
+	m.readThreat()
 	m.runErrands(units)
 	m.runExits(units)
-	for _, h := range m.candidates() {
-		m.gather(units, h)
+	candidates := m.candidates()
+	for _, aim := range []aim{destroy, dislodge} {
+		for _, h := range candidates {
+			if !slices.Contains(m.targets, h) {
+				m.gather(units, h, aim)
+			}
+		}
 	}
 	// Those with most to gain go first, in case only so many may move. Guns go
 	// last, when they can see where the fighting will be.
+	units = slices.DeleteFunc(units, func(u *Unit) bool { return !m.undecided(u) })
 	slices.SortStableFunc(units, func(x, y *Unit) int { return m.urgency(y) - m.urgency(x) })
+	if m.plan.wary() {
+		m.formLine(units)
+	}
 	for _, u := range units {
-		if m.reach[u.ID] != nil && !m.settled[u.ID] {
-			m.send(u, m.station(u))
+		if m.undecided(u) {
+			m.send(u, m.station(u, prudent))
 		}
 	}
+}
+
+// undecided reports whether a unit can move, and has no place for this turn yet.
+func (m *maneuver) undecided(u *Unit) bool { return m.reach[u.ID] != nil && !m.settled[u.ID] }
+
+// rehearsal returns a copy on which some units can be tried in other hexes. Its moves
+// change nobody's reach.
+func (m *maneuver) rehearsal(units []*Unit) *maneuver {
+	for _, u := range units {
+		m.reachOf(u)
+	}
+	trial := *m
+	trial.bot = &bot{Board: m.clone(), plan: m.plan, tasks: m.tasks, fields: m.fields, threat: m.threat.copy()}
+	trial.settled = slices.Clone(m.settled)
+	return &trial
+}
+
+// freshReach searches for where a unit can go, unless a like one in its stack has done so.
+func (m *maneuver) freshReach(u *Unit) *hex.Reach {
+	if u.Hex != hex.None {
+		for other := range m.In(u.Hex) {
+			if m.reach[other.ID] != nil && other.class == u.class && other.left() == u.left() {
+				return m.reach[other.ID]
+			}
+		}
+	}
+	return m.Reach(u)
 }
 
 func (m *maneuver) urgency(u *Unit) int {
@@ -163,79 +202,4 @@ func (m *maneuver) runErrands(units []*Unit) {
 			g.Errand.Do(m.Board, best)
 		}
 	}
-}
-
-// station returns where a unit that is not attacking should end its move: near
-// its goal, in cover, and out of the enemy's zones.
-func (m *maneuver) station(u *Unit) hex.Hex {
-	if m.tasks[u.ID] == nil && u.Hex != hex.None && m.peril(u, u.Hex) == 0 {
-		return u.Hex
-	}
-	best, bestScore := u.Hex, -4*far
-	for _, h := range m.reachOf(u).Hexes() {
-		score := 2*m.progress(u, h) - m.peril(u, h)
-		switch g := m.tasks[u.ID]; {
-		case u.Type == Artillery:
-			score += m.gunSite(u, h)
-		case g != nil && h == g.Hex:
-			score += 10
-		default:
-			score -= m.exposure(u, h)
-		}
-		if h == u.Hex {
-			score++
-		}
-		const bestCover = 4
-		if score+bestCover <= bestScore || !m.HasRoom(u, h) || m.Controller(h, u.Side) != nil {
-			continue
-		}
-		if shift := m.Cover(h).Columns; score+shift > bestScore {
-			best, bestScore = h, score+shift
-		}
-	}
-	return best
-}
-
-// exposure is the risk of being cut off in a hex: none far from the enemy, and
-// less for each friend at hand.
-func (m *maneuver) exposure(u *Unit, h hex.Hex) int {
-	if _, threatened := m.enemies.Cost(h); !threatened {
-		return 0
-	}
-	risk := m.plan.Loss
-	for side := range hex.Directions {
-		if next := h.Neighbor(side); next != u.Hex && m.rules.Map.Contains(next) && m.Holds(u.Side, next) {
-			risk /= 2
-		}
-	}
-	return risk
-}
-
-// gunSite rates a hex for a gun: in range of the fighting, back from the enemy
-// or with an escort, and not on the goal, whose room the others need.
-func (m *maneuver) gunSite(gun *Unit, h hex.Hex) int {
-	score := 0
-	if slices.ContainsFunc(m.targets, func(target hex.Hex) bool { return h.Distance(target) <= gun.Range }) {
-		score += 40
-	}
-	if distance, threatened := m.enemies.Cost(h); threatened {
-		score -= 12 * (near - distance) * (near - distance)
-	}
-	for friend := range m.In(h) {
-		if friend.Type != Artillery {
-			score += 20
-			break
-		}
-	}
-	if g := m.tasks[gun.ID]; g != nil && h.Distance(g.Hex) < 2 {
-		score -= 30
-	}
-	return score
-}
-
-func (t *bot) peril(u *Unit, h hex.Hex) int {
-	if t.plan.Peril == nil {
-		return 0
-	}
-	return t.plan.Peril(u, h)
 }

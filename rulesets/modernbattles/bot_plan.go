@@ -12,7 +12,9 @@ import (
 // scale, on which driving an enemy from unimportant ground is worth 1.
 type Plan struct {
 	Goals []Goal
-	// Loss and Kill are the worth of a unit of the bot's own, and of the enemy's.
+	// Loss and Kill are the worth of a unit of the bot's own, and of the enemy's. If Loss is
+	// the greater, the bot moves up in line and counts the enemy's reply against each attack.
+	// If Kill is, its units go far out of their way to attack.
 	Loss, Kill int
 	// Reserves says that units which no goal needs stay where they are. Otherwise
 	// each joins the nearest goal.
@@ -31,6 +33,9 @@ type Plan struct {
 	// those orders would.
 	BeforeMoves, AfterMoves, AfterDone func(*Board) []string
 }
+
+// wary reports whether the side would rather keep its units than trade them.
+func (p *Plan) wary() bool { return p.Loss > p.Kill }
 
 // Goal is ground to take or to hold.
 type Goal struct {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/umpire/umpire/engine/chart"
 	"github.com/umpire/umpire/engine/component"
-	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
 
@@ -15,7 +14,7 @@ import (
 type charts struct {
 	tables  map[Table]*resultsTable
 	effects chart.Ground
-	shifts  map[hex.Hex]int // hexes with a shift of their own
+	cover   []Shift // by hex
 }
 
 // offMap is the ground that reinforcements cross before they reach the edge.
@@ -38,7 +37,7 @@ func readCharts(standard, own *component.File, m *terrain.Map) (*charts, error) 
 	if err := cmp.Or(standard.Only("table", "terrain"), standard.Plain("terrain"), own.OnlyPlain("terrain", "shifts")); err != nil {
 		return nil, err
 	}
-	c := &charts{tables: map[Table]*resultsTable{}, effects: chart.Ground{}, shifts: map[hex.Hex]int{}}
+	c := &charts{tables: map[Table]*resultsTable{}, effects: chart.Ground{}}
 	var err error
 	for _, name := range []Table{Mobile, Active} {
 		if c.tables[name], err = chart.ReadTable(standard, string(name), slices.Collect(maps.Keys(meanings)), "Ae, A1, Br, Ax, Ex, D1 to D4 or De"); err != nil {
@@ -55,15 +54,21 @@ func readCharts(standard, own *component.File, m *terrain.Map) (*charts, error) 
 	if err := c.effects.Covers(m, own.Name, offMap); err != nil {
 		return nil, err
 	}
+	for i := range m.Size() {
+		kind := m.Kind(m.Hex(i))
+		c.cover = append(c.cover, Shift{c.effects[kind].Shift, string(kind)})
+	}
 	given := component.Given{}
 	for _, row := range own.Rows("shifts", "") {
 		h, err := row.Hex(row.Fields[0], m.Grid)
 		if err != nil {
 			return nil, err
 		}
-		if c.shifts[h], err = row.Int(1, 0, 11); err != nil {
+		cover := &c.cover[m.Index(h)]
+		if cover.Columns, err = row.Int(1, 0, 11); err != nil {
 			return nil, err
 		}
+		cover.For = cmp.Or(m.Place(h), cover.For)
 		if err := cmp.Or(row.Exactly(2, "HEX SHIFT"), given.Once(row, "a shift to "+h.String())); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package modernbattles
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/umpire/umpire/engine/chart"
@@ -93,13 +92,7 @@ func (b *Board) strongholdDefense(c Combat) (sum int) {
 }
 
 // Cover returns the shift that the ground in a hex gives its defender.
-func (b *Board) Cover(h hex.Hex) Shift {
-	kind := b.rules.Map.Kind(h)
-	if shift, own := b.rules.charts.shifts[h]; own {
-		return Shift{shift, cmp.Or(b.rules.Map.Place(h), string(kind))}
-	}
-	return Shift{b.rules.charts.effects[kind].Shift, string(kind)}
-}
+func (b *Board) Cover(h hex.Hex) Shift { return b.rules.charts.cover[b.rules.Map.Index(h)] }
 
 // hexsideCover gives the shift of a river, bridge or stream, if every attacker
 // that is not artillery comes over one [8.62].
