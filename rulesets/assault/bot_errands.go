@@ -197,7 +197,8 @@ func (b *bot) wayOut(team []*Unit) (errand, int) {
 		return errand{}, 0
 	}
 	// While there is time, it is of more use on the map.
-	return errand{intent: toLeave, goal: edge, pull: race + (rush-race)*raised(spare <= 2)}, 12 * points * 100 / (at.Distance(edge) + 10) / (2 + max(0, spare-1)*max(0, spare-1))
+	want := 24 * points * 100 / (at.Distance(edge) + 10) / (2 + max(0, spare-1)*max(0, spare-1))
+	return errand{intent: toLeave, goal: edge, pull: race + (rush-race)*raised(spare <= 2)}, want
 }
 
 // exitPoints returns what a counter would score by leaving.

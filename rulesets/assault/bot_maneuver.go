@@ -14,6 +14,9 @@ const (
 	pointPrice = 15
 )
 
+// ambushPrice is what a garrison gives up by leaving cover: its opportunity fire, and the phase that it needs to get back [15.A] [7.G].
+const ambushPrice = 3 * victoryPoint
+
 // course is one counter's use of a movement phase.
 type course struct {
 	worth int
@@ -166,7 +169,7 @@ func (a *appraiser) best(combat, mobile bool) course {
 	formed.Combat = combat
 	c := a.convoyOf([]*Unit{&formed})
 	found := c.search(nil, c.budget(), func(_ hex.Direction, to hex.Hex) bool { return a.shelled[to] == 0 })
-	price := inertia + pointPrice*raised(combat && !a.exempt(u))
+	price := inertia + pointPrice*raised(combat && !a.exempt(u)) + ambushPrice*raised(a.garrisons(u) && u.sheltered())
 	for _, h := range found.Hexes() {
 		cost, _ := found.Cost(h)
 		spare := u.onFoot() || cost+int(turnCost) <= c.budget()

@@ -47,6 +47,20 @@ func TestTheBotsTactics(t *testing.T) {
 			position: "soviet 1A4 TANK 2 0305 SW\nus 1A1 BOX 2 4010", want: `exit 1A4`,
 		},
 		{
+			name: "it takes a sure exit over a late attack on a town", start: "turn=5 phase=soviet-2", ground: "size 16 16\ntown 0814",
+			scenario: "turns 6\nside soviet exit=2\nobjective 0814 us 10\n",
+			position: "soviet 1A4 TANK 2 0502 SW\nus 1A2i INF 2 0814 up cover", want: `exit 1A4`,
+		},
+		{
+			name: "its garrison does not leave cover merely to be nearer its post", start: "phase=us-2", scenario: village, ground: "size 40 10",
+			position: "soviet 1A4 TANK 2 3805\nus 1A1 TANK 2 1305 cover", want: `done`, shun: `move|formation`,
+		},
+		{
+			name: "its garrison leaves cover for an objective that lies open", start: "turn=6 phase=us-2", scenario: "turns 6\nobjective 0305 us 20\nobjective 0805 soviet 20\n",
+			ground:   "size 40 10",
+			position: "soviet 1A4 TANK 2 3805\nus 1A1 TANK 2 0505 cover", want: `move 1A1.* 0805`,
+		},
+		{
 			name: "it rallies and replaces a headquarters", scenario: village + "side soviet off-board=6\n",
 			position: "soviet HQ4 TANK 1 1005 dead\nsoviet 1A4 TANK 2 1005 shaken\nsoviet 1B4 TANK 2 1006\nsoviet 2B4 TANK 2 1007\nus 1A1 BOX 2 0101",
 			want:     `rally 1A4\nreplace HQ4 with`,
