@@ -85,12 +85,9 @@ function start(book) {
     addressing = setTimeout(() => history.replaceState(null, "", "#" + new URLSearchParams({ step: step + 1, as: book.viewpoints[viewpoint].id })), 150);
   }
 
-  function followAddress() {
-    const asked = new URLSearchParams(location.hash.slice(1));
-    clearTimeout(addressing);
-    step = Math.max(0, Math.min(last, (parseInt(asked.get("step"), 10) || 1) - 1));
-    viewpoint = Math.max(0, book.viewpoints.findIndex(v => v.id === asked.get("as")));
-    show();
+  function followAddress(address) {
+    const asked = new URLSearchParams(new URL(address).hash.slice(1));
+    go((parseInt(asked.get("step"), 10) || 1) - 1, Math.max(0, book.viewpoints.findIndex(v => v.id === asked.get("as"))));
   }
 
   $("step").append(...book.steps.map((s, i) => new Option(`${i + 1}/${last + 1}\u2002${s.title}`)));
@@ -123,8 +120,9 @@ function start(book) {
     e.preventDefault();
     keys[e.key]();
   };
-  onhashchange = followAddress;
-  followAddress();
+  // By the time of the event, the timer above may have written over the location.
+  onhashchange = e => followAddress(e.newURL);
+  followAddress(location.href);
 }
 
 const ready = unpack(document.body.dataset.book).then(start);
