@@ -116,7 +116,7 @@ func (t *table) submitEarly(seat *store.Seat) error {
 	if seat.Early = nil; sound == nil {
 		return nil
 	}
-	return t.submitText(seat.Name, strings.Join(sound, "\n"))
+	return t.submitText(t.match.Submit, seat.Name, strings.Join(sound, "\n"))
 }
 
 // absent says who has not joined: seats by name, and then how many others.

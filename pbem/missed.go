@@ -132,15 +132,8 @@ func (t *table) playDefaults(seat *store.Seat) error {
 
 // submitFor gives orders in a late seat's name, and lets the bots answer.
 func (t *table) submitFor(seat *store.Seat, text string) error {
-	l := t.book.Grammar().Read(text, t.book.IsUnit)
-	problems := l.Problems
-	if len(problems) == 0 {
-		var change engine.Change
-		change, problems = t.match.SubmitFor(seat.Name, l.ForRules())
-		t.change.Add(change)
-	}
-	if len(problems) > 0 {
-		return &fault{cause: fmt.Errorf("`%s`, given for %s, was refused: %s", problems[0].Text, seat.Name, problems[0].Reason)}
+	if err := t.submitText(t.match.SubmitFor, seat.Name, text); err != nil {
+		return &fault{cause: fmt.Errorf("the orders given for %s: %w", seat.Name, err)}
 	}
 	return t.playBots()
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/orders"
 	"github.com/umpire/umpire/store"
 )
 
@@ -119,7 +120,7 @@ func (t *table) playBots() error {
 		if i < 0 {
 			return nil
 		}
-		if err := t.submitText(questions[i].Seat, t.match.Game().View(questions[i].Seat).BotLetter()); err != nil {
+		if err := t.submitText(t.match.Submit, questions[i].Seat, t.match.Game().View(questions[i].Seat).BotLetter()); err != nil {
 			return &fault{cause: fmt.Errorf("the bot of %s: %w", questions[i].Seat, err)}
 		}
 	}
@@ -128,12 +129,12 @@ func (t *table) playBots() error {
 
 // submitText runs orders that did not come in this mail, through the same parser
 // and check as those that do.
-func (t *table) submitText(seat engine.Seat, text string) error {
+func (t *table) submitText(submit func(engine.Seat, []orders.Order) (engine.Change, []orders.Problem), seat engine.Seat, text string) error {
 	l := t.book.Grammar().Read(text, t.book.IsUnit)
 	problems := l.Problems
 	if len(problems) == 0 {
 		var change engine.Change
-		change, problems = t.match.Submit(seat, l.ForRules())
+		change, problems = submit(seat, l.ForRules())
 		t.change.Add(change)
 	}
 	if len(problems) > 0 {

@@ -44,7 +44,7 @@ type burst struct {
 }
 
 func (b *burst) openOffice() (err error) {
-	accounts := []postoffice.Account{{Address: Umpire, Password: rand.Text()}}
+	accounts := []postoffice.Account{{Address: umpire, Password: rand.Text()}}
 	for address := range b.keys {
 		accounts = append(accounts, postoffice.Account{Address: address, Password: rand.Text()})
 	}
@@ -71,7 +71,7 @@ func (b *burst) send(ctx context.Context) (_ Cost, size int64, err error) {
 	b.mu.Unlock()
 	for _, l := range b.letters {
 		sender := transport.NewSender(b.office.SMTP(l.From))
-		if err := errors.Join(sender.Send(ctx, l.From, Umpire, l.Raw), sender.Close()); err != nil {
+		if err := errors.Join(sender.Send(ctx, l.From, umpire, l.Raw), sender.Close()); err != nil {
 			return Cost{}, 0, err
 		}
 	}

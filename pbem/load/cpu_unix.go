@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// CPU returns the processor time, user and system, that this process has had.
-func CPU() time.Duration {
+// cpuTime returns the processor time, user and system, that this process has had.
+func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a bad argument
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())

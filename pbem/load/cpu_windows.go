@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// CPU returns the processor time, user and system, that this process has had.
-func CPU() time.Duration {
+// cpuTime returns the processor time, user and system, that this process has had.
+func cpuTime() time.Duration {
 	var created, exited, kernel, user windows.Filetime
 	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // a process may always ask of itself
 	span := func(t windows.Filetime) time.Duration {

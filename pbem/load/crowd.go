@@ -20,8 +20,8 @@ import (
 	"github.com/umpire/umpire/store"
 )
 
-// Umpire is the address of a crowd's umpire.
-const Umpire = "umpire@example.org"
+// umpire is the address of a crowd's umpire.
+const umpire = "umpire@example.org"
 
 // unbounded is a daily limit that no crowd reaches.
 const unbounded = 1 << 24
@@ -48,11 +48,11 @@ func NewCrowd(catalog engine.Catalog, scenario string) (*Crowd, error) {
 		return nil, err
 	}
 	c := &Crowd{scenario: rules.Scenario(), keys: map[string]*pgp.PrivateKey{}}
-	if c.Key, err = pgp.Generate("Umpire", Umpire, time.Now()); err != nil {
+	if c.Key, err = pgp.Generate("Umpire", umpire, time.Now()); err != nil {
 		return nil, err
 	}
 	c.options = pbem.Options{
-		Catalog: catalog, Key: c.Key, Address: Umpire, AnyoneMayCreate: true, RepliesPerDay: unbounded, InvitationsPerDay: unbounded,
+		Catalog: catalog, Key: c.Key, Address: umpire, AnyoneMayCreate: true, RepliesPerDay: unbounded, InvitationsPerDay: unbounded,
 		NewSecret: func() dice.Secret { return dice.SecretFromSeed(uint64(c.games)) },
 	}
 	if c.options.Renderer, err = mailtemplates.New(nil); err != nil {
@@ -206,7 +206,7 @@ func (c *Crowd) post(l *Letter, text string) (err error) {
 	c.letters++
 	l.MessageID = fmt.Sprintf("letter%d.%s", c.letters, l.From)
 	l.Raw, err = compose.Build(compose.Message{
-		From: l.From, To: Umpire, Subject: "Orders", MessageID: l.MessageID, Date: time.Now(), Text: text + "\n",
+		From: l.From, To: umpire, Subject: "Orders", MessageID: l.MessageID, Date: time.Now(), Text: text + "\n",
 	}, c.keys[l.From], nil)
 	return err
 }

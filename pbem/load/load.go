@@ -43,8 +43,8 @@ type Cost struct{ Wall, CPU time.Duration }
 
 // Stopwatch returns a function that gives the whole process's cost since now.
 func Stopwatch() func() Cost {
-	wall, cpu := time.Now(), CPU()
-	return func() Cost { return Cost{time.Since(wall), CPU() - cpu} }
+	wall, cpu := time.Now(), cpuTime()
+	return func() Cost { return Cost{time.Since(wall), cpuTime() - cpu} }
 }
 
 // Result is what a trial found. The post office and the players run in the daemon's
@@ -142,8 +142,8 @@ func (t Trial) serve(ctx context.Context, data string, office *postoffice.Office
 	go func() {
 		defer cancel()
 		stopped <- hosting.Daemon{Catalog: t.Catalog, Out: greeted, Log: t.Log}.Serve(ctx, &config.Config{
-			Address: Umpire, Data: data, Poll: config.DefaultPoll, Monitor: "127.0.0.1:0",
-			IMAP: office.IMAP(Umpire), SMTP: office.SMTP(Umpire),
+			Address: umpire, Data: data, Poll: config.DefaultPoll, Monitor: "127.0.0.1:0",
+			IMAP: office.IMAP(umpire), SMTP: office.SMTP(umpire),
 		})
 	}()
 	select {
