@@ -62,7 +62,7 @@ func (c *loadCommand) print(out io.Writer, r load.Result) {
 	row("games", "%d of %s, in a database of %.0f MB", c.Games, c.Scenario, mb(r.Database))
 	row("start", "%.0f ms, and %.0f ms of CPU", ms(r.Start.Wall), ms(r.Start.CPU))
 	row("idle", "%.1f ms of CPU in %s", ms(r.Idle.CPU), c.Idle)
-	row("heap", "%.1f MB when idle; %.1f MB after the burst, with %.1f MB of mail in the post office", mb(r.Heap), mb(r.HeapAfter), mb(r.Mail))
+	row("heap", "%.1f MB when idle, post office included; after the burst the daemon holds %.1f MB", mb(r.Heap), mb(r.Held))
 	row("burst", "%d letters and %d reports in %.2f s, %d lost", c.Letters, r.Reports, r.Burst.Wall.Seconds(), r.Lost)
 	row("rate", "%.0f letters a second, at %.2f ms of CPU each", letters/r.Burst.Wall.Seconds(), ms(r.Burst.CPU)/letters)
 }

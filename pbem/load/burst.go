@@ -36,9 +36,8 @@ type burst struct {
 
 	mu    sync.Mutex
 	watch func() Cost
-	// last is the cost up to the last delivery, and bytes the size of all the mail.
-	last  Cost
-	bytes int64
+	// last is the cost up to the last delivery.
+	last Cost
 	// unanswered are the authors who have had no mail.
 	unanswered map[string]bool
 }
@@ -53,16 +52,16 @@ func (b *burst) openOffice() (err error) {
 }
 
 // count is told of each delivery.
-func (b *burst) count(to string, size int) {
+func (b *burst) count(to string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.last, b.bytes = b.watch(), b.bytes+int64(size)
+	b.last = b.watch()
 	delete(b.unanswered, to)
 }
 
 // send mails every letter from its author's account, and returns when all is delivered
 // or nothing more comes.
-func (b *burst) send(ctx context.Context) (_ Cost, size int64, err error) {
+func (b *burst) send(ctx context.Context) (Cost, error) {
 	b.mu.Lock()
 	b.unanswered, b.watch = map[string]bool{}, Stopwatch()
 	for _, l := range b.letters {
@@ -72,18 +71,18 @@ func (b *burst) send(ctx context.Context) (_ Cost, size int64, err error) {
 	for _, l := range b.letters {
 		sender := transport.NewSender(b.office.SMTP(l.From))
 		if err := errors.Join(sender.Send(ctx, l.From, umpire, l.Raw), sender.Close()); err != nil {
-			return Cost{}, 0, err
+			return Cost{}, err
 		}
 	}
 	for {
 		if err := pause(ctx, 50*time.Millisecond); err != nil {
-			return Cost{}, 0, err
+			return Cost{}, err
 		}
 		b.mu.Lock()
-		last, size, answered := b.last, b.bytes, len(b.unanswered) == 0
+		last, answered := b.last, len(b.unanswered) == 0
 		b.mu.Unlock()
 		if b.watch().Wall-last.Wall > patience {
-			return last, size, nil
+			return last, nil
 		}
 		if !answered {
 			continue
@@ -91,7 +90,7 @@ func (b *burst) send(ctx context.Context) (_ Cost, size int64, err error) {
 		if status, _, err := hosting.Inspect(ctx, b.data); err != nil || status.Waiting == 0 {
 			b.mu.Lock()
 			defer b.mu.Unlock()
-			return b.last, b.bytes, err
+			return b.last, err
 		}
 	}
 }

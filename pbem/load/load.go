@@ -48,7 +48,7 @@ func Stopwatch() func() Cost {
 }
 
 // Result is what a trial found. The post office and the players run in the daemon's
-// process, so every figure includes them.
+// process, so the figures include them.
 type Result struct {
 	// Database is the size of its file.
 	Database int64
@@ -59,9 +59,9 @@ type Result struct {
 	// Reports counts those delivered. Lost counts the letters without a good answer, and
 	// the reports that were made and that no player can read.
 	Reports, Lost int
-	// Heap is the memory in use while idle, and HeapAfter that after the burst, of which
-	// Mail is what the post office has been given to keep.
-	Heap, HeapAfter, Mail int64
+	// Heap is the memory in use while idle. Held is the daemon's own after the burst: what
+	// its stopping frees, and so not the mail that the post office keeps.
+	Heap, Held int64
 }
 
 // Run makes the games and measures.
@@ -92,9 +92,11 @@ func (t Trial) Run(ctx context.Context) (r Result, err error) {
 	}
 	r.Start = starting()
 	err = t.watch(serving, b, &r)
+	running := heap()
 	if err = errors.Join(stop(), err); err != nil {
 		return r, err
 	}
+	r.Held = running - heap()
 	fmt.Fprintln(t.Progress, "Reading the reports.")
 	r.Reports, r.Lost, err = b.check(ctx)
 	return r, err
@@ -169,8 +171,7 @@ func (t Trial) watch(ctx context.Context, b *burst, r *Result) error {
 	r.Idle = idling()
 	fmt.Fprintln(t.Progress, "Sending the letters.")
 	var err error
-	r.Burst, r.Mail, err = b.send(ctx)
-	r.HeapAfter = heap()
+	r.Burst, err = b.send(ctx)
 	return err
 }
 

@@ -32,8 +32,8 @@ type Options struct {
 	// address, takes any free port.
 	IMAPAddr, SMTPAddr string
 	Accounts           []Account
-	// Delivered, if set, is told of each mail that SMTP has put in a box, and of its size.
-	Delivered func(to string, size int)
+	// Delivered, if set, is told of each mail that SMTP has put in a box.
+	Delivered func(to string)
 }
 
 // Office is a running post office.
@@ -41,7 +41,7 @@ type Office struct {
 	boxes      map[string]*box // by lower-case address; fixed after Start
 	imap, smtp *listener
 	serving    sync.WaitGroup
-	delivered  func(to string, size int)
+	delivered  func(to string)
 }
 
 // Start returns once both servers accept connections.

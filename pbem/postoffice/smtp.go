@@ -80,7 +80,7 @@ func (s *smtpSession) Data(r io.Reader) error {
 			return refuse(451, smtp.EnhancedCode{4, 2, 0}, "%s has no INBOX; create that folder again", b.Address)
 		}
 		if s.office.delivered != nil {
-			s.office.delivered(b.Address, len(raw))
+			s.office.delivered(b.Address)
 		}
 	}
 	return nil
