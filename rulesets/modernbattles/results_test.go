@@ -86,3 +86,55 @@ func TestEveryCellOfBothTables(t *testing.T) {
 		}
 	}
 }
+
+// crowdedCombat has two units on each side, a distant gun, and FPF.
+const crowdedCombat = `-- scenario --
+support red 1 %[2]d
+-- position --
+blue A 3-1-8 0405
+blue B 4-1-8 0605
+blue G %[1]d-1-9/1-6 0101
+red  C 1-2-8 0505
+red  D 1-2-8 0506
+-- orders red --
+standing fpf use support %[2]d
+-- dice --
+%[3]d
+-- orders blue --
+table active
+attack 0505 0506 with A, B, G
+-- expect --
+die %[3]d: %[4]s
+G at 0101
+%[5]s
+`
+
+// A result falls on every unit of the combat [7.65], and never on a distant gun [8.14].
+// An exchange costs the 4 of both defenders, without their FPF.
+func TestEveryResultWithSeveralUnitsOnEachSide(t *testing.T) {
+	const (
+		attackersStay = "A at 0405;B at 0605;"
+		attackersGo   = "A retreats;B retreats;"
+		oneIsPaid     = "A at 0405;B eliminated;"
+		defendersStay = "C at 0505;D at 0506"
+		defendersGo   = "C retreats;D retreats"
+		defendersDie  = "C eliminated;D eliminated"
+	)
+	for _, c := range []struct {
+		barrage, fpf, die int
+		result, want      string
+	}{
+		{2, 12, 5, "Ae", "A eliminated;B eliminated;" + defendersStay},
+		{2, 12, 1, "A1", attackersGo + defendersStay},
+		{2, 2, 6, "Br", attackersGo + defendersGo},
+		{2, 2, 3, "Ax", oneIsPaid + defendersGo},
+		{2, 2, 4, "Ex", oneIsPaid + defendersDie},
+		{2, 2, 2, "D2", attackersStay + defendersGo},
+		{11, 2, 1, "De", attackersStay + defendersDie},
+	} {
+		text := fmt.Sprintf(crowdedCombat, c.barrage, c.fpf, c.die, c.result, strings.ReplaceAll(c.want, ";", "\n"))
+		if err := story.Play(text, standardGame); err != nil {
+			t.Errorf("%s: %v", c.result, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package modernbattles_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine"
@@ -16,6 +17,18 @@ var standardGame = sandtable.Builder(&modernbattles.Folio{Game: "standard"}, "bl
 
 func TestStories(t *testing.T) {
 	story.Run(t, "testdata/stories/*.txtar", standardGame)
+}
+
+// The stories mostly have blue act on red. With the seats listed the other way round, they
+// show that no rule holds for only one of the two sides.
+func TestStoriesWithTheSeatsExchanged(t *testing.T) {
+	exchanged := sandtable.Builder(&modernbattles.Folio{Game: "standard"}, "red", "blue")
+	story.Run(t, "testdata/stories/*.txtar", func(sections map[string]string) (engine.Rules, error) {
+		if !strings.Contains(sections["scenario"], "first ") && !strings.Contains(sections["scenario"], "seats ") {
+			sections["scenario"] += "first blue\n"
+		}
+		return exchanged(sections)
+	})
 }
 
 // TestExclusiveStories covers the parts of the standard rules that come into

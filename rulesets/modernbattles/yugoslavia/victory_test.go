@@ -80,6 +80,7 @@ func TestVictoryInTheReliefColumn(t *testing.T) {
 		{3, 1, "III", "a substantive victory. Victory points: Soviet 39, NATO 10", "soviet"},
 		{4, 1, "", "a decisive victory", "soviet"},
 		{0, 2, "YYYYYYYYI", "Soviet 27, NATO 20", ""},
+		{0, 2, "YYYYYYYYA", "Soviet 29, NATO 20", ""},
 		{0, 2, "YYYYYYYYY", "Soviet 57, NATO 20", "soviet"},
 	} {
 		e.check(t, "points", "soviet", "nato")
