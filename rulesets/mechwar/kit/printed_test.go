@@ -2,7 +2,6 @@ package kit_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine/hex"
@@ -36,6 +35,7 @@ var printedFacts = map[string][]string{
 		"egypt 300: clear between 5401 and 5634", "israel 300: clear between 5401 and 5634", "israel sets up first", // [208.34] [208.35]
 		"2BN rated B", "2BN enters turn 8 between 4201 and 6101", "3BN rated C", "1BDE rated C", // [208.37]
 		"3BN enters turn 10 between 4334 and 6134", "1BDE enters turn 10 between 4334 and 6134",
+		"israel enters turn 8 between 4201 and 6101", "israel enters turn 10 between 4334 and 6134",
 	},
 	"column": {
 		"20 turns, day, egypt first", "egypt: attacks defilade preplots", // [208.41] [208.42]
@@ -51,13 +51,15 @@ var printedFacts = map[string][]string{
 		"israel places 0 bridges, 1 ferries, 3 gaps, 0 ramps", "no smoke", "9BN is green", "4 bridges", // [208.56]
 		"5BN is 5A 5B", "5BN enters turn 3 between 1501 and 2901", "6BN is 6A", "6BN enters turn 3 between 1534 and 3334", // [208.57]
 		"9BN rated H", "9BN enters turn 3 in 0501 in column",
+		"egypt enters turn 3 between 1501 and 2901", "egypt enters turn 3 between 1534 and 3334", "egypt enters turn 3 in 0501 in column",
 	},
 	"chinese-farm": {
-		"20 turns, day, israel first", "1BN enters turn 1 between 6101 and 6134", "israel guns: ", // [208.61] [208.62]
+		"20 turns, day, israel first", "israel enters turn 1 between 6101 and 6134", "israel guns: ", // [208.61] [208.62]
 		"egypt guns: 1 medium howitzer battalion, 2 light howitzer battalion",     // [208.63]
 		`israel wins: unseen in the region "akavish road"`, "egypt sets up first", // [208.64] [208.65]
 		"israel aircraft: 2 F4 preplotted [bombs smart-bombs missiles mavericks]", // [208.66]
 		"egypt screen west: 3 missile-1 of 3", "egypt screen west: 6 gun-1 of 2",
+		"israel: attacks preplots", "egypt: defilade", // [208.63] [208.65]
 	},
 	"africa": {
 		"15 turns, day, israel first", "israel guns: 1 medium howitzer battery, 3 light howitzer battery", // [208.71] [208.72]
@@ -65,11 +67,12 @@ var printedFacts = map[string][]string{
 		"israel exits between 0101 and 0801", "egypt 500: sink-ferry in 1325", "egypt sets up first", // [208.74] [208.75]
 		"israel ferry in 1325 to 1425", "israel has 6 engineers", "cleared [1425 1426]", "4 bridges", "israel: defilade preplots shift-2", // [208.76]
 		"5BN enters turn 1 between 0101 and 1201", "6BN enters turn 1 between 0101 and 1201", "7BN enters turn 1 between 0134 and 1234", // [208.77]
-		"5BDE rated D", "5BN rated D", "6BN rated D", "7BN rated D", "4BN of none", "0 screens",
+		"5BDE rated D", "5BN rated D", "6BN rated D", "7BN rated D", "4BN of none",
+		"egypt enters turn 1 between 0101 and 1201", "egypt enters turn 1 between 0134 and 1234",
 		"israel aircraft: 1 F4 preplotted [bombs smart-bombs missiles mavericks], 3 A4 preplotted [bombs smart-bombs missiles mavericks]",
 	},
 	"purple-line": {
-		"15 turns, quarter, syria first", "5BN enters turn 1 between 6101 and 6134", // [209.11] [209.12]
+		"15 turns, quarter, syria first", "syria enters turn 1 between 6101 and 6134", // [209.11] [209.12]
 		"syria guns: 1 medium howitzer battalion, 2 light howitzer battalion",
 		"israel: defilade", "israel guns: 2 light howitzer battery", // [209.13]
 		"syria wins: occupy between 0101 and 3734", "israel sets up first", "syria: attacks preplots", // [209.14] [209.15]
@@ -78,19 +81,20 @@ var printedFacts = map[string][]string{
 		"syria has 5BDE 5BN 6BN 7BN 5ENG", "5BDE rated F", "5BN rated F", "6BN rated G", "7BN rated G", // [207.0]
 	},
 	"tapline": {
-		"15 turns, quarter, syria first", "5BN enters turn 1 in 3334 or 3734 in column", "syria guns: ", // [209.21] [209.22]
+		"15 turns, quarter, syria first", "syria enters turn 1 in 3334 or 3734 in column", "syria: attacks", "syria guns: ", // [209.21] [209.22]
 		"israel: defilade", "israel guns: ", "syria wins: exit by the north edge", "israel sets up first", // [209.23] [209.24] [209.25]
-		"bounds between 2501 and 4134", "5BN is road-bound", "1BN is 1A", "1BN may ambush", // [209.26]
+		"bounds between 2501 and 4134", "5BN is road-bound", "6BN is road-bound", "1BN is 1A", "1BN may ambush", // [209.26]
 	},
 	"yehudia": {
-		"20 turns, day, israel first", "1BN enters turn 1 between 1801 and 3901 in column", "israel guns: 2 light howitzer battery", // [209.31] [209.32] [209.35]
-		"5BN enters turn 2 between 1834 and 3934", "syria guns: 1 medium howitzer battalion, 3 light howitzer battalion", // [209.33]
-		"syria wins: exit by the north edge", "bounds between 1801 and 3934", "no smoke", // [209.34] [209.36]
+		"20 turns, day, israel first", "israel enters turn 1 between 1801 and 3901 in column", "israel guns: 2 light howitzer battery", // [209.31] [209.32] [209.35]
+		"syria enters turn 2 between 1834 and 3934", "syria guns: 1 medium howitzer battalion, 3 light howitzer battalion", // [209.33]
+		"syria: attacks", "syria wins: exit by the north edge", "bounds between 1801 and 3934", "no smoke", // [209.34] [209.36]
 	},
 	"deepest": {
 		"20 turns, day, syria first", "syria: attacks", "syria guns: ", "israel: defilade", "israel guns: ", // [209.41] [209.42] [209.43]
 		"syria wins: occupy between 0101 and 0734", "israel sets up first", "smoke allowed", // [209.44] [209.45] [209.46]
 		"2BN rated B", "2BN enters turn 4 in 0129 in column", "3BN rated B", "3BN enters turn 10 in 0129 in column", // [209.47]
+		"israel enters turn 4 in 0129 in column", "israel enters turn 10 in 0129 in column",
 	},
 	"hushniya": {
 		"20 turns, day, israel first", "israel: attacks", "israel guns: 2 medium howitzer battery, 3 light howitzer battery", // [209.51] [209.52]
@@ -111,10 +115,16 @@ var printedFacts = map[string][]string{
 
 func TestEachScenarioIsAsPrinted(t *testing.T) {
 	for id, want := range printedFacts {
-		facts := factsOf(open(t, id))
+		got := factsOf(open(t, id))
+		all := slices.Concat(got.facts, got.special)
 		for _, fact := range want {
-			if !slices.Contains(facts, fact) {
-				t.Errorf("%s: it is not so that %q, of %q", id, fact, facts)
+			if !slices.Contains(all, fact) {
+				t.Errorf("%s: it is not so that %q, of %q", id, fact, all)
+			}
+		}
+		for _, fact := range distinct(got.special) {
+			if !slices.Contains(want, fact) {
+				t.Errorf("%s: the book does not say that %q", id, fact)
 			}
 		}
 	}
@@ -135,45 +145,49 @@ func inBridgehead(column, row int) bool {
 }
 
 func TestEachForceSetsUpOnItsPrintedGround(t *testing.T) {
-	for whose, allows := range map[string]func(column, row int) bool{
-		"tasa egypt":         func(c, _ int) bool { return c <= 20 },                                                  // [208.12]
-		"tasa israel":        func(c, _ int) bool { return c >= 31 },                                                  // [208.13]
-		"ferry israel":       func(c, _ int) bool { return c >= 42 },                                                  // [208.22]
-		"ferry egypt":        func(c, _ int) bool { return c <= 30 },                                                  // [208.23]
-		"breakthrough egypt": func(c, _ int) bool { return c <= 29 },                                                  // [208.32]
-		"breakthrough 1BN":   func(c, _ int) bool { return c >= 38 },                                                  // [208.33]
-		"column egypt":       func(c, r int) bool { return c <= edgeOf(r, 3207, 3319, 3423, 3524, 3628, 3729, 3833) }, // [208.42]
-		"column israel":      func(c, r int) bool { return c >= edgeOf(r, 4221, 4322, 4423, 4526, 4730, 4833) },       // [208.43]
-		"gazelle israel":     func(c, r int) bool { return 14 <= c && c <= 25 && 7 < r && r <= 34-7 },                 // [208.52]
-		"chinese-farm egypt": func(c, r int) bool { return r <= 20 && c < 45 },                                        // [208.63]
-		"africa 1BN":         func(c, r int) bool { return inBridgehead(c, r) || c >= 14 },                            // [208.72]
-		"africa 4BN":         func(c, _ int) bool { return c >= 14 },
-		"africa egypt":       func(c, r int) bool { return c < 13 && !inBridgehead(c, r) }, // [208.73]
-		"purple-line 1BN":    func(c, _ int) bool { return c <= 53 },                       // [209.13]
-		"tapline israel":     func(c, r int) bool { return r <= 26 && 24 < c && c < 42 },   // [209.23]
-		"deepest syria":      func(c, _ int) bool { return c > 40 },                        // [209.42]
-		"deepest israel":     func(c, _ int) bool { return c <= 27 },                       // [209.43]
-		"hushniya israel":    func(c, _ int) bool { return 9 <= c && c <= 27 },             // [209.52]
-		"hushniya syria":     func(c, _ int) bool { return c >= 35 },                       // [209.53]
-		"kuneitra israel":    func(c, _ int) bool { return c <= 24 },                       // [209.62]
-		"kuneitra syria":     func(c, _ int) bool { return c >= 25 },                       // [209.63]
-	} {
-		id, who, _ := strings.Cut(whose, " ")
-		k, checked := open(t, id), false
+	ground := map[string]func(column, row int) bool{
+		"tasa egypt":          func(c, _ int) bool { return c <= 20 },                                                  // [208.12]
+		"tasa israel":         func(c, _ int) bool { return c >= 31 },                                                  // [208.13]
+		"ferry israel":        func(c, _ int) bool { return c >= 42 },                                                  // [208.22]
+		"ferry egypt":         func(c, _ int) bool { return c <= 30 },                                                  // [208.23]
+		"breakthrough egypt":  func(c, _ int) bool { return c <= 29 },                                                  // [208.32]
+		"breakthrough israel": func(c, _ int) bool { return c >= 38 },                                                  // [208.33]
+		"column egypt":        func(c, r int) bool { return c <= edgeOf(r, 3207, 3319, 3423, 3524, 3628, 3729, 3833) }, // [208.42]
+		"column israel":       func(c, r int) bool { return c >= edgeOf(r, 4221, 4322, 4423, 4526, 4730, 4833) },       // [208.43]
+		"gazelle israel":      func(c, r int) bool { return 14 <= c && c <= 25 && 7 < r && r <= 34-7 },                 // [208.52]
+		"chinese-farm egypt":  func(c, r int) bool { return r <= 20 && c < 45 },                                        // [208.63]
+		"africa 1BN":          func(c, r int) bool { return inBridgehead(c, r) || c >= 14 },                            // [208.72]
+		"africa israel":       func(c, _ int) bool { return c >= 14 },
+		"africa 1ENG":         func(c, r int) bool { return c == 12 && r == 24 || c == 14 && r == 25 }, // [208.76]
+		"africa egypt":        func(c, r int) bool { return c < 13 && !inBridgehead(c, r) },            // [208.73]
+		"purple-line 1BN":     func(c, _ int) bool { return c <= 53 },                                  // [209.13]
+		"tapline israel":      func(c, r int) bool { return r <= 26 && 24 < c && c < 42 },              // [209.23]
+		"deepest syria":       func(c, _ int) bool { return c > 40 },                                   // [209.42]
+		"deepest israel":      func(c, _ int) bool { return c <= 27 },                                  // [209.43]
+		"hushniya israel":     func(c, _ int) bool { return 9 <= c && c <= 27 },                        // [209.52]
+		"hushniya syria":      func(c, _ int) bool { return c >= 35 },                                  // [209.53]
+		"kuneitra israel":     func(c, _ int) bool { return c <= 24 },                                  // [209.62]
+		"kuneitra syria":      func(c, _ int) bool { return c >= 25 },                                  // [209.63]
+	}
+	for id := range printedFacts {
+		k := open(t, id)
 		for _, f := range k.Forces {
-			if f.Name != who && string(f.Side.Seat) != who || f.Arrives > 0 || f.Name == "1GAR" {
-				continue
+			whose := id + " " + f.Name
+			if ground[whose] == nil {
+				whose = id + " " + string(f.Side.Seat)
 			}
-			checked = true
-			for i := range k.Map.Size() {
-				if h := k.Map.Hex(i); k.Passable(h) && f.Area.Contains(h) != allows(h.Column(), h.Row()) {
-					t.Errorf("%s: %s is wrong about %s", id, f.Name, h)
-					break
+			switch allows := ground[whose]; {
+			case f.Arrives > 0 || f.Name == "1GAR":
+			case allows == nil:
+				t.Errorf("%s: the book has no ground for %s", id, f.Name)
+			default:
+				for i := range k.Map.Size() {
+					if h := k.Map.Hex(i); k.Passable(h) && f.Area.Contains(h) != allows(h.Column(), h.Row()) {
+						t.Errorf("%s: %s is wrong about %s", id, f.Name, h)
+						break
+					}
 				}
 			}
-		}
-		if !checked {
-			t.Errorf("%s has no force that sets up", whose)
 		}
 	}
 }
