@@ -85,9 +85,9 @@ func (b *Board) adviseOnLine(from, to hex.Hex) (a engine.Advice) {
 			}
 			return "at any range"
 		}
-		cover := b.cover(to)
+		mounted, onFoot := b.coverFor(1, to), b.cover(to)
 		a.Say("A vehicle there is spotted %s, or %s if it moves; infantry %s, or %s; a unit still in defilade %s [7.17]. One that fires is seen by all.",
-			within(1, 0, cover), within(1, 1, cover), within(0, 0, cover), within(0, 1, cover), within(1, 0, kit.InDefilade))
+			within(1, 0, mounted), within(1, 1, mounted), within(0, 0, onFoot), within(0, 1, onFoot), within(1, 0, kit.InDefilade))
 	}
 	return a
 }

@@ -66,8 +66,8 @@ func (b *Board) withinInGloom(observer *Unit, p profile, scale func(int) int) bo
 		hexes := b.rangeInGloom(observer, p, cover)
 		return hexes >= 0 && distance <= scale(hexes)
 	}
-	return reaches(b.cover(p.Hex)) && (!p.Defilade || reaches(kit.InDefilade)) ||
-		slices.ContainsFunc(p.Path, func(h hex.Hex) bool { return reaches(b.cover(h)) && b.sees(observer, h) })
+	return reaches(b.coverFor(p.vehicle, p.Hex)) && (!p.Defilade || reaches(kit.InDefilade)) ||
+		slices.ContainsFunc(p.Path, func(h hex.Hex) bool { return reaches(b.coverFor(p.vehicle, h)) && b.sees(observer, h) })
 }
 
 // blindTo reports whether a unit's range of observation is zero against whatever may be in a hex [5.4].
@@ -75,7 +75,7 @@ func (b *Board) blindTo(u *Unit, h hex.Hex) bool {
 	if b.dispersed(u) && isClose(b.ground(h)) {
 		return true
 	}
-	return b.obscured() && b.rangeInGloom(u, profile{Unit: &Unit{Hex: h}, vehicle: 1, lighting: lighting{flare: b.flareOver(h)}}, b.cover(h)) <= 0
+	return b.obscured() && b.rangeInGloom(u, profile{Unit: &Unit{Hex: h}, vehicle: 1, lighting: lighting{flare: b.flareOver(h)}}, b.coverFor(1, h)) <= 0
 }
 
 // rangeInGloom returns an observer's regular range to a unit in some cover, at night or in bad

@@ -31,6 +31,17 @@ func (b *Board) cover(h hex.Hex) kit.Cover {
 	return cover
 }
 
+// coverFor is cover for a row of 7.17. Trenches and fortifications hide no vehicle [201.11] [201.22].
+func (b *Board) coverFor(vehicle int, h hex.Hex) kit.Cover {
+	switch g := b.ground(h); {
+	case vehicle == 0 || g.Kind != kit.Trench && !isFort(g):
+		return b.cover(h)
+	case b.smoky(h):
+		return kit.Thin
+	}
+	return kit.Bare
+}
+
 // profile is how a unit shows itself to observers.
 type profile struct {
 	*Unit
@@ -51,12 +62,12 @@ func (b *Board) profileOf(u *Unit, onFoot, moving bool) profile {
 	}
 	p := profile{Unit: u, vehicle: index(!onFoot), astir: index(moving), lighting: b.lightingOf(u)}
 	p.ranges = &b.Observation[p.vehicle][p.astir]
-	if p.here = p.ranges[b.cover(u.Hex)]; u.Defilade {
+	if p.here = p.ranges[b.coverFor(p.vehicle, u.Hex)]; u.Defilade {
 		p.here = min(p.here, p.ranges[kit.InDefilade])
 	}
 	p.most = p.here
 	for _, h := range u.Path {
-		p.most = max(p.most, p.ranges[b.cover(h)])
+		p.most = max(p.most, p.ranges[b.coverFor(p.vehicle, h)])
 	}
 	return p
 }
@@ -78,7 +89,7 @@ func (b *Board) within(observer *Unit, p profile, scale func(int) int) bool {
 		return b.withinInGloom(observer, p, scale)
 	}
 	return distance <= scale(p.here) || distance <= scale(p.most) && slices.ContainsFunc(p.Path, func(h hex.Hex) bool {
-		return distance <= scale(p.ranges[b.cover(h)]) && b.sees(observer, h)
+		return distance <= scale(p.ranges[b.coverFor(p.vehicle, h)]) && b.sees(observer, h)
 	})
 }
 

@@ -64,7 +64,7 @@ func (b *Board) guidesTo(side *kit.Side, h hex.Hex) bool {
 		return false
 	}
 	const vehicle, moving = 1, 1
-	return u.Hex.Distance(h) <= focused(b.Murk[b.murkBetween(u.Hex, h)][vehicle][moving][b.cover(h)]) && (u.Hex == h || b.clearSight(u.Hex, h))
+	return u.Hex.Distance(h) <= focused(b.Murk[b.murkBetween(u.Hex, h)][vehicle][moving][b.coverFor(vehicle, h)]) && (u.Hex == h || b.clearSight(u.Hex, h))
 }
 
 // keepsDown reports whether the weather keeps a side's aircraft from flying at all [203.4].
