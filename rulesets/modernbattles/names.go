@@ -67,13 +67,14 @@ func (b *Board) called(u *Unit) string {
 
 // Present says why a unit is not on the map, if it is not.
 func (u *Unit) Present() error {
+	const others = "The roster lists the units in play."
 	switch {
 	case u.Is(Eliminated):
-		return engine.Refuse("", "%s has been eliminated", u)
+		return engine.Refuse("", "%s has been eliminated", u).Try(others)
 	case u.Is(Exited):
-		return engine.Refuse("", "%s has left the map, and cannot come back", u)
+		return engine.Refuse("", "%s has left the map, and cannot come back", u).Try(others)
 	case u.Is(Removed):
-		return engine.Refuse("", "%s is out of play", u)
+		return engine.Refuse("", "%s is out of play", u).Try(others)
 	case u.Hex == hex.None && u.Arrives == Held:
 		return engine.Refuse("4.1", "%s is not yet on the map", u).Try("The roster says what it is waiting for.")
 	case u.Hex == hex.None:
