@@ -22,7 +22,8 @@ func (r *rules) Plan(v engine.View) mb.Plan {
 		plan.Goals = r.exitGoals(1, len(b.Units), 0)
 		plan.Aside = func(u *mb.Unit) bool { return waitsForLateEntry(b, u) }
 	default:
-		plan.Goals = r.defenseGoals(b)
+		// The North replaces its losses [21.0], and the South does not.
+		plan.Goals, plan.Loss = r.defenseGoals(b), 14
 	}
 	if side == r.north {
 		plan.BeforeMoves, plan.AfterMoves = r.writeReplacements, r.writeCommandos
@@ -99,13 +100,20 @@ func (r *rules) invasionGoals(b *mb.Board) []mb.Goal {
 // raidTurns is how long before the end the South sends units back over the line.
 const raidTurns = 3
 
-// lastDitch is the distance from Seoul at which the South gives up all else to hold it.
-const lastDitch = 4
+// The distances from Seoul at which the South gives up its front for a screen round the
+// city, and then all else.
+const (
+	fallBack  = 8
+	lastDitch = 4
+)
 
-// defenseGoals throws a screen round Seoul, and late in the game goes for the
-// northern line.
+// defenseGoals holds a front across the map, or a screen round Seoul once the enemy is
+// near it, and late in the game goes for the northern line.
 func (r *rules) defenseGoals(b *mb.Board) []mb.Goal {
 	goals, radius := r.screen(b)
+	if radius > fallBack {
+		goals = r.front(b)
+	}
 	if goals = append(goals, goalsIn(r.uijongbu.Hexes(), 24, 1)...); radius <= lastDitch {
 		return goals
 	}
@@ -127,11 +135,27 @@ func (r *rules) defenseGoals(b *mb.Board) []mb.Goal {
 	return goals
 }
 
+// front returns a post in each column, two hexes short of the enemy. It bends back round
+// a spearhead gently enough to leave no gap.
+func (r *rules) front(b *mb.Board) (goals []mb.Goal) {
+	const standOff = 2
+	for column := 1; column <= r.Map.Columns; column++ {
+		row := 1
+		for u := range b.OnMap(r.north) {
+			if across := u.Hex.Column() - column; u.Type != mb.Commando {
+				row = max(row, u.Hex.Row()+standOff-max(across, -across)/2)
+			}
+		}
+		goals = append(goals, mb.Goal{Hex: hex.At(column, min(row, r.Map.Rows)), Worth: 2, Units: 1})
+	}
+	return goals
+}
+
 // screen returns posts on an arc round Seoul, two hexes short of the nearest enemy.
 // They are close together in front of him, and elsewhere leave a gap that zones of
 // control close.
 func (r *rules) screen(b *mb.Board) (goals []mb.Goal, radius int) {
-	const standOff, widest, front = 2, 15, 5
+	const standOff, widest, ahead = 2, 15, 5
 	city := r.seoul.Hexes()
 	if len(city) == 0 {
 		return nil, widest
@@ -148,7 +172,7 @@ func (r *rules) screen(b *mb.Board) (goals []mb.Goal, radius int) {
 		if distance, _ := fromCity.Cost(h); distance != radius {
 			continue
 		}
-		threatened := slices.ContainsFunc(invaders, func(u *mb.Unit) bool { return u.Hex.Distance(h) <= front })
+		threatened := slices.ContainsFunc(invaders, func(u *mb.Unit) bool { return u.Hex.Distance(h) <= ahead })
 		if threatened || !slices.ContainsFunc(goals, func(g mb.Goal) bool { return g.Hex.Touches(h) }) {
 			goals = append(goals, mb.Goal{Hex: h, Worth: 12, Units: 1})
 		}

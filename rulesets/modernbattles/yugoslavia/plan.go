@@ -21,7 +21,9 @@ func (r *rules) Plan(v engine.View) mb.Plan {
 	case r.victory == byPoints && side == r.nato:
 		elsewhere = r.planBreakout(b, &plan)
 	case r.victory == byPoints:
-		r.planSiege(b, &plan)
+		// The Soviets start with the city, and need every unit to keep it. To besiege
+		// the pocket would cost them more than it brings.
+		plan.Loss = 16
 	case side == r.yugoslav:
 		elsewhere = r.planRaid(b, &plan)
 	}
@@ -56,15 +58,6 @@ func (r *rules) planBreakout(b *mb.Board, plan *mb.Plan) func(*mb.Unit) bool {
 		plan.Goals = append(plan.Goals, mb.Goal{Hex: h, Worth: 2, Units: unitsToRelieve, Fits: trapped, Exit: true})
 	}
 	return trapped
-}
-
-// planSiege sets the Soviet units near the pocket to destroy it.
-func (r *rules) planSiege(b *mb.Board, plan *mb.Plan) {
-	for u := range b.Enemies(r.soviet) {
-		if u.Has(yugoslav) {
-			plan.Goals = append(plan.Goals, mb.Goal{Hex: u.Hex, Worth: 6, Units: 2, Turns: 1})
-		}
-	}
 }
 
 // planRaid has Yugoslavia fight only the power that is ahead. Its mechanized units stay
