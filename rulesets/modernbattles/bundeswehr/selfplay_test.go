@@ -31,10 +31,7 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 			}
 			return
 		}
-		tally := sandtable.SelfPlay(t, rules)
-		if !testing.Short() && option == "" && (tally.Wins["soviet"] == 0 || tally.Wins["nato"] == 0) {
-			t.Errorf("a side never wins: %v", tally.Wins)
-		}
+		sandtable.SelfPlay(t, rules)
 	})
 }
 

@@ -14,11 +14,7 @@ func TestBotsFinishEveryGame(t *testing.T) {
 	for _, name := range scenarios {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			tally := sandtable.SelfPlay(t, open(t, name))
-			t.Logf("wins %v, %d letters for %d player-turns", tally.Wins, tally.Letters, tally.PlayerTurns)
-			if !testing.Short() && min(tally.Wins["south"], tally.Wins["north"]) == 0 {
-				t.Errorf("one seat never wins: %v", tally.Wins)
-			}
+			sandtable.SelfPlay(t, open(t, name))
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package jerusalem_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/umpire/umpire/engine"
@@ -52,6 +53,21 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 
 func TestTheBotBeatsRandomPlay(t *testing.T) {
 	eachScenario(t, func(rules engine.Rules) { playtest.BeatsRandom(t, rules, 6, 5) })
+}
+
+// A second game-turn on the coast would win for Jordan [23.16].
+func TestTheIsraeliBotThrowsARaiderOffTheCoast(t *testing.T) {
+	rules, err := build(map[string]string{
+		"map":      "region coast 0110",
+		"position": "israel A 6-4-8 0607 armor\njordan J 1-2-6 0110",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, _ := engine.NewGame(rules, engine.Env{Dice: playtest.Dice("coast")})
+	if letter := game.View("israel").BotLetter(); !strings.Contains(letter, "attack 0110 with A") {
+		t.Errorf("it leaves J alone:\n%s", letter)
+	}
 }
 
 func TestTheRandomPlayerUsesTheWholeGame(t *testing.T) {

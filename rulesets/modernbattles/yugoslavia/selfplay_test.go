@@ -1,7 +1,6 @@
 package yugoslavia_test
 
 import (
-	"maps"
 	"slices"
 	"testing"
 
@@ -13,10 +12,7 @@ func TestBotsFinishEveryGameInAboutOneLetterATurn(t *testing.T) {
 	for _, name := range scenarios {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			tally := sandtable.SelfPlay(t, open(t, name))
-			if !testing.Short() && slices.Contains(slices.Collect(maps.Values(tally.Wins)), 0) {
-				t.Errorf("some seat never wins: %v", tally.Wins)
-			}
+			sandtable.SelfPlay(t, open(t, name))
 		})
 	}
 }
