@@ -217,6 +217,10 @@ func TestEveryScenarioKeepsTheRulesOfItsFront(t *testing.T) {
 			if east := side.Seat == "syria" || side.Seat == "israel" && sinai; side.Guns != map[bool]kit.Edge{true: kit.East, false: kit.West}[east] {
 				t.Errorf("%s: the guns of %s are to the %s", id, side.Name, side.Guns)
 			}
+			// [205.11] [205.12] [205.21] [205.22] [205.24]
+			if israel := side.Seat == "israel"; side.Spacing != map[bool]int{true: 4, false: 2}[israel] || side.Bounding != israel || side.Detaches != israel {
+				t.Errorf("%s: %s has spacing %d, bounding overwatch %t, and detachments %t", id, side.Name, side.Spacing, side.Bounding, side.Detaches)
+			}
 			brigade := slices.ContainsFunc(k.Counters, func(c *kit.Counter) bool { return c.Force.Side == side && c.Class == kit.BrigadeHQ })
 			if k.Finds(side) != (side.Seat == "egypt" && brigade) || k.Jams(side) { // [208.0] [210.7]
 				t.Errorf("%s: %s finds %t, and jams %t", id, side.Name, k.Finds(side), k.Jams(side))
