@@ -28,7 +28,7 @@ func (f *field) from(h hex.Hex) int {
 // atlas keeps the field of each goal that has come up, for all the units that pay
 // the same for the ground. It depends on the map alone.
 type atlas struct {
-	costs    []sideCosts // with every bridge standing
+	costs    [][hex.Directions]int16 // with every bridge standing
 	movement MP
 	fields   sync.Map // hex.Hex to *field
 }
@@ -44,13 +44,13 @@ func (r *rules) atlasOf(c *Counter) *atlas {
 	if a, ok := r.atlases.byClass.Load(c.class); ok {
 		return a.(*atlas)
 	}
-	a := &atlas{costs: slices.Clone(c.class.costs), movement: c.Movement}
+	a := &atlas{costs: make([][hex.Directions]int16, r.Map.Size()), movement: c.Movement}
 	for i := range a.costs {
-		for side, cost := range a.costs[i] {
-			if cost != overBridge {
+		for side := range hex.Directions {
+			if a.costs[i][side] = c.class.costs.at(i, side); a.costs[i][side] != overBridge {
 				continue
 			}
-			cost, bar := r.exclusive.Passage(c, r.crossing(r.Map.Hex(i), hex.Direction(side), nil))
+			cost, bar := r.exclusive.Passage(c, r.crossing(r.Map.Hex(i), side, nil))
 			if a.costs[i][side] = int16(cost); bar != nil {
 				a.costs[i][side] = barred
 			}

@@ -18,7 +18,7 @@ type threat struct {
 	troops, guns []foe
 	air          int
 	// zones are those of his troops, and active says that he may use the Active table.
-	zones  []sideCosts
+	zones  *sideTable
 	active bool
 	// blows has what he could bring against each hex that has been asked about.
 	blows []blow
@@ -268,7 +268,7 @@ func (t *bot) encircled(u *Unit, h hex.Hex, enemies int) bool {
 // wouldControl reports whether an enemy in one hex would have a zone in the next.
 func (t *bot) wouldControl(from, to hex.Hex) bool {
 	side, _ := from.Toward(to)
-	return t.threat.zones != nil && t.threat.zones[t.rules.Map.Index(from)][side] != barred
+	return t.threat.zones != nil && t.threat.zones.at(t.rules.Map.Index(from), side) != barred
 }
 
 // copy returns a threat on which moves can be tried.

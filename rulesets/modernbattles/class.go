@@ -2,6 +2,7 @@ package modernbattles
 
 import (
 	"strings"
+	"sync/atomic"
 
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
@@ -10,9 +11,9 @@ import (
 // class holds the answers of the ground rules for one kind of unit on every
 // hexside, since a path search asks for them thousands of times.
 type class struct {
-	costs []sideCosts // by hex
+	costs *sideTable
 	// zones is barred where the unit's zone does not reach, and nil if it has none.
-	zones []sideCosts
+	zones *sideTable
 	heed  Heed
 }
 
@@ -24,16 +25,24 @@ type classKey struct {
 	traits       string
 }
 
-type sideCosts [hex.Directions]int16
+// sideTable has a figure for every hexside. Each is worked out when it is first wanted,
+// since a unit sees little of the map, and an audit opens the rules for one game.
+type sideTable struct {
+	rules *rules
+	judge func(Crossing) (MP, bool)
+	// cells are by hex. They count from unjudged, so that they start as that.
+	cells [][hex.Directions]atomic.Int32
+}
 
 const (
 	barred int16 = -1
 	// overBridge marks a hexside that must be asked about each time, since its
 	// bridge may be gone.
 	overBridge int16 = -2
+	unjudged   int16 = -3
 )
 
-// classOf returns the class of a counter, tabulating it if it is new.
+// classOf returns the class of a counter.
 func (r *rules) classOf(c *Counter) *class {
 	key := classKey{side: c.Side, kind: c.Type, symbol: c.Symbol, movement: c.Movement}
 	for _, trait := range c.traits {
@@ -44,6 +53,7 @@ func (r *rules) classOf(c *Counter) *class {
 	if known, ok := r.classes.Load(key); ok {
 		return known.(*class)
 	}
+	c = new(*c) // the tables outlive this call, and the caller may go on to change its counter
 	made := &class{heed: r.exclusive.Heeds(c), costs: r.tabulate(func(x Crossing) (MP, bool) {
 		cost, bar := r.exclusive.Passage(c, x)
 		return cost, bar == nil
@@ -55,28 +65,35 @@ func (r *rules) classOf(c *Counter) *class {
 	return known.(*class)
 }
 
-func (r *rules) tabulate(judge func(Crossing) (MP, bool)) []sideCosts {
-	table := make([]sideCosts, r.Map.Size())
-	for i := range table {
-		from := r.Map.Hex(i)
-		for side := range hex.Directions {
-			table[i][side] = barred
-			if r.Map.Has(from, side, terrain.Bridged) {
-				table[i][side] = overBridge
-			} else if r.Map.Contains(from.Neighbor(side)) {
-				if cost, ok := judge(r.crossing(from, side, nil)); ok {
-					table[i][side] = int16(cost)
-				}
-			}
+func (r *rules) tabulate(judge func(Crossing) (MP, bool)) *sideTable {
+	return &sideTable{rules: r, judge: judge, cells: make([][hex.Directions]atomic.Int32, r.Map.Size())}
+}
+
+// at returns the figure for a side of the hex with an index.
+func (t *sideTable) at(index int, side hex.Direction) int16 {
+	if cell := t.cells[index][side].Load(); cell != 0 {
+		return int16(cell) + unjudged
+	}
+	return t.fill(index, side)
+}
+
+func (t *sideTable) fill(index int, side hex.Direction) int16 {
+	m, figure := t.rules.Map, barred
+	if from := m.Hex(index); m.Has(from, side, terrain.Bridged) {
+		figure = overBridge
+	} else if m.Contains(from.Neighbor(side)) {
+		if cost, ok := t.judge(t.rules.crossing(from, side, nil)); ok {
+			figure = int16(cost)
 		}
 	}
-	return table
+	t.cells[index][side].Store(int32(figure - unjudged))
+	return figure
 }
 
 // stepCost returns what the ground alone makes a unit pay to leave a hex by one
 // side, if it may.
 func (b *Board) stepCost(u *Unit, from hex.Hex, side hex.Direction) (MP, bool) {
-	cost := u.class.costs[b.rules.Map.Index(from)][side]
+	cost := u.class.costs.at(b.rules.Map.Index(from), side)
 	if cost == overBridge {
 		cost, bar := b.rules.exclusive.Passage(u.Counter, b.rules.crossing(from, side, b.Blown))
 		return cost, bar == nil

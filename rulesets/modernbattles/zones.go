@@ -7,7 +7,7 @@ func (b *Board) zoneReaches(u *Unit, side hex.Direction) bool {
 	if u.class.zones == nil {
 		return false
 	}
-	entry := u.class.zones[b.rules.Map.Index(u.Hex)][side]
+	entry := u.class.zones.at(b.rules.Map.Index(u.Hex), side)
 	if entry == overBridge {
 		return b.rules.exclusive.ZoneCrosses(u.Counter, b.rules.crossing(u.Hex, side, b.Blown))
 	}
