@@ -11,12 +11,12 @@ import (
 // units.txt. The unit's Counter is made from both, and made anew at each change.
 type amendments struct {
 	Owner *Side `json:"owner,omitempty"`
-	// Drawn is the place in its pool, from 1, of the strengths that it has shown.
-	Drawn int `json:"drawn,omitempty"`
 	// Marks are traits that the rules have given it.
 	Marks []string `json:"marks,omitempty"`
+	// Drawn is the place in its pool, from 1, of the strengths that it has shown.
+	Drawn int32 `json:"drawn,omitempty"`
 	// Due is its game-turn of arrival, if the rules have set one.
-	Due int `json:"due,omitempty"`
+	Due int32 `json:"due,omitempty"`
 }
 
 // amend makes a unit's counter. The old one stays whole for other copies of the board.
@@ -28,7 +28,7 @@ func (b *Board) amend(u *Unit) {
 		c.name(c.Label, b.rules.sideLetter(c.Side))
 	}
 	if u.Due != 0 {
-		c.Arrives = u.Due
+		c.Arrives = int(u.Due)
 	}
 	if u.Marks != nil {
 		c.traits = lists.With(c.traits, u.Marks...)
@@ -82,13 +82,13 @@ func (b *Board) Transfer(u *Unit, side Side) {
 // Schedule makes a unit that is off the map a reinforcement of some game-turn, or
 // Held. One that was gone is back in play.
 func (b *Board) Schedule(u *Unit, turn int) {
-	u.Due, u.Status, u.Spent, u.departure = turn, 0, 0, departure{}
+	u.Due, u.Status, u.Spent, u.departure = int32(turn), 0, 0, departure{}
 	b.amend(u)
 }
 
 // departure says when and where a unit that is Gone went.
 type departure struct {
-	LeftOn int     `json:"left_on,omitempty"`
+	LeftOn int16   `json:"left_on,omitempty"`
 	LeftAt hex.Hex `json:"left_at,omitempty"`
 }
 
@@ -96,6 +96,6 @@ type departure struct {
 // tells the players.
 func (b *Board) Remove(u *Unit, how Status) {
 	b.departed(u, how)
-	u.Status, u.departure = how, departure{LeftOn: b.Turn, LeftAt: u.Hex}
+	u.Status, u.departure = how, departure{LeftOn: int16(b.Turn), LeftAt: u.Hex}
 	b.put(u, hex.None)
 }

@@ -95,7 +95,7 @@ func (w *watch) checkUnit(b *mb.Board, u *mb.Unit, atRest bool) {
 		w.failf("%s is back from the dead", u)
 	}
 	// An exit can be taken back in its own turn.
-	if w.eliminated[u.ID] = dead && (!u.Is(mb.Exited) || u.LeftOn < b.Turn); u.Hex == hex.None {
+	if w.eliminated[u.ID] = dead && (!u.Is(mb.Exited) || int(u.LeftOn) < b.Turn); u.Hex == hex.None {
 		if !dead && u.Arrives == 0 && !u.Deploys {
 			w.failf("%s has vanished", u)
 		}

@@ -150,7 +150,7 @@ func (r *rules) LoadPosition(data []byte) (engine.Position, error) {
 	for i, c := range r.Counters {
 		u := &b.Units[i]
 		strayed := u.Hex != hex.None && !r.Map.Contains(u.Hex)
-		if strayed || u.Owner != nil && (*u.Owner < 0 || *u.Owner >= r.Sides()) || u.Drawn > 0 && (c.Pool == nil || u.Drawn > len(c.Pool.Strengths)) {
+		if strayed || u.Owner != nil && (*u.Owner < 0 || *u.Owner >= r.Sides()) || u.Drawn > 0 && (c.Pool == nil || int(u.Drawn) > len(c.Pool.Strengths)) {
 			return nil, fmt.Errorf("what it says of %s does not fit its components", c)
 		}
 	}

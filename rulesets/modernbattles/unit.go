@@ -2,14 +2,15 @@ package modernbattles
 
 import "github.com/umpire/umpire/engine/hex"
 
-// Unit is a counter in play.
+// Unit is a counter in play. Every order is read on a copy of them all, so the fields are
+// sized and ordered to take little room.
 type Unit struct {
 	*Counter `json:"-"`
+	amendments
+	Spent MP `json:"spent,omitempty"`
 	// Hex is hex.None before it arrives and once it is Gone.
 	Hex    hex.Hex `json:"hex,omitempty"`
-	Spent  MP      `json:"spent,omitempty"`
 	Status Status  `json:"status,omitempty"`
-	amendments
 	departure
 
 	next UnitID // one more than the ID of the next unit in its hex, or 0

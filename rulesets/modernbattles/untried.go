@@ -130,7 +130,7 @@ func Reveal(p *engine.Play, units ...*Unit) {
 			die, _ = p.Roll(len(left))
 			how = fmt.Sprintf("draw %d of %d", die, len(left))
 		}
-		u.Drawn = left[die-1] + 1
+		u.Drawn = int32(left[die-1] + 1)
 		for i := range b.Units {
 			if other := &b.Units[i]; other.Pool == u.Pool && other.Untried {
 				b.amend(other)

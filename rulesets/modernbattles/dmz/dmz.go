@@ -201,5 +201,5 @@ func (r *rules) OwedMoves(b *mb.Board) (lines []string) {
 
 // movedNow reports whether a unit has moved in this player-turn, even off the map.
 func movedNow(b *mb.Board, u *mb.Unit) bool {
-	return u.Is(mb.HasMoved) || u.Side == b.Phasing && u.Is(mb.Exited) && u.LeftOn == b.Turn
+	return u.Is(mb.HasMoved) || u.Side == b.Phasing && u.Is(mb.Exited) && int(u.LeftOn) == b.Turn
 }

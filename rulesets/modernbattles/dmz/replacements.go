@@ -45,9 +45,9 @@ func price(u *mb.Unit) int {
 // returnsOn returns the first game-turn on which an eliminated unit may come back [21.21].
 func returnsOn(u *mb.Unit) int {
 	if u.Type == mb.Commando {
-		return u.LeftOn + commandoDelay
+		return int(u.LeftOn) + commandoDelay
 	}
-	return u.LeftOn + 1
+	return int(u.LeftOn) + 1
 }
 
 func (r *rules) replaceable(u *mb.Unit) bool {
