@@ -47,7 +47,7 @@ func SignedPart(record []byte) ([]byte, error) {
 		return nil, err
 	}
 	delete(fields, "signature")
-	return appendCanonical(nil, fields), nil
+	return appendCanonical(make([]byte, 0, len(record)), fields), nil
 }
 
 func appendCanonical(out []byte, value any) []byte {
@@ -82,13 +82,12 @@ func appendQuoted(out []byte, text string) []byte {
 	const special, letters = "\"\\\b\f\n\r\t", `"\bfnrt`
 	out = append(out, '"')
 	for _, b := range []byte(text) {
-		switch i := strings.IndexByte(special, b); {
-		case i >= 0:
-			out = append(out, '\\', letters[i])
-		case b < ' ':
-			out = fmt.Appendf(out, `\u%04x`, b)
-		default:
+		if b >= ' ' && b != '"' && b != '\\' {
 			out = append(out, b)
+		} else if i := strings.IndexByte(special, b); i >= 0 {
+			out = append(out, '\\', letters[i])
+		} else {
+			out = fmt.Appendf(out, `\u%04x`, b)
 		}
 	}
 	return append(out, '"')

@@ -71,14 +71,14 @@ func Build(m Message, signer *pgp.PrivateKey, recipient *pgp.PublicKey) ([]byte,
 		if err != nil {
 			return nil, err
 		}
-		content = signedEntity(signature)
+		content = signedEntity(content, signature)
 	}
 	if recipient != nil {
 		armoured, err := recipient.Encrypt([]byte(content), m.Date)
 		if err != nil {
 			return nil, err
 		}
-		content = encryptedEntity(armoured)
+		return encryptedMail(header, armoured), nil
 	}
 	return append(append(make([]byte, 0, len(header)+len(content)), header...), content...), nil
 }

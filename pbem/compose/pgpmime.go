@@ -13,18 +13,26 @@ import (
 )
 
 // signedEntity follows RFC 3156 5.
-func signedEntity(signature *pgp.Signature) string {
+func signedEntity(content string, signature *pgp.Signature) string {
 	micalg := "pgp-" + strings.ToLower(strings.Replace(signature.Hash.String(), "SHA-", "SHA", 1))
 	return multipartEntity(`multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`,
-		string(signature.Signed),
+		content,
 		field("Content-Type", `application/pgp-signature; name="signature.asc"`)+"\r\n"+crlf(signature.Armoured()))
 }
 
-// encryptedEntity follows RFC 3156 4.
-func encryptedEntity(armoured string) string {
-	return multipartEntity(`multipart/encrypted; protocol="application/pgp-encrypted"`,
-		field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n",
-		field("Content-Type", `application/octet-stream; name="encrypted.asc"`)+"\r\n"+crlf(armoured))
+// encryptedMail puts the entity of RFC 3156 4 under a header. It is most of a mail, so it
+// is written once, and under a boundary that no armour can contain.
+func encryptedMail(header, armoured string) []byte {
+	const boundary = "=_encrypted"
+	header += field("Content-Type", `multipart/encrypted; protocol="application/pgp-encrypted"; boundary="`+boundary+`"`) + "\r\n" +
+		"--" + boundary + "\r\n" + field("Content-Type", "application/pgp-encrypted") + "\r\nVersion: 1\r\n\r\n" +
+		"--" + boundary + "\r\n" + field("Content-Type", `application/octet-stream; name="encrypted.asc"`) + "\r\n"
+	const end = "\r\n--" + boundary + "--\r\n"
+	raw := append(make([]byte, 0, len(header)+len(armoured)+strings.Count(armoured, "\n")+len(end)), header...)
+	for line := range strings.Lines(armoured) {
+		raw = append(append(raw, strings.TrimSuffix(line, "\n")...), "\r\n"...)
+	}
+	return append(raw, end...)
 }
 
 func crlf(text string) string {
@@ -62,7 +70,7 @@ func Decrypt(raw []byte, key *pgp.PrivateKey) ([]byte, error) {
 		out.Write(line)
 	}
 	if opened.Signature != nil { // RFC 3156 6.2: signed and encrypted in one step
-		out.WriteString(signedEntity(opened.Signature))
+		out.WriteString(signedEntity(string(opened.Signature.Signed), opened.Signature))
 	} else {
 		out.Write(opened.Data)
 	}
