@@ -2,7 +2,6 @@ package main
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -10,13 +9,7 @@ func TestTheManualsAssaultScenarioPlaysAndVerifiesWithoutItsFolder(t *testing.T)
 	t.Parallel()
 	const page = "components-assault.md"
 	own := ownFolder(t, map[string]string{"assault/scenario_ridge.txt": blockOf(t, page, "scenario_ridge.txt")})
-	var all string
-	for line := range strings.Lines(blockOf(t, page, "commands")) {
-		args := strings.Fields(line)[1:]
-		args[1] = own
-		out, _ := umpire(t, "", 0, args...)
-		all += out
-	}
+	all := commandsOn(t, page, own)
 	wantIn(t, all, "assault/ridge", "assault/probe", "A rearguard at Sattelrod")
 	out, _ := umpire(t, "plot G1 0912 max\ndone\nend\ndefault\nend\n", 0, "play", "assault/ridge", "--seat", "soviet", "--seed", "1", "--components", own)
 	wantIn(t, out, "Timetable of G1: HE on 0912", "HE falls on 0912, with a fire value of 48") // [21] [19.D.1]

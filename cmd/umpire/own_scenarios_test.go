@@ -24,13 +24,8 @@ func exampleScenario(t *testing.T, id string) (name, text string) {
 func TestTheCommandsOfThePageOnScenariosRun(t *testing.T) {
 	t.Parallel()
 	name, text := exampleScenario(t, "jerusalem/jenin")
-	own, all := ownFolder(t, map[string]string{name: text}), ""
-	for line := range strings.Lines(blockOf(t, "scenarios.md", "commands")) {
-		args := strings.Fields(line)[1:]
-		args[1] = own
-		out, _ := umpire(t, "", 0, args...)
-		all += out
-	}
+	own := ownFolder(t, map[string]string{name: text})
+	all := commandsOn(t, "scenarios.md", own)
 	wantIn(t, all, "jerusalem/jenin", "jerusalem/historical", "The road to Jenin")
 }
 
