@@ -10,16 +10,11 @@ import (
 // far as it can go. With any problem, nothing has changed and no die was used.
 // If a rule panics, the game is left half changed and must be loaded again.
 func (g *Game) Submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
-	events, problems := g.submit(seat, letter, env)
-	return withoutPlaceholders(events), problems
-}
-
-func (g *Game) submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
 	v := g.View(seat)
 	if problems := v.Check(letter).Problems; len(problems) > 0 {
 		return nil, problems
 	}
-	return g.accept(v, letter, env), nil
+	return withoutPlaceholders(g.accept(v, letter, env)), nil
 }
 
 // accept runs a letter that has passed its check on the view.

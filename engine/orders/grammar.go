@@ -11,11 +11,10 @@ import (
 // concurrent use.
 type Grammar struct {
 	verbs      []Verb
-	names      []string        // of the verbs, in order of declaration
-	declared   map[string]bool // the same
+	names      []string // of the verbs, in order of declaration
 	forms      map[string][]*form
-	roles      map[string]Role
-	kinds      []string // of the policies
+	roles      map[string]Role // has every name
+	kinds      []string        // of the policies
 	conditions []*form
 	// keywords are the fixed words of all forms, and terse those outside Wordy vocabularies.
 	keywords, terse map[string]bool
@@ -56,7 +55,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	g := &Grammar{
 		forms: map[string][]*form{}, roles: map[string]Role{},
 		keywords: map[string]bool{"then": true, "else": true}, terse: map[string]bool{"then": true, "else": true},
-		common: map[string]bool{}, declared: map[string]bool{},
+		common: map[string]bool{},
 	}
 	for _, vocabulary := range append(slices.Clone(vocabularies), coreVocabulary) {
 		g.wordy = g.wordy || vocabulary.Wordy
@@ -82,15 +81,15 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 		g.declare(final, coreVocabulary)
 	}
 	if g.conditions != nil {
-		g.names, g.declared["if"] = append(g.names, "if"), true
+		g.names, g.roles["if"] = append(g.names, "if"), Turn
 	}
 	return g
 }
 
 func (g *Grammar) declare(v Verb, in Vocabulary) {
 	name := v.Name()
-	if !g.declared[name] {
-		g.names, g.declared[name], g.roles[name], g.common[name] = append(g.names, name), true, v.Role, v.Everyday
+	if !g.declares(name) {
+		g.names, g.roles[name], g.common[name] = append(g.names, name), v.Role, v.Everyday
 	}
 	v.Family = in.Family
 	g.verbs = append(g.verbs, v)
@@ -194,7 +193,12 @@ func (g *Grammar) isPlot(verb string) bool {
 	return slices.ContainsFunc(g.forms[verb], func(f *form) bool { return f.role == Plot })
 }
 
-func (g *Grammar) isVerb(t token) bool { return !t.quoted && g.declared[t.lower] }
+func (g *Grammar) isVerb(t token) bool { return !t.quoted && g.declares(t.lower) }
+
+func (g *Grammar) declares(name string) bool {
+	_, found := g.roles[name]
+	return found
+}
 
 // hasKeyword reports whether a word is fixed in any form of a verb.
 func (g *Grammar) hasKeyword(verb, t token) bool {
