@@ -78,7 +78,7 @@ func Build(m Message, signer *pgp.PrivateKey, recipient *pgp.PublicKey) ([]byte,
 		if err != nil {
 			return nil, err
 		}
-		return encryptedMail(header, armoured), nil
+		content = encryptedEntity(armoured)
 	}
 	return append(append(make([]byte, 0, len(header)+len(content)), header...), content...), nil
 }

@@ -20,19 +20,11 @@ func signedEntity(content string, signature *pgp.Signature) string {
 		field("Content-Type", `application/pgp-signature; name="signature.asc"`)+"\r\n"+crlf(signature.Armoured()))
 }
 
-// encryptedMail puts the entity of RFC 3156 4 under a header. It is most of a mail, so it
-// is written once, and under a boundary that no armour can contain.
-func encryptedMail(header, armoured string) []byte {
-	const boundary = "=_encrypted"
-	header += field("Content-Type", `multipart/encrypted; protocol="application/pgp-encrypted"; boundary="`+boundary+`"`) + "\r\n" +
-		"--" + boundary + "\r\n" + field("Content-Type", "application/pgp-encrypted") + "\r\nVersion: 1\r\n\r\n" +
-		"--" + boundary + "\r\n" + field("Content-Type", `application/octet-stream; name="encrypted.asc"`) + "\r\n"
-	const end = "\r\n--" + boundary + "--\r\n"
-	raw := append(make([]byte, 0, len(header)+len(armoured)+strings.Count(armoured, "\n")+len(end)), header...)
-	for line := range strings.Lines(armoured) {
-		raw = append(append(raw, strings.TrimSuffix(line, "\n")...), "\r\n"...)
-	}
-	return append(raw, end...)
+// encryptedEntity follows RFC 3156 4.
+func encryptedEntity(armoured string) string {
+	return multipartEntity(`multipart/encrypted; protocol="application/pgp-encrypted"`,
+		field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n",
+		field("Content-Type", `application/octet-stream; name="encrypted.asc"`)+"\r\n"+crlf(armoured))
 }
 
 func crlf(text string) string {
