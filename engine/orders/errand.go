@@ -189,7 +189,7 @@ func (r *reader) errandVerb(t token) (verb Verb, misspelt, found bool) {
 	if i < 0 && len(t.lower) >= shortest && !r.isVerb(t) {
 		letters := lettersOf(t.lower)
 		misspelt, i = true, slices.IndexFunc(r.full.errandNames, func(name string) bool {
-			return letters.mayBeNear(name, 1) && !r.declares(name) && slips(t.lower, name) == 1
+			return letters.mayBeNear(lettersOf(name), 1) && !r.declares(name) && slips(t.lower, name) == 1
 		})
 	}
 	if i < 0 {

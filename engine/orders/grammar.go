@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/engine/memo"
 )
 
 // Grammar parses the core orders and those of some vocabularies. It is safe for
 // concurrent use.
 type Grammar struct {
 	verbs      []Verb
-	names      []string // of the verbs, in order of declaration
+	names      []string  // of the verbs, in order of declaration
+	spellings  []letters // of the names
 	forms      map[string][]*form
 	roles      map[string]Role // has every name
 	kinds      []string        // of the policies
@@ -25,6 +28,8 @@ type Grammar struct {
 	plain       *Grammar
 	errands     []Verb
 	errandNames []string
+	// noticed has some of the answers of Notices.
+	noticed *memo.Table[string, bool]
 }
 
 // NewGrammar compiles vocabularies. A verb that several declare takes all their
@@ -55,7 +60,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	g := &Grammar{
 		forms: map[string][]*form{}, roles: map[string]Role{},
 		keywords: map[string]bool{"then": true, "else": true}, terse: map[string]bool{"then": true, "else": true},
-		common: map[string]bool{},
+		common: map[string]bool{}, noticed: memo.New[string, bool](rememberedLines),
 	}
 	for _, vocabulary := range append(slices.Clone(vocabularies), coreVocabulary) {
 		g.wordy = g.wordy || vocabulary.Wordy
@@ -82,6 +87,9 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	}
 	if g.conditions != nil {
 		g.names, g.roles["if"] = append(g.names, "if"), Turn
+	}
+	for _, name := range g.names {
+		g.spellings = append(g.spellings, lettersOf(name))
 	}
 	return g
 }

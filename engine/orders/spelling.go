@@ -2,6 +2,7 @@ package orders
 
 import (
 	"cmp"
+	"math/bits"
 	"strings"
 )
 
@@ -13,9 +14,13 @@ func (g *Grammar) nearVerb(t token) string {
 		return ""
 	}
 	everyday, letters := "", lettersOf(t.lower)
-	for _, name := range g.names {
-		most := 1 + len(name)/6
-		if len(name) < shortest || !letters.mayBeNear(name, most) || slips(t.lower, name) > most {
+	for i, spelling := range g.spellings {
+		most := 1 + spelling.length/6
+		if !letters.mayBeNear(spelling, most) {
+			continue
+		}
+		name := g.names[i]
+		if len(name) < shortest || slips(t.lower, name) > most {
 			continue
 		}
 		if !g.common[name] {
@@ -42,14 +47,9 @@ func lettersOf(word string) letters {
 }
 
 // mayBeNear is a quick test that most words of prose fail.
-func (l letters) mayBeNear(name string, most int) bool {
-	if l.length > len(name)+most || len(name) > l.length+most {
-		return false
-	}
-	for i := range len(name) {
-		most -= int(^l.set >> (name[i] & 63) & 1)
-	}
-	return most >= 0
+func (l letters) mayBeNear(other letters, most int) bool {
+	return l.length <= other.length+most && other.length <= l.length+most &&
+		bits.OnesCount64(l.set&^other.set) <= most && bits.OnesCount64(other.set&^l.set) <= most
 }
 
 // Nearest returns the candidate that a mistyped name most resembles, or "" if
