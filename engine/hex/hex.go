@@ -117,6 +117,7 @@ func abs(n int) int { return max(n, -n) }
 // Join writes hexes with a separator between them.
 func Join(hexes []Hex, separator string) string {
 	var b strings.Builder
+	b.Grow(len(hexes) * (4 + len(separator)))
 	for i, h := range hexes {
 		if i > 0 {
 			b.WriteString(separator)

@@ -63,6 +63,9 @@ func (m *Map) Kinds() []Kind { return m.kinds }
 // Kind returns the ground in a hex of the map.
 func (m *Map) Kind(h hex.Hex) Kind { return m.kinds[m.ground[m.Index(h)]] }
 
+// KindIndex returns the place of a hex's ground among Kinds.
+func (m *Map) KindIndex(h hex.Hex) int { return int(m.ground[m.Index(h)]) }
+
 // hasHeights reports whether the map gives its hexes heights.
 func (m *Map) hasHeights() bool { return m.heights != nil }
 

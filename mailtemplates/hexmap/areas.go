@@ -3,27 +3,14 @@ package hexmap
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 )
-
-// areasByHex gives each hex the first of the areas that hold it.
-func areasByHex(sheet engine.Sheet) map[hex.Hex]*engine.Area {
-	areas := map[hex.Hex]*engine.Area{}
-	for i, area := range slices.Backward(sheet.Areas) {
-		for _, h := range area.Hexes {
-			areas[h] = &sheet.Areas[i]
-		}
-	}
-	return areas
-}
 
 // area writes the mark of a hex's area after its number, or on the line below if a flag
 // is there. It is plain, since a colour for so many marks would swell the HTML.
 func (d *drawing) area(p pen, h hex.Hex) {
-	a := d.areas[h]
+	a := d.at(h).area
 	if a == nil {
 		return
 	}

@@ -39,8 +39,9 @@ func newCanvas(lines int) *canvas {
 
 func (c *canvas) put(x, y int, ink Ink, text string) {
 	at := y*stride + x
+	chars, inks := c.text[at:][:len(text)], c.inks[at:][:len(text)]
 	for i := range len(text) {
-		c.text[at+i], c.inks[at+i] = text[i], ink
+		chars[i], inks[i] = text[i], ink
 	}
 }
 

@@ -54,44 +54,23 @@ var slants = [hex.Directions]struct {
 
 // drawing is a sheet sorted by hex, and a record of which symbols were used.
 type drawing struct {
-	sheet    engine.Sheet
-	patterns map[terrain.Kind]string
-	counters map[hex.Hex][]engine.Counter
-	markers  map[hex.Hex][]engine.Marker
-	fought   map[hex.Hex]bool
-	areas    map[hex.Hex]*engine.Area
+	sheet engine.Sheet
+	spots
+	// patterns go with the map's kinds of ground.
+	patterns []string
 	// ramps says that the map has any. They alone make a hex's outline hang on its neighbours.
 	ramps bool
 	shown shown
 }
 
 func newDrawing(sheet engine.Sheet, events []engine.Event) *drawing {
-	d := &drawing{
-		sheet: sheet, patterns: patternsFor(sheet.Map), areas: areasByHex(sheet),
-		counters: make(map[hex.Hex][]engine.Counter, len(sheet.Counters)), markers: map[hex.Hex][]engine.Marker{}, fought: map[hex.Hex]bool{},
-		shown: shown{kinds: map[terrain.Kind]bool{}, units: map[engine.Seat]string{}, sides: map[terrain.Feature]string{}, areas: map[*engine.Area]hex.Hex{}},
+	return &drawing{
+		sheet: sheet, spots: spotsOf(sheet, events), patterns: patternsFor(sheet.Map), ramps: sheet.Map.HasAny(terrain.Ramp),
+		shown: shown{
+			kinds: make([]bool, len(sheet.Map.Kinds())), units: map[engine.Seat]string{},
+			sides: map[terrain.Feature]string{}, areas: map[*engine.Area]hex.Hex{},
+		},
 	}
-	d.ramps = sheet.Map.HasAny(terrain.Ramp)
-	for i := range sheet.Counters {
-		switch c := &sheet.Counters[i]; {
-		case c.Eliminated:
-		case d.counters[c.Hex] == nil:
-			d.counters[c.Hex] = sheet.Counters[i : i+1 : i+1]
-		default:
-			d.counters[c.Hex] = append(d.counters[c.Hex], *c)
-		}
-	}
-	for _, m := range sheet.Markers {
-		d.markers[m.Hex] = append(d.markers[m.Hex], m)
-	}
-	for _, e := range events {
-		if e.Kind == engine.Attacked {
-			for _, h := range e.Hexes {
-				d.fought[h] = true
-			}
-		}
-	}
-	return d
 }
 
 // pen draws in one hex of a strip.
@@ -105,7 +84,6 @@ func (p pen) put(x, y int, ink Ink, text string) { p.canvas.put(p.x+x, p.y+y, in
 func (d *drawing) strip(f frame) Strip {
 	s := Strip{
 		First: hex.At(f.left, f.top), Last: hex.At(f.right, f.bottom),
-		Places: d.places(f),
 		canvas: newCanvas((f.bottom-f.top+1)*hexLines + hexLines/2 + 1),
 	}
 	penFor := func(h hex.Hex) pen {
@@ -122,13 +100,19 @@ func (d *drawing) strip(f frame) Strip {
 			d.noteRampsBeyond(h)
 		}
 	}
+	var named []hex.Hex
 	for h := range f.hexes() {
-		if !d.pieces(penFor(h), h) {
+		p, place := penFor(h), d.sheet.Map.Place(h)
+		if place != "" {
+			named = append(named, h)
+		}
+		if (place != "" || !d.empty(h)) && !d.pieces(p, h) {
 			s.Crowded = append(s.Crowded, d.contents(h))
 		}
-		d.height(penFor(h), h)
-		d.area(penFor(h), h)
+		d.height(p, h)
+		d.area(p, h)
 	}
+	s.Places = d.places(f, named)
 	s.canvas.finish()
 	return s
 }
@@ -136,26 +120,26 @@ func (d *drawing) strip(f frame) Strip {
 // ground draws a hex's outline with what runs along it, its number and pattern.
 func (d *drawing) ground(p pen, h hex.Hex) {
 	m := d.sheet.Map
-	plain := !d.ramps && !m.Passes(h, alongSide)
-	for side := range hex.Directions {
-		if plain {
-			p.outline(side, nil)
-		} else {
-			p.outline(side, marksAlong(m, h, side))
+	if !d.ramps && !m.Passes(h, alongSide) {
+		p.bareOutline()
+	} else {
+		var room [mostMarks]mark
+		for side := range hex.Directions {
+			p.outline(side, marksAlong(room[:0], m, h, side))
 		}
 	}
 	p.put(2, numberLine, Plain, h.String())
 
-	kind := m.Kind(h)
+	kind := m.KindIndex(h)
 	d.shown.kinds[kind] = true
 	pattern, ink := d.patterns[kind], Plain
 	if pattern == waterPattern || pattern == canalPattern {
 		ink = Water
 	}
-	if m.Has(h, hex.Up, terrain.Road|terrain.Trail) {
-		pattern = pattern[:2] + " " + pattern[len(pattern)-2:]
-	}
 	p.put(2, groundLine, ink, pattern)
+	if m.Has(h, hex.Up, terrain.Road|terrain.Trail) { // which takes the middle
+		p.put(middle+1, groundLine, ink, pattern[len(pattern)-2:])
+	}
 }
 
 // height writes a hex's level, unless it is 0. It may cover the inner mark of a road,
@@ -173,16 +157,15 @@ func (d *drawing) routes(p pen, h hex.Hex) {
 	if !d.sheet.Map.Passes(h, terrain.Trail|terrain.Road|terrain.Bridged) {
 		return
 	}
-	// Roads go last, to hold the middle of a hex against trails.
-	for _, feature := range []terrain.Feature{terrain.Trail, terrain.Road} {
-		mark := trailMark
-		if feature == terrain.Road {
-			mark = roadMark
+	for side := range hex.Directions {
+		if d.sheet.Map.Has(h, side, terrain.Trail) {
+			p.route(side, trailMark+trailMark)
 		}
-		for side := range hex.Directions {
-			if d.sheet.Map.Has(h, side, feature) {
-				p.route(side, mark)
-			}
+	}
+	// Roads go last, to hold the middle of a hex against trails.
+	for side := range hex.Directions {
+		if d.sheet.Map.Has(h, side, terrain.Road) {
+			p.route(side, roadMark+roadMark)
 		}
 	}
 	for side := range hex.Directions {
@@ -192,7 +175,9 @@ func (d *drawing) routes(p pen, h hex.Hex) {
 	}
 }
 
-func (p pen) route(side hex.Direction, mark string) {
+// route takes two of its mark.
+func (p pen) route(side hex.Direction, pair string) {
+	mark := pair[:1]
 	switch side {
 	case hex.Up:
 		p.put(middle, 0, Route, mark)
@@ -200,19 +185,19 @@ func (p pen) route(side hex.Direction, mark string) {
 	case hex.Down:
 		p.put(middle, hexLines, Route, mark)
 	case hex.UpLeft:
-		p.put(0, groundLine, Route, mark+mark)
+		p.put(0, groundLine, Route, pair)
 	case hex.UpRight:
-		p.put(7, groundLine, Route, mark+mark)
+		p.put(7, groundLine, Route, pair)
 	case hex.DownLeft:
-		p.put(0, hexLines, Route, mark+mark)
+		p.put(0, hexLines, Route, pair)
 	case hex.DownRight:
-		p.put(7, hexLines, Route, mark+mark)
+		p.put(7, hexLines, Route, pair)
 	}
 	switch side {
 	case hex.UpLeft, hex.DownLeft:
-		p.put(2, pieceLine, Route, mark+mark)
+		p.put(2, pieceLine, Route, pair)
 	case hex.UpRight, hex.DownRight:
-		p.put(5, pieceLine, Route, mark+mark)
+		p.put(5, pieceLine, Route, pair)
 	}
 	p.put(middle, pieceLine, Route, mark)
 }
@@ -231,20 +216,20 @@ func (p pen) bridge(side hex.Direction) {
 	p.put(middle+1, y, Route, bridgeMark)
 }
 
-// places lists the names in a frame. A place of several hexes is named once.
-func (d *drawing) places(f frame) []string {
-	var names []string
-	hexes := map[string][]hex.Hex{}
-	for h := range f.hexes() {
-		if name := d.sheet.Map.Place(h); name != "" {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-			hexes[name] = append(hexes[name], h)
+// places lists the names in a frame, given the hexes that have one. A place of several
+// hexes is named once.
+func (d *drawing) places(f frame, named []hex.Hex) []string {
+	names, numbers := make([]string, 0, len(named)), make([]string, 0, len(named))
+	for _, h := range named {
+		name := d.sheet.Map.Place(h)
+		if i := slices.Index(names, name); i >= 0 {
+			numbers[i] += " " + h.String()
+		} else {
+			names, numbers = append(names, name), append(numbers, h.String())
 		}
 	}
 	for i, name := range names {
-		names[i] = hex.Join(hexes[name], " ") + " " + name
+		names[i] = numbers[i] + " " + name
 	}
 	for _, b := range d.sheet.Map.Bridges {
 		if b.Name != "" && (f.contains(b.Entrance) || f.contains(b.Far)) {

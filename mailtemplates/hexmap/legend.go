@@ -19,7 +19,7 @@ type Symbol struct {
 
 // shown is what the strips have used so far. Its strings are the first example.
 type shown struct {
-	kinds                     map[terrain.Kind]bool
+	kinds                     []bool // in the order of the map's
 	sides                     map[terrain.Feature]string
 	exemplified               terrain.Feature // those of sides whose example has been found
 	areas                     map[*engine.Area]hex.Hex
@@ -36,9 +36,9 @@ type shown struct {
 func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
 	for _, c := range counters {
 		switch {
-		case c.FaceDown:
-			d.shown.faceDown = cmp.Or(d.shown.faceDown, d.unitText(c))
-		case d.shown.units[c.Seat] == "":
+		case c.FaceDown && d.shown.faceDown == "":
+			d.shown.faceDown = d.unitText(c)
+		case !c.FaceDown && d.shown.units[c.Seat] == "":
 			d.shown.units[c.Seat] = d.unitText(c)
 		}
 	}
@@ -77,6 +77,9 @@ func (d *drawing) noteSides(h hex.Hex, f frame) {
 		return
 	}
 	for _, symbol := range featureSymbols {
+		if !d.sheet.Map.Passes(h, symbol.feature&^d.shown.exemplified) {
+			continue
+		}
 		for side := range hex.Directions {
 			if !d.sheet.Map.Has(h, side, symbol.feature) || d.shown.sides[symbol.feature] != "" {
 				continue
@@ -125,8 +128,13 @@ func (d *drawing) legend() []Symbol {
 	add(d.shown.fought, foughtFlag, "after a hex number: in a combat told above")
 	legend = append(legend, d.areaSymbols()...)
 	kinds := d.sheet.Map.Kinds()
+	for i, kind := range kinds { // several signs of a map's file may mean one kind
+		if d.shown.kinds[i] {
+			d.shown.kinds[slices.Index(kinds, kind)] = true
+		}
+	}
 	for i, kind := range kinds {
-		add(d.shown.kinds[kind] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[kind]), string(kind)+d.effects(string(kind)))
+		add(d.shown.kinds[i] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[i]), string(kind)+d.effects(string(kind)))
 	}
 	if h := d.shown.raised; h != hex.None {
 		add(true, strconv.Itoa(d.sheet.Map.Height(h)), "height, to the right of the ground (as in "+h.String()+"), and 0 where none is shown"+d.effects("height"))

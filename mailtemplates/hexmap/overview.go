@@ -20,12 +20,14 @@ type Overview struct {
 // leastForOverview is how many strips there must be for one to be worth its lines.
 const leastForOverview = 3
 
-// broadKinds sorts the patterns of the strips into the few that an overview can tell apart.
-var broadKinds = []struct {
+type broadKind struct {
 	sign     byte
 	name     string
 	patterns []string
-}{
+}
+
+// broadKinds sorts the patterns of the strips into the few that an overview can tell apart.
+var broadKinds = []broadKind{
 	{'#', "built-up", []string{"TOWN", "^TWN^", "CITY", "VILL", "URBN", "FORT", "BLEV"}},
 	{'^', "rough", []string{"^ ^ ^", "^^^^^", "n n n"}},
 	{'&', "woods", []string{"& & &", "&&&&&", "o o o"}},
@@ -51,7 +53,9 @@ func (d *drawing) overview(strips []Strip) *Overview {
 	line := func(head string, sign func(column int) byte) {
 		text := append(make([]byte, 0, lineWidth), head...)
 		for column := left; column <= right; column++ {
-			text = append(append(text, sign(column)), " "[:pitch-1]...)
+			if text = append(text, sign(column)); pitch > 1 {
+				text = append(text, ' ')
+			}
 		}
 		o.Lines = append(o.Lines, strings.TrimRight(string(text), " "))
 	}
@@ -81,22 +85,18 @@ func (d *drawing) signsInOrder() (signs []byte) {
 	return append(signs, "*!#^&~:"...)
 }
 
-// broadKindOf places the map's kinds of ground in broadKinds.
-func (d *drawing) broadKindOf() map[terrain.Kind]int {
-	broad := map[terrain.Kind]int{}
+// broadKindOf places the map's kinds of ground in broadKinds, or gives -1.
+func (d *drawing) broadKindOf() []int {
+	broad := make([]int, len(d.patterns))
 	for kind, pattern := range d.patterns {
-		for i := range broadKinds {
-			if slices.Contains(broadKinds[i].patterns, pattern) {
-				broad[kind] = i
-			}
-		}
+		broad[kind] = slices.IndexFunc(broadKinds, func(b broadKind) bool { return slices.Contains(b.patterns, pattern) })
 	}
 	return broad
 }
 
 // glance returns the sign of what matters most in a hex, and its meaning.
-func (d *drawing) glance(h hex.Hex, broad map[terrain.Kind]int) (sign byte, meaning string) {
-	counters := d.counters[h]
+func (d *drawing) glance(h hex.Hex, broad []int) (sign byte, meaning string) {
+	counters := d.at(h).counters
 	if len(counters) > 0 {
 		letter, _ := d.side(counters[0].Seat)
 		switch {
@@ -107,14 +107,14 @@ func (d *drawing) glance(h hex.Hex, broad map[terrain.Kind]int) (sign byte, mean
 		}
 		return strings.ToLower(letter + "-")[0], d.sheet.SideName(counters[0].Seat) + " face down"
 	}
-	if d.fought[h] {
+	if d.at(h).fought {
 		return '!', "combat"
 	}
-	if i, found := broad[d.sheet.Map.Kind(h)]; found {
+	if i := broad[d.sheet.Map.KindIndex(h)]; i >= 0 {
 		return broadKinds[i].sign, broadKinds[i].name
 	}
 	// A river is shown in the hex above it or to its left, so that it is one sign wide.
-	if slices.ContainsFunc([]hex.Direction{hex.DownRight, hex.Down}, func(side hex.Direction) bool { return d.sheet.Map.Has(h, side, terrain.River) }) {
+	if d.sheet.Map.Has(h, hex.DownRight, terrain.River) || d.sheet.Map.Has(h, hex.Down, terrain.River) {
 		return ':', "river"
 	}
 	return '.', ""

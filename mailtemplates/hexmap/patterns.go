@@ -2,6 +2,7 @@ package hexmap
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/engine/terrain"
@@ -30,22 +31,23 @@ var patterns = map[string]string{
 
 // patternsFor gives each kind of ground on a map a pattern of its own. One that
 // has none, or whose pattern is taken, shows the start of its name.
-func patternsFor(m *terrain.Map) map[terrain.Kind]string {
-	chosen, taken := map[terrain.Kind]string{}, map[string]bool{}
-	for _, kind := range m.Kinds() {
-		if chosen[kind] != "" {
+func patternsFor(m *terrain.Map) []string {
+	chosen := make([]string, 0, len(m.Kinds()))
+	for i, kind := range m.Kinds() {
+		if first := slices.Index(m.Kinds(), kind); first < i {
+			chosen = append(chosen, chosen[first])
 			continue
 		}
 		name := strings.ToLower(string(kind))
 		pattern := patterns[name]
-		if pattern == "" || taken[pattern] {
+		if pattern == "" || slices.Contains(chosen, pattern) {
 			pattern = (strings.Map(onlyLetters, name) + "____")[:4]
 		}
-		for n := 2; taken[pattern]; n++ {
+		for n := 2; slices.Contains(chosen, pattern); n++ {
 			digits := fmt.Sprint(n)
 			pattern = pattern[:4-len(digits)] + digits
 		}
-		chosen[kind], taken[pattern] = pattern, true
+		chosen = append(chosen, pattern)
 	}
 	return chosen
 }

@@ -12,7 +12,8 @@ import (
 
 // pieces draws what stands in a hex, and reports whether all of it fitted.
 func (d *drawing) pieces(p pen, h hex.Hex) bool {
-	counters, markers := d.counters[h], d.markers[h]
+	at := d.at(h)
+	counters, markers := at.counters, at.markers
 	d.note(counters, markers)
 	complete := true
 	switch {
@@ -30,7 +31,7 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 	default:
 		if name := d.sheet.Map.Place(h); name != "" && fits(name, wide) {
 			p.label(Landmark, name)
-		} else if a := d.areas[h]; a != nil && a.Label != "" {
+		} else if a := at.area; a != nil && a.Label != "" {
 			p.label(Landmark, a.Label)
 		}
 	}
@@ -39,7 +40,7 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 		p.put(flagX, numberLine, Landmark, markerFlag)
 		d.shown.covered = true
 		return false
-	case d.fought[h]:
+	case at.fought:
 		p.put(flagX, numberLine, Landmark, foughtFlag)
 		d.shown.fought = true
 	}
@@ -170,7 +171,7 @@ func markerText(m engine.Marker) string { return "[" + m.Label + "]" }
 
 func (d *drawing) contents(h hex.Hex) Contents {
 	all := Contents{Hex: h}
-	counters := d.counters[h]
+	counters := d.at(h).counters
 	for i, c := range counters {
 		switch n := alike(counters, c); {
 		case n < 2:
@@ -179,7 +180,7 @@ func (d *drawing) contents(h hex.Hex) Contents {
 			all.Pieces = append(all.Pieces, d.crowdText(c, n))
 		}
 	}
-	for _, m := range d.markers[h] {
+	for _, m := range d.at(h).markers {
 		all.Pieces = append(all.Pieces, markerText(m))
 	}
 	return all

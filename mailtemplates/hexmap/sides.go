@@ -28,16 +28,18 @@ type mark struct {
 // alongSide are the features that a hex's outline shows.
 const alongSide = terrain.Barrier | terrain.Lake | terrain.River | terrain.Stream | terrain.Escarpment | terrain.Ditch | terrain.Embankment | terrain.Ramp
 
-// marksAlong lists what runs along a hexside, the greatest obstacle first. Both its hexes
+// mostMarks is how many one hexside can have.
+const mostMarks = 6
+
+// marksAlong appends what runs along a hexside, the greatest obstacle first. Both its hexes
 // give the same list.
-func marksAlong(m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
+func marksAlong(marks []mark, m *terrain.Map, h hex.Hex, side hex.Direction) []mark {
 	beyond := h.Neighbor(side)
 	far := m.Contains(beyond) && m.Has(beyond, side.Opposite(), terrain.Ramp)
 	if !far && !m.Has(h, side, alongSide) {
-		return nil
+		return marks
 	}
 	near := m.Has(h, side, terrain.Ramp)
-	var marks []mark
 	add := func(present bool, text string, ink Ink) {
 		if present {
 			marks = append(marks, mark{text, ink})
@@ -84,7 +86,17 @@ func (p pen) outline(side hex.Direction, marks []mark) {
 	p.put(slant.lowerX, slant.upperY+1, lower.ink, lower.text)
 }
 
+// bareOutline is outline for all six sides of a hex along which nothing runs, as is true of most.
+func (p pen) bareOutline() {
+	box := (*[hexLines*stride + wide + 2]byte)(p.canvas.text[p.y*stride+p.x:])
+	copy(box[2:], "_____")
+	box[stride+1], box[stride+7] = '/', '\\'
+	box[2*stride], box[2*stride+8] = '/', '\\'
+	box[3*stride], box[3*stride+8] = '\\', '/'
+	copy(box[4*stride+1:], `\_____/`)
+}
+
 // bare reports whether nothing crosses a hexside or runs along it.
 func bare(m *terrain.Map, h hex.Hex, side hex.Direction) bool {
-	return !m.Has(h, side, terrain.Road|terrain.Trail|terrain.Bridged) && marksAlong(m, h, side) == nil
+	return !m.Has(h, side, terrain.Road|terrain.Trail|terrain.Bridged) && marksAlong(nil, m, h, side) == nil
 }

@@ -3,6 +3,7 @@ package hexmap
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/umpire/umpire/engine/hex"
 )
@@ -48,10 +49,8 @@ type plan struct {
 func (g *Ground) frames() []frame {
 	columns := g.grid.Columns
 	used := make([]bool, columns+2)
-	for i, wanted := range g.wanted {
-		if wanted {
-			used[g.grid.Hex(i).Column()] = true
-		}
+	for n := 1; n <= columns; n++ {
+		used[n] = slices.Contains(g.column(n), true)
 	}
 	best := make([]plan, columns+2)
 	for left := columns; left >= 1; left-- {
@@ -74,34 +73,42 @@ func (g *Ground) frames() []frame {
 // that start further right.
 func (g *Ground) bestBand(left int, used []bool, best []plan) plan {
 	choice := plan{cost: math.MaxInt}
-	rows := make([]bool, g.grid.Rows+1)
+	rows, frames := make([]bool, g.grid.Rows), make([]frame, 0, g.grid.Rows/widestGap+1)
 	for right := left; right < left+stripColumns && right <= g.grid.Columns; right++ {
-		for row := 1; row <= g.grid.Rows; row++ {
-			rows[row] = rows[row] || g.wanted[g.grid.Index(hex.At(right, row))]
-		}
-		p := plan{next: right + 1}
-		if used[right+1] {
-			p.next = right // the shared column
-		}
-		if !used[right] || p.next == left {
+		if !used[right] {
 			continue
 		}
-		p.frames, p.cost = band(left, right, rows), best[p.next].cost
-		for _, f := range p.frames {
-			p.cost += (f.bottom-f.top+1)*hexLines + stripOverhead
+		for i, wanted := range g.column(right) {
+			if wanted {
+				rows[i] = true
+			}
 		}
-		if p.cost <= choice.cost {
-			choice = p
+		next := right + 1
+		if used[next] {
+			next = right // the shared column
+		}
+		if next == left {
+			continue
+		}
+		cost := best[next].cost
+		frames = band(frames[:0], left, right, rows)
+		for _, f := range frames {
+			cost += (f.bottom-f.top+1)*hexLines + stripOverhead
+		}
+		if cost <= choice.cost {
+			choice = plan{cost, append(choice.frames[:0], frames...), next}
 		}
 	}
 	return choice
 }
 
-// band frames the wanted rows of some columns.
-func band(left, right int, rows []bool) []frame {
-	var frames []frame
-	for row, wanted := range rows {
-		switch last := len(frames) - 1; {
+// column returns which hexes of one are wanted, from the top.
+func (g *Ground) column(n int) []bool { return g.wanted[g.grid.Index(hex.At(n, 1)):][:g.grid.Rows] }
+
+// band frames the wanted rows of some columns, in an empty list.
+func band(frames []frame, left, right int, rows []bool) []frame {
+	for i, wanted := range rows {
+		switch row, last := i+1, len(frames)-1; {
 		case !wanted:
 		case last >= 0 && row-frames[last].bottom-1 <= widestGap:
 			frames[last].bottom = row
