@@ -45,18 +45,19 @@ func isPlainWord(word string) bool {
 // Guard puts a bar before each line that would be read as an order, whether a
 // sound one or a wrong one.
 func (s setter) Guard(text string) string {
-	if strings.Contains(text, "\n") {
-		lines := strings.Split(text, "\n")
-		for i, line := range lines {
-			lines[i] = s.Guard(line)
-		}
-		return strings.Join(lines, "\n")
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = s.guardLine(line)
 	}
-	if !s.wouldRead(text) {
-		return text
+	return strings.Join(lines, "\n")
+}
+
+func (s setter) guardLine(line string) string {
+	if !s.wouldRead(line) {
+		return line
 	}
-	words := strings.TrimLeft(text, " ")
-	return text[:len(text)-len(words)] + bar + " " + words
+	words := strings.TrimLeft(line, " ")
+	return line[:len(line)-len(words)] + bar + " " + words
 }
 
 func (s setter) wouldRead(line string) bool {

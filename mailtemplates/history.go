@@ -107,14 +107,15 @@ func announcements(events []engine.Event) (latest []string, gist string) {
 // WrapEntries sets a turn's events behind bars, with a bare one before and after each combat.
 func (s setter) WrapEntries(entries []entry) string {
 	var out strings.Builder
+	out.Grow(len(entries) * width)
 	for i, e := range entries {
 		if i > 0 && (e.Combat || e.Apart) {
 			out.WriteString(bar + "\n")
 		}
 		if e.Inner {
-			out.WriteString(s.Wrap(bar+"     ", bar+"       ", e.Text))
+			s.wrapTo(&out, bar+"     ", bar+"       ", e.Text)
 		} else {
-			out.WriteString(s.Wrap(bar+" ", bar+"   ", e.Text))
+			s.wrapTo(&out, bar+" ", bar+"   ", e.Text)
 		}
 		out.WriteByte('\n')
 	}

@@ -2,7 +2,6 @@ package mailtemplates
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -77,9 +76,10 @@ func (p *page) Crowded(strip hexmap.Strip) []string {
 // WrapLegend sets each symbol beside its meaning, after a newline.
 func (s setter) WrapLegend(legend []hexmap.Symbol) string {
 	var out strings.Builder
+	out.Grow(len(legend) * width)
 	for _, symbol := range legend {
 		out.WriteByte('\n')
-		out.WriteString(s.Wrap(fmt.Sprintf(" %-7s ", cmp.Or(symbol.Sample, "(blank)")), "           ", symbol.Meaning))
+		s.wrapTo(&out, string(padded([]byte{' '}, cmp.Or(symbol.Sample, "(blank)"), 7)), "           ", symbol.Meaning)
 	}
 	return out.String()
 }

@@ -232,7 +232,7 @@ func paragraphs(notices []string) []paragraph {
 
 // OneLine is a text as a report sets it on one line.
 func OneLine(text string) string {
-	if text = ASCII(text); isOneLine(text) {
+	if text = ASCII(text); text == "" || isOneLine(text) {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")
@@ -240,5 +240,12 @@ func OneLine(text string) string {
 
 // isOneLine reports whether an ASCII text has no break but single spaces between its words.
 func isOneLine(text string) bool {
-	return text != "" && text[0] != ' ' && text[len(text)-1] != ' ' && !strings.Contains(text, "\n") && !strings.Contains(text, "  ")
+	last := byte(' ')
+	for _, c := range []byte(text) {
+		if c == '\n' || c == ' ' && last == ' ' {
+			return false
+		}
+		last = c
+	}
+	return last != ' '
 }

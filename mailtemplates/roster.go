@@ -1,7 +1,6 @@
 package mailtemplates
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -43,8 +42,8 @@ func roster(sheet engine.Sheet, reader engine.Seat) []force {
 	for i, side := range sheet.Sides {
 		f := force{Name: side.Name, Letter: side.Letter, Own: side.Seat == reader, Style: template.CSS(sideStyle(sheet, i)), Remarks: side.Remarks}
 		present := len(side.Remarks) > 0
-		for _, c := range sheet.Counters {
-			if c.Seat == side.Seat {
+		for i := range sheet.Counters {
+			if c := &sheet.Counters[i]; c.Seat == side.Seat {
 				f.add(c)
 				present = true
 			}
@@ -60,7 +59,7 @@ func roster(sheet engine.Sheet, reader engine.Seat) []force {
 	return forces
 }
 
-func (f *force) add(c engine.Counter) {
+func (f *force) add(c *engine.Counter) {
 	if !c.Eliminated && c.Hex != hex.None {
 		f.OnMap++
 	}
@@ -101,14 +100,23 @@ func (g group) Rows() []string {
 	named := slices.ContainsFunc(g.Units, func(u unit) bool { return u.Name != u.Label })
 	rows := make([]string, len(g.Units))
 	for i, u := range g.Units {
-		row := fmt.Sprintf("%-*s ", label, OneLine(u.Label))
+		row := padded(make([]byte, 0, width), OneLine(u.Label), label)
 		if named {
-			row += fmt.Sprintf("%-*s ", name, OneLine(u.Name))
+			row = padded(row, OneLine(u.Name), name)
 		}
-		row += fmt.Sprintf("%-*s %s %s", values, OneLine(u.Values), u.Hex, OneLine(u.Notes))
-		rows[i] = strings.TrimRight(row, " ")
+		row = padded(padded(row, OneLine(u.Values), values), u.Hex, 0)
+		rows[i] = strings.TrimRight(string(append(row, OneLine(u.Notes)...)), " ")
 	}
 	return rows
+}
+
+// padded adds a cell to a row, in a column of so many characters, and a space.
+func padded(row []byte, cell string, column int) []byte {
+	row = append(row, cell...)
+	for range 1 + max(0, column-len(cell)) {
+		row = append(row, ' ')
+	}
+	return row
 }
 
 // Lines sets the rows two abreast, except where their notes need the room.

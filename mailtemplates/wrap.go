@@ -15,10 +15,19 @@ const hashLength = 64
 // Wrap sets a paragraph in ASCII, after one prefix for its first line and
 // another for the rest. The result has no final newline.
 func (s setter) Wrap(first, rest, text string) string {
+	var out strings.Builder
+	out.Grow(len(first) + len(text))
+	s.wrapTo(&out, first, rest, text)
+	return out.String()
+}
+
+func (s setter) wrapTo(out *strings.Builder, first, rest, text string) {
 	if text = ASCII(text); len(first)+len(text) <= width && isOneLine(text) && !hasHash(text) && isPrintable(first) {
-		return first + text
+		out.WriteString(first)
+		out.WriteString(text)
+	} else {
+		out.WriteString(s.flow(first, rest, wordsOf(text)))
 	}
-	return s.flow(first, rest, wordsOf(text))
 }
 
 // hasHash reports whether one line may have a word that must stand alone.
@@ -30,9 +39,10 @@ func hasHash(line string) bool {
 // costs more than setting a line, so long lists are set in one.
 func (s setter) WrapEach(first, rest string, texts []string) string {
 	var out strings.Builder
+	out.Grow(len(texts) * width)
 	for _, text := range texts {
 		out.WriteByte('\n')
-		out.WriteString(s.Wrap(first, rest, text))
+		s.wrapTo(&out, first, rest, text)
 	}
 	return out.String()
 }
@@ -41,6 +51,9 @@ func (s setter) WrapEach(first, rest string, texts []string) string {
 // copied from one line.
 func wordsOf(text string) []string {
 	words := strings.Fields(text)
+	if !strings.Contains(text, "`") {
+		return words
+	}
 	for i := 0; i < len(words); i++ {
 		if strings.Count(words[i], "`") != 1 {
 			continue
@@ -78,46 +91,50 @@ func clausesOf(form string) (clauses []string) {
 
 // WrapList is Wrap for items parted by commas, which it keeps whole.
 func (s setter) WrapList(first, rest string, items []string) string {
-	var words []string
+	words := make([]string, 0, len(items))
 	for i, item := range items {
-		parts := strings.Fields(ASCII(item))
-		if i < len(items)-1 && len(parts) > 0 {
-			parts[len(parts)-1] += ","
+		if item = OneLine(item); i < len(items)-1 && item != "" {
+			item += ","
 		}
-		if whole := strings.Join(parts, " "); len(whole) <= width/2 {
-			parts = []string{whole}
+		if len(item) <= width/2 {
+			words = append(words, item)
+		} else {
+			words = append(words, strings.Fields(item)...)
 		}
-		words = append(words, parts...)
 	}
 	return s.flow(first, rest, words)
 }
 
 func (s setter) flow(first, rest string, words []string) string {
-	// A prefix that fills the line would leave no room to go on.
 	prefix, rest := ASCII(first), ASCII(rest)
+	if len(words) == 0 {
+		return strings.TrimRight(prefix, " ")
+	}
+	// A prefix that fills the line would leave no room to go on.
 	rest = rest[:min(len(rest), width/2)]
-	var lines []string
+	out := make([]byte, 0, 8*width)
 	for len(words) > 0 {
 		room := max(width-len(prefix), 1)
 		switch word := words[0]; {
 		case len(word) <= room:
 			n := s.lineBreak(words, room, rest)
-			lines, words = append(lines, prefix+strings.Join(words[:n], " ")), words[n:]
+			out = append(append(out, prefix...), word...)
+			for _, word := range words[1:n] {
+				out = append(append(out, ' '), word...)
+			}
+			words = words[n:]
 		case len(word) <= width && !strings.Contains(prefix, bar):
 			// A hash or an address gives up its indent to stay whole.
 			if strings.TrimSpace(prefix) != "" {
-				lines = append(lines, strings.TrimRight(prefix, " "))
+				out = append(append(out, strings.TrimRight(prefix, " ")...), '\n')
 			}
-			lines, words = append(lines, word), words[1:]
+			out, words = append(out, word...), words[1:]
 		default:
-			lines, words[0] = append(lines, prefix+word[:room]), word[room:]
+			out, words[0] = append(append(out, prefix...), word[:room]...), word[room:]
 		}
-		prefix = rest
+		out, prefix = append(out, '\n'), rest
 	}
-	if lines == nil {
-		return strings.TrimRight(prefix, " ")
-	}
-	return strings.Join(lines, "\n")
+	return string(out[:len(out)-1])
 }
 
 // fill returns how many words fit on a line.
@@ -154,7 +171,7 @@ func (s setter) lineBreak(words []string, room int, prefix string) int {
 func abreast(cells []string, columns, room int) []string {
 	const gap = 2
 	pitch := room / columns
-	var lines []string
+	lines := make([]string, 0, len(cells))
 	for _, cell := range cells {
 		if last := len(lines) - 1; last >= 0 {
 			start := (len(lines[last]) + gap + pitch - 1) / pitch * pitch
@@ -171,26 +188,27 @@ func abreast(cells []string, columns, room int) []string {
 // fit holds the output of any template, a host's included, to what a report's
 // text promises: ASCII, the width, and no order but the game line.
 func (s setter) fit(text, gameLine string) string {
-	lines := make([]string, 0, strings.Count(text, "\n")+2)
+	var out strings.Builder
+	out.Grow(len(text) + width)
+	gap := false
 	for line := range strings.SplitSeq(ASCII(text), "\n") {
-		line = strings.TrimRight(line, " ")
-		if line == "" && (len(lines) == 0 || lines[len(lines)-1] == "") {
+		if line = strings.TrimRight(line, " "); line == "" {
+			gap = out.Len() > 0
 			continue
 		}
-		if line == gameLine && len(line) <= width {
-			lines = append(lines, line)
-			continue
+		if line != gameLine || len(line) > width {
+			if line = s.guardLine(line); len(line) > width {
+				line = s.fold(line)
+			}
 		}
-		if line = s.Guard(line); len(line) <= width {
-			lines = append(lines, line)
-			continue
+		if gap {
+			out.WriteByte('\n')
 		}
-		lines = slices.AppendSeq(lines, strings.SplitSeq(s.fold(line), "\n"))
+		out.WriteString(line)
+		out.WriteByte('\n')
+		gap = false
 	}
-	for len(lines) > 0 && lines[len(lines)-1] == "" {
-		lines = lines[:len(lines)-1]
-	}
-	return cmp.Or(strings.Join(append(lines, ""), "\n"), "\n")
+	return cmp.Or(out.String(), "\n")
 }
 
 // fold breaks a line that is too long, keeping its indent and any bar.
