@@ -58,18 +58,16 @@ func field(name, value string) string {
 	if value == "" {
 		return ""
 	}
-	var out strings.Builder
-	out.WriteString(name + ":")
-	column := out.Len()
+	out := append(append(make([]byte, 0, 2*foldColumn), name...), ':')
+	column := len(out)
 	for i, word := range strings.Fields(value) {
 		if i > 0 && column+1+len(word) > foldColumn {
-			out.WriteString("\r\n")
-			column = 0
+			out, column = append(out, "\r\n"...), 0
 		}
-		out.WriteString(" " + word)
+		out = append(append(out, ' '), word...)
 		column += 1 + len(word)
 	}
-	return out.String() + "\r\n"
+	return string(append(out, "\r\n"...))
 }
 
 func address(role, name, bare string) (string, error) {

@@ -67,20 +67,23 @@ func Build(m Message, signer *pgp.PrivateKey, recipient *pgp.PublicKey) ([]byte,
 		return nil, err
 	}
 	if signer != nil {
-		signature, err := signer.Sign([]byte(content), m.Date)
+		signature, err := signer.Sign(content, m.Date)
 		if err != nil {
 			return nil, err
 		}
-		content = signedEntity(content, signature)
-	}
-	if recipient != nil {
-		armoured, err := recipient.Encrypt([]byte(content), m.Date)
-		if err != nil {
-			return nil, err
+		if recipient == nil {
+			return signedEntity(header, signature), nil
 		}
-		content = encryptedEntity(armoured)
+		content = signedEntity("", signature)
 	}
-	return append(append(make([]byte, 0, len(header)+len(content)), header...), content...), nil
+	if recipient == nil {
+		return append([]byte(header), content...), nil
+	}
+	armoured, err := recipient.Encrypt(content, m.Date)
+	if err != nil {
+		return nil, err
+	}
+	return encryptedEntity(header, armoured), nil
 }
 
 // ClearSigned returns a raw mail whose text is signed as by `gpg --clearsign`.

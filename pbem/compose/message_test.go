@@ -185,3 +185,7 @@ func TestBuildRefuses(t *testing.T) {
 		}
 	}
 }
+
+func crlf(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
+}

@@ -13,22 +13,26 @@ import (
 )
 
 // signedEntity follows RFC 3156 5.
-func signedEntity(content string, signature *pgp.Signature) string {
+func signedEntity(fields string, signature *pgp.Signature) []byte {
 	micalg := "pgp-" + strings.ToLower(strings.Replace(signature.Hash.String(), "SHA-", "SHA", 1))
-	return multipartEntity(`multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`,
-		content,
-		field("Content-Type", `application/pgp-signature; name="signature.asc"`)+"\r\n"+crlf(signature.Armoured()))
+	return multipartEntity(fields, `multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`,
+		signature.Signed, armourEntity(`application/pgp-signature; name="signature.asc"`, signature.Armoured()))
 }
 
 // encryptedEntity follows RFC 3156 4.
-func encryptedEntity(armoured string) string {
-	return multipartEntity(`multipart/encrypted; protocol="application/pgp-encrypted"`,
-		field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n",
-		field("Content-Type", `application/octet-stream; name="encrypted.asc"`)+"\r\n"+crlf(armoured))
+func encryptedEntity(fields, armoured string) []byte {
+	return multipartEntity(fields, `multipart/encrypted; protocol="application/pgp-encrypted"`,
+		[]byte(field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n"),
+		armourEntity(`application/octet-stream; name="encrypted.asc"`, armoured))
 }
 
-func crlf(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
+func armourEntity(contentType, armoured string) []byte {
+	header := field("Content-Type", contentType) + "\r\n"
+	out := append(make([]byte, 0, len(header)+len(armoured)+strings.Count(armoured, "\n")), header...)
+	for line := range strings.Lines(armoured) {
+		out = append(append(out, line[:len(line)-1]...), "\r\n"...)
+	}
+	return out
 }
 
 // Decrypt turns a PGP/MIME encrypted mail into the mail that it would have been
@@ -62,7 +66,7 @@ func Decrypt(raw []byte, key *pgp.PrivateKey) ([]byte, error) {
 		out.Write(line)
 	}
 	if opened.Signature != nil { // RFC 3156 6.2: signed and encrypted in one step
-		out.WriteString(signedEntity(string(opened.Signature.Signed), opened.Signature))
+		out.Write(signedEntity("", opened.Signature))
 	} else {
 		out.Write(opened.Data)
 	}
