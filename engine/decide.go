@@ -75,7 +75,8 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 		delete(p.game.riding, q.Seat)
 		p.game.written[q.Seat] = p.game.PlayerTurn
 	}
-	v := p.game.View(q.Seat)
+	v := p.game.viewIn(p.spent, q.Seat)
+	p.spent = v.position
 	if p.postpone(d, v, q, queue[0]) {
 		return true
 	}

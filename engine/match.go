@@ -217,8 +217,7 @@ func (m *Match) Resign(seat Seat, bots ...Seat) Change {
 // Every change of the game ends here.
 func (m *Match) publish(playerTurn int, events []Event) Change {
 	m.passed = nil
-	var c Change
-	var public []string
+	c, public := Change{Events: make([]Event, 0, len(events))}, make([]string, 0, len(events))
 	add := func(e Event) {
 		c.Events = append(c.Events, e)
 		if e.Public() {

@@ -16,6 +16,8 @@ type Play struct {
 	env    Env
 	events []Event
 	trial  *trial // nil in real play
+	// spent is the copy of the position on which the last turn order was read, unless undo keeps it.
+	spent Position
 }
 
 // Position returns the position, for the step to change.

@@ -84,3 +84,9 @@ type Position interface {
 	// SeenBy returns a deep copy that holds only what a seat may know.
 	SeenBy(seat Seat) Position
 }
+
+// Reuser is a Position that can make that copy in the memory of an earlier one, which
+// nobody has a use for any more. Every order is read on a copy, so this saves much garbage.
+type Reuser interface {
+	SeenAgain(seat Seat, spent Position) Position
+}

@@ -96,6 +96,7 @@ func (p *Play) noteOrder(d Decision, v View, o orders.Order, moves []Move) {
 			t.Fixed = nil
 		}
 		t.Seat, t.Step, t.start, t.seen = v.seat, d.StepName(), d.(Retractor).Copy(p.game.position), v.position
+		p.spent = nil
 	}
 	for i, move := range moves {
 		t.Deeds = append(t.Deeds, deed{Move: move, Joined: i > 0})

@@ -27,10 +27,19 @@ type View struct {
 }
 
 // View returns what a seat may know.
-func (g *Game) View(seat Seat) View {
+func (g *Game) View(seat Seat) View { return g.viewIn(nil, seat) }
+
+// viewIn may take over the position of a view that is done with.
+func (g *Game) viewIn(spent Position, seat Seat) View {
+	var seen Position
+	if reuser, reuses := g.position.(Reuser); reuses && spent != nil {
+		seen = reuser.SeenAgain(seat, spent)
+	} else {
+		seen = g.position.SeenBy(seat)
+	}
 	return View{
 		rules: g.rules, seat: seat,
-		position: g.position.SeenBy(seat), stack: slices.Clone(g.stack),
+		position: seen, stack: slices.Clone(g.stack),
 		// A game replaces these lists and never edits them in place.
 		waiting: g.waiting[seat], standing: g.standing[seat], drafts: g.drafts[seat], sealed: g.sealed[seat],
 		plotted: g.plotted(), resigned: g.Resigned,

@@ -62,13 +62,21 @@ const (
 // has no strength yet, and plots are kept by the engine.
 func (b *Board) SeenBy(engine.Seat) engine.Position { return b.clone() }
 
-func (b *Board) clone() *Board {
-	c := *b
-	c.Units, c.top = slices.Clone(b.Units), slices.Clone(b.top)
+// SeenAgain implements engine.Reuser.
+func (b *Board) SeenAgain(_ engine.Seat, spent engine.Position) engine.Position {
+	return b.copyTo(spent.(*Board))
+}
+
+func (b *Board) clone() *Board { return b.copyTo(&Board{}) }
+
+func (b *Board) copyTo(c *Board) *Board {
+	units, top := c.Units[:0], c.top[:0]
+	*c = *b
+	c.Units, c.top = append(units, b.Units...), append(top, b.top...)
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}
-	return &c
+	return c
 }
 
 // Setup returns the components in play.

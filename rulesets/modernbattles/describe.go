@@ -2,6 +2,7 @@ package modernbattles
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
@@ -18,7 +19,7 @@ func (r *rules) Clock(v engine.View) string {
 func (r *rules) Describe(v engine.View) engine.Sheet {
 	b, side := Seen(v)
 	sheet := engine.Sheet{
-		Map: r.Map.WithoutBridges(b.Blown), Key: r.charts.effects.Key(), Focus: b.arrivalHexes(side), StandIns: r.standIns,
+		Map: r.Map.WithoutBridges(b.Blown), Key: maps.Clone(r.key), Focus: b.arrivalHexes(side), StandIns: r.standIns,
 	}
 	if decision, _, asked := v.Asked(); asked {
 		sheet.Ask(b.request(v, decision))

@@ -21,6 +21,10 @@ type rules struct {
 	exclusive Exclusive
 	air       AirPower
 	grammar   *orders.Grammar
+	// The verbs of a player-turn: those of its movement phase alone, those of its combat phase, and all.
+	movementVerbs, combatVerbs, turnVerbs []string
+	// key is the terrain's effects, for a map's legend.
+	key map[string]string
 	// byName lists the units of any side that bear a name, which is in lower case.
 	byName      map[string][]UnitID
 	strongholds []Stronghold
@@ -40,6 +44,9 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 			return nil, err
 		}
 	}
+	r.movementVerbs = slices.Concat([]string{"move"}, verbNames(f.edgeVerbs()), verbNames(f.Verbs))
+	r.combatVerbs = slices.Clip(slices.Concat([]string{"table", "barrage", "attack", "done", "undo"}, verbNames(f.CombatVerbs)))
+	r.turnVerbs, r.key = slices.Clip(slices.Concat(r.combatVerbs, r.movementVerbs)), setup.charts.effects.Key()
 	r.byName, r.strongholds = map[string][]UnitID{}, r.exclusive.Strongholds()
 	for _, c := range setup.Counters {
 		c.class = r.classOf(c)

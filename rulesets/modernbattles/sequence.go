@@ -58,9 +58,9 @@ func (playerTurn) StepName() string { return "player-turn" }
 
 func (playerTurn) Questions(position engine.Position) []engine.Question {
 	b := position.(*Board)
-	verbs := append([]string{"table", "barrage", "attack", "done", "undo"}, verbNames(b.rules.folio.CombatVerbs)...)
+	verbs := b.rules.combatVerbs
 	if b.Phase == MovementPhase {
-		verbs = append(verbs, b.rules.folio.movementVerbs()...)
+		verbs = b.rules.turnVerbs
 	}
 	return []engine.Question{{Seat: b.seat(b.Phasing), Kind: "turn", Mode: engine.Turn, Key: b.turnKey(), Verbs: verbs}}
 }
@@ -84,7 +84,7 @@ func (t playerTurn) Read(v engine.View, _ engine.Question, o orders.Order) (engi
 		steps, err = b.readMove(o, later)
 	case o.Verb == "exit":
 		steps, err = b.readExit(o)
-	case slices.Contains(b.rules.folio.movementVerbs(), o.Verb):
+	case slices.Contains(b.rules.movementVerbs, o.Verb):
 		steps, err = b.rules.exclusive.ReadOrder(b, o, later)
 	case b.Phase == MovementPhase:
 		if err = b.rules.exclusive.MayEndMovement(b); err == nil || o.Regardless {

@@ -93,7 +93,7 @@ func (r *rules) Untimely(v engine.View, o orders.Order) error {
 		return engine.Refuse("3.0", "Units are deployed only before the first turn, where the scenario says so").Try("Use `move`.")
 	case asked && b.Phase == Deployment:
 		return deploy.ComesFirst("3.0")
-	case asked && slices.Contains(r.folio.movementVerbs(), o.Verb):
+	case asked && slices.Contains(r.movementVerbs, o.Verb):
 		return engine.Refuse("5.11", "Your movement phase is over, since you have begun to attack").Try("Put every move before the first attack or barrage.")
 	case o.Verb == "undo" && b.Phasing != side:
 		return engine.Refuse("", "A move can be taken back only in its own turn, before `done`").Try("Leave the order out.")

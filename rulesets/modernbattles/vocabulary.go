@@ -42,11 +42,6 @@ func (f *Folio) edgeVerbs() []orders.Verb {
 	return []orders.Verb{exitVerb}
 }
 
-// movementVerbs returns the orders that belong to the movement phase.
-func (f *Folio) movementVerbs() []string {
-	return slices.Concat([]string{"move"}, verbNames(f.edgeVerbs()), verbNames(f.Verbs))
-}
-
 func verbNames(verbs []orders.Verb) []string {
 	var names []string
 	for _, v := range verbs {

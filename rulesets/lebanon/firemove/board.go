@@ -61,8 +61,11 @@ type cell struct {
 
 // SeenBy implements engine.Position. A seat knows how many markers each nation holds and
 // has placed, but the values of its own alone.
-func (b *Board) SeenBy(seat engine.Seat) engine.Position {
-	c := b.Clone()
+func (b *Board) SeenBy(seat engine.Seat) engine.Position { return b.SeenAgain(seat, &Board{}) }
+
+// SeenAgain implements engine.Reuser.
+func (b *Board) SeenAgain(seat engine.Seat, spent engine.Position) engine.Position {
+	c := b.copyTo(spent.(*Board))
 	c.Hands = slices.Clone(b.Hands)
 	for _, n := range b.rules.Nations {
 		if !b.rules.sees(seat, n) {
@@ -85,13 +88,16 @@ func (b *Board) SeenBy(seat engine.Seat) engine.Position {
 var allFaceDown = slices.Repeat([]MarkerID{FaceDown}, mostMarkers)
 
 // Clone returns a copy that can be changed by itself.
-func (b *Board) Clone() *Board {
-	c := *b
-	c.Units, c.cells = slices.Clone(b.Units), slices.Clone(b.cells)
+func (b *Board) Clone() *Board { return b.copyTo(&Board{}) }
+
+func (b *Board) copyTo(c *Board) *Board {
+	units, cells := c.Units[:0], c.cells[:0]
+	*c = *b
+	c.Units, c.cells = append(units, b.Units...), append(cells, b.cells...)
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}
-	return &c
+	return c
 }
 
 // Setup returns the components in play.

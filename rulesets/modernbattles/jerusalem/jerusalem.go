@@ -5,7 +5,6 @@ package jerusalem
 
 import (
 	"embed"
-	"maps"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -73,6 +72,7 @@ func newRules(setup *mb.Setup) (mb.Exclusive, error) {
 // state is what Jerusalem adds to a saved game. Its field names are permanent.
 type state struct {
 	// Captured holds the hexes of Jerusalem that an Israeli unit was the last to enter.
+	// Copies of the board share it, so a change replaces it.
 	Captured map[hex.Hex]bool `json:"captured"`
 	// Reserve is the formation that Jordan has activated [21.22].
 	Reserve string `json:"reserve,omitempty"`
@@ -80,11 +80,7 @@ type state struct {
 	OnCoast int `json:"on_coast,omitempty"`
 }
 
-func (s *state) Clone() mb.Local {
-	c := *s
-	c.Captured = maps.Clone(s.Captured)
-	return &c
-}
+func (s *state) Clone() mb.Local { return new(*s) }
 
 func stateOf(b *mb.Board) *state { return b.Local.(*state) }
 

@@ -2,6 +2,7 @@ package jerusalem
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/umpire/umpire/engine"
@@ -31,8 +32,9 @@ func (l level) String() string { return [...]string{"no", "a marginal", "a tacti
 // Entered keeps track of who holds Jerusalem, and ends the game when a Jordanian
 // unit enters Tel Aviv.
 func (r *rules) Entered(b *mb.Board, u *mb.Unit, h hex.Hex) *engine.Verdict {
-	if r.city.Contains(h) {
-		stateOf(b).Captured[h] = u.Side == r.israel
+	if s := stateOf(b); r.city.Contains(h) && s.Captured[h] != (u.Side == r.israel) {
+		s.Captured = maps.Clone(s.Captured)
+		s.Captured[h] = u.Side == r.israel
 	}
 	if u.Side == r.jordan && r.telAviv.Contains(h) {
 		return r.jordanWins(fmt.Sprintf("%s has entered Tel Aviv", u))
