@@ -78,7 +78,7 @@ func (s *Service) identify(in *arrival) (*author, error) {
 	if in.share != nil && a.ticket == nil && !says(in.lines, "game") && holds(in.lines, needsSeat) {
 		a.game = in.share.game
 	}
-	a.barred = cmp.Or(a.verify(in), a.barred)
+	a.barred = cmp.Or(a.verify(in, s.keys), a.barred)
 	// A header can be changed in the post. So it must not say where a signed text
 	// applies, nor to whom an encrypted one is read back.
 	a.entitled = a.ticket != nil && (inside || a.signer == nil && !in.body.Encrypted)
@@ -139,7 +139,7 @@ func (a *author) gameOf(l orders.Letter) string {
 }
 
 // verify holds the letter against the key that must have signed it, if any.
-func (a *author) verify(in *arrival) error {
+func (a *author) verify(in *arrival, keys pgp.Ring) error {
 	if in.unreadable != nil {
 		return fmt.Errorf("it could not be read: %w", in.unreadable)
 	}
@@ -152,7 +152,7 @@ func (a *author) verify(in *arrival) error {
 	if a.player.Key == nil {
 		return unconfirmed
 	}
-	if err := a.loadKey(in); err != nil {
+	if err := a.loadKey(in, keys); err != nil {
 		return fmt.Errorf("your key on file cannot be read, which the host must mend: %w", err)
 	}
 	err := in.body.Signature.Verify(a.key, in.Received)
@@ -194,8 +194,8 @@ func (a *author) confirm(in *arrival, offer *store.KeyOffer) error {
 // loadKey reads the key on file, and adds what the letter brings of it: a new
 // subkey, a later expiry or a revocation. The key itself has signed those, so the
 // letter need not be signed, as it cannot be once the key has lapsed.
-func (a *author) loadKey(in *arrival) (err error) {
-	if a.key, err = pgp.ParsePublicKey(a.player.Key); err != nil {
+func (a *author) loadKey(in *arrival, keys pgp.Ring) (err error) {
+	if a.key, err = keys.Parse(a.player.Key); err != nil {
 		return err
 	}
 	if key := a.key.Updated(pgp.KeyFile{Keys: in.allKeys(), Revocations: in.body.Revocations}); key != nil {

@@ -44,7 +44,7 @@ func lastReport(tx *store.Tx, game string, seat *store.Seat) (*store.LastReport,
 		return &store.LastReport{Holder: holder}, nil
 	}
 	if last.Serial <= seat.Voided {
-		last.Report = nil
+		last.Kept, last.Copy = false, store.Copy{}
 	}
 	return last, nil
 }
@@ -97,7 +97,7 @@ func (j *job) keepReport(seat *store.Seat, r *store.Report) error {
 
 // hasNews tells a report that matters from a reminder, a refusal or the answer to a query.
 func (j *job) hasNews(seat *store.Seat, r *store.Report, last *store.LastReport) bool {
-	turned := seat.Round != last.Round && r.Full && (last.Report != nil || r != j.reply)
+	turned := seat.Round != last.Round && r.Full && (last.Kept || r != j.reply)
 	return turned || r.Receipt != "" || len(r.Press) > 0 || len(engine.VisibleTo(seat.Name, j.table.change.Events).Events()) > 0
 }
 
@@ -107,13 +107,16 @@ func (j *job) keep(seat *store.Seat, r *store.Report, last *store.LastReport) {
 		last.Unanswered = append(last.Unanswered, store.KeptPress{Press: press, Serial: seat.Reports})
 	}
 	last.Unanswered = last.Unanswered[max(0, len(last.Unanswered)-mostKeptPress):]
-	last.Round, last.Serial, last.Report = seat.Round, seat.Reports, nil
-	if !j.table.begun() {
+	last.Round, last.Serial, last.Kept, last.Copy = seat.Round, seat.Reports, j.table.begun(), store.Copy{}
+	if !last.Kept {
 		return // every report of the lobby says how it stands, and may name addresses
 	}
 	last.Report = &store.Report{
-		Date: r.Date, Headline: r.Headline, Notices: slices.Clone(r.Notices), Press: r.Press, State: r.State, Events: r.Events,
+		Date: r.Date, Headline: r.Headline, Notices: slices.Clone(r.Notices), Press: r.Press, State: r.State,
 		Recap: r.Recap, Full: r.Full, LedgerHead: r.LedgerHead, Receipt: r.Receipt, AttachRecord: r.AttachRecord,
+	}
+	if len(r.Events) > 0 {
+		last.News = [2]int{j.table.firstNews(seat), j.table.Events}
 	}
 	if r.Reply != nil && r.Reply.Outcome == string(Accepted) {
 		last.Report.Reply = r.Reply
@@ -126,8 +129,11 @@ func (j *job) keep(seat *store.Seat, r *store.Report, last *store.LastReport) {
 // repeat answers `resend`. A letter has one answer, so if that has something of its own
 // to tell, it retells the news as `status` does, and takes only the press.
 func (j *job) repeat(seat *store.Seat, r *store.Report, last *store.LastReport, earlier []store.KeptPress, fresh bool) error {
-	kept, busy := last.Report, fresh || r.Recap || j.outcome != Accepted || r.Reply == nil || len(r.Reply.Orders) > 0
-	if kept == nil || busy {
+	kept, err := j.tx.KeptReport(j.table.Name, seat.Name, last)
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		return err
+	}
+	if busy := fresh || r.Recap || j.outcome != Accepted || r.Reply == nil || len(r.Reply.Orders) > 0; kept == nil || busy {
 		recent, err := j.tx.Events(j.table.Name, seat.Recap)
 		if err != nil {
 			return err
@@ -161,6 +167,6 @@ func copyReport(r, kept *store.Report, zone *time.Location) {
 	r.Headline, r.Reply, r.Press, r.Events, r.Recap = kept.Headline, kept.Reply, kept.Press, kept.Events, kept.Recap
 	r.Full, r.LedgerHead, r.Receipt, r.AttachRecord = r.Full || kept.Full, kept.LedgerHead, kept.Receipt, kept.AttachRecord
 	if kept.State != nil {
-		r.State = kept.State
+		r.State, r.View = kept.State, nil
 	}
 }

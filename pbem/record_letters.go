@@ -32,9 +32,7 @@ var (
 	// put inside the signature.
 	mailAddress = regexp.MustCompile(`[^\s@]@[^\s@]`)
 	headerCopy  = regexp.MustCompile(`(?i)^(from|to|cc|subject|message-id):`)
-	// pasted finds the headings and bars of a report that has no marks of quotation.
-	pasted   = regexp.MustCompile(`(?m)^(== |\|)`)
-	gameLine = regexp.MustCompile(`(?i)\bgame\s+(\S+)\s+ticket\s+[0-9a-z-]+`)
+	gameLine    = regexp.MustCompile(`(?i)\bgame\s+(\S+)\s+ticket\s+[0-9a-z-]+`)
 )
 
 // Addressed returns the game and the ticket that a letter names, in its own text
@@ -86,13 +84,27 @@ func (j *job) noteSignature(seat *store.Seat, l orders.Letter) {
 	note(EntryLetterHash, strings.Join(lines, "\n"))
 }
 
-var gameHeading = regexp.MustCompile(`(?im)^\W*game\s+([a-z0-9_-]+)`)
+// The two halves of a `game` line, in lower case. One expression for the whole would be
+// tried at every byte of a letter.
+var (
+	beforeGame = regexp.MustCompile(`^\W*$`)
+	afterGame  = regexp.MustCompile(`^\s+([a-z0-9_-]+)`)
+)
 
 // namesAnother reports whether a text may hold another game's ticket or orders where they
 // were not read, as below `end`.
 func namesAnother(body *letter.Body, game string) bool {
-	headings := gameHeading.FindAllStringSubmatch(body.Text+"\n"+body.Footer+"\n"+body.Quoted, -1)
-	return slices.ContainsFunc(headings, func(found []string) bool { return !strings.EqualFold(found[1], game) })
+	text := strings.ToLower(body.Text + "\n" + body.Footer + "\n" + body.Quoted)
+	start := 0
+	for line := range strings.Lines(text) {
+		if before, _, found := strings.Cut(line, "game"); found && beforeGame.MatchString(before) {
+			if name := afterGame.FindStringSubmatch(text[start+len(before)+len("game"):]); name != nil && name[1] != game {
+				return true
+			}
+		}
+		start += len(line)
+	}
+	return false
 }
 
 // goesInWhole reports whether a signed text is fit for every seat to read.
@@ -100,9 +112,14 @@ func goesInWhole(body *letter.Body, l orders.Letter) bool {
 	const longest = 64 << 10
 	signed, decoded := body.Signature.Signed, body.Text+body.Footer
 	// A quoted report may hold another seat's private press.
-	quotes := strings.TrimSpace(gameLine.ReplaceAllString(body.Quoted, "")) != "" || pasted.MatchString(decoded)
+	quotes := strings.TrimSpace(gameLine.ReplaceAllString(body.Quoted, "")) != "" || isPasted(decoded)
 	private := says(l, "press") || quotes || len(body.Attachments) > 0 || body.KeyError != nil || isPersonal(string(signed)) || isPersonal(decoded)
 	return !private && len(signed) <= longest && utf8.Valid(signed)
+}
+
+// isPasted finds the headings and bars of a report that has no marks of quotation.
+func isPasted(text string) bool {
+	return strings.Contains("\n"+text, "\n== ") || strings.Contains("\n"+text, "\n|")
 }
 
 func isPersonal(text string) bool {

@@ -23,7 +23,7 @@ func (s *Service) build(r *store.Report) ([]byte, error) {
 	var reader *pgp.PublicKey
 	if r.Key != nil {
 		var err error
-		if reader, err = pgp.ParsePublicKey(r.Key); err == nil {
+		if reader, err = s.keys.Parse(r.Key); err == nil {
 			err = reader.VetRecipient(r.Date)
 		}
 		if err != nil {
@@ -43,7 +43,7 @@ func (s *Service) build(r *store.Report) ([]byte, error) {
 		// The reader can still be told what happened, and be given a ticket.
 		s.opts.Log.Error("a position could not be drawn", "game", r.Game, "fault", broken.cause, "stack", string(broken.stack))
 		plain := *r
-		plain.State, plain.Headline = nil, "Report without a map"
+		plain.State, plain.View, plain.Headline = nil, nil, "Report without a map"
 		notify(&plain, "A fault in the umpire keeps the position out of this report. The game is unharmed. Tell the host, and send `status` once it is mended.")
 		message, err = s.compose(&plain)
 	}
@@ -121,7 +121,7 @@ func (s *Service) layOut(r *store.Report, book *rulebook) (mailtemplates.Report,
 	if book != nil {
 		out.Scenario, out.Grammar = book.Scenario(), book.letters
 	}
-	if r.State != nil {
+	if out.View = r.View; r.View == nil && r.State != nil {
 		game, err := engine.LoadGame(book.Rules, r.State)
 		if err != nil {
 			return out, &fault{cause: err}

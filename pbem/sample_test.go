@@ -85,6 +85,9 @@ func TestGamesOfEveryFormatVersionPlayOn(t *testing.T) {
 			c.flush()
 			c.anna.next().says("Waiting for Blue", "6 against 3")
 			c.ben.next().says("retreat B1", "Mind the mill race")
+			if version >= 3 { // the first to keep reports
+				c.anna.mail("game mill\nresend", Accepted).says("This is a copy of your report", "6 against 3")
+			}
 			c.ben.reply("retreat B1 0401", Accepted).says("R1 advances")
 			c.ben.reply("done", Accepted)
 			c.anna.reply("done", Accepted)

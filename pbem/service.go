@@ -78,6 +78,7 @@ type Service struct {
 	// grammar reads a letter before its game is known.
 	grammar *orders.Grammar
 	shelf   shelf
+	keys    pgp.Ring
 
 	// receiving takes letters one at a time, so that what was read to verify a
 	// signature still holds when the letter's transaction begins.
@@ -117,7 +118,7 @@ func New(opts Options) *Service {
 		opts.NewSecret = dice.NewSecret
 	}
 	return &Service{
-		opts: opts, grammar: Grammar(opts.Catalog), shelf: shelf{catalog: opts.Catalog},
+		opts: opts, grammar: Grammar(opts.Catalog), shelf: shelf{catalog: opts.Catalog}, keys: pgp.NewRing(),
 		posted: make(chan struct{}, 1), pace: pace{recipients: map[string]delay{}, stalled: map[string]stall{}},
 	}
 }

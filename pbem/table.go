@@ -172,7 +172,8 @@ func (j *job) closeTable() error {
 			// An announcement alone changes nothing on the map.
 			r.Events, r.Full = news, r.Full || turned || slices.ContainsFunc(news, func(e engine.Event) bool { return e.Kind != engine.Announced })
 			if t.begun() {
-				seat.Clock = t.match.Game().View(seat.Name).Clock()
+				r.View = new(t.match.Game().View(seat.Name))
+				seat.Clock = r.View.Clock()
 			}
 		}
 		if r := t.drafts[seat.Name]; r != nil {
@@ -193,13 +194,22 @@ func (j *job) closeTable() error {
 	return j.tx.PutGame(t.Game)
 }
 
+// firstNews returns the number of the first event that a seat's report may tell, once the
+// table's events are stored.
+func (t *table) firstNews(seat *store.Seat) int {
+	if slices.Contains(t.recaps, seat.Name) {
+		return seat.Recap
+	}
+	return t.Events - len(t.change.Events)
+}
+
 // report completes a seat's draft with the state of the game and a ticket, and
 // puts it in the outbox.
 func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 	t := j.table
 	r.Game, r.Setup, r.LedgerHead, r.Date = t.Name, t.Setup, t.match.Ledger.Published, j.now
 	if slices.Contains(t.recaps, seat.Name) {
-		recent, err := j.tx.Events(t.Name, seat.Recap)
+		recent, err := j.tx.Events(t.Name, t.firstNews(seat))
 		if err != nil {
 			return err
 		}

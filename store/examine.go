@@ -52,7 +52,7 @@ func Examine(path string, judge func(*Tx)) (e Examination, err error) {
 		e.Broken = append(e.Broken, err)
 		return e, nil
 	}
-	s := &Store{db: db}
+	s := storeOf(db)
 	defer s.Close()
 	if e.Broken = s.checkTree(); len(e.Broken) > 0 {
 		return e, nil

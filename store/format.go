@@ -11,7 +11,7 @@ import (
 // Version is the format that this release writes. Raise it for any change that
 // an older release would misread or drop, a new field included. Then add a
 // migration, and a sample as testdata/README.md describes.
-const Version = 4
+const Version = 5
 
 // migrations[n] takes a file from version n to n+1. Version 0 is an empty file.
 // They run in one transaction, so a failure leaves the file as it was.
@@ -20,6 +20,7 @@ var migrations = []func(*bbolt.Tx) error{
 	addBuckets(sent, unreachable),
 	inTurn(addBuckets(due, vacancies, lastReports, archives, changed), queueFinishedGames),
 	inTurn(), // players and reports gained the field "format"
+	inTurn(), // a kept report gained a record of its own, to which it moves when it is next written
 }
 
 type bucket string
@@ -41,7 +42,7 @@ const (
 	unreachable bucket = "unreachable"  // address
 	due         bucket = "due"          // time, game
 	vacancies   bucket = "vacancies"    // game
-	lastReports bucket = "last-reports" // game, 0, seat
+	lastReports bucket = "last-reports" // game, 0, seat; and one more 0 for the report itself
 	archives    bucket = "archives"     // game; or 0, game for one that waits to be packed
 	changed     bucket = "changed"      // bucket, 0, key
 )

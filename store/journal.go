@@ -62,17 +62,18 @@ func journalled(name bucket, key []byte) bool {
 func (t *Tx) changes() uint64 { return t.bucket(changed).Sequence() }
 
 func (t *Tx) track(name bucket, key []byte) error {
-	if t.bucket(changed) == nil || t.changes() == 0 || !journalled(name, key) {
+	marks := t.bucket(changed)
+	if marks == nil || marks.Sequence() == 0 || !journalled(name, key) {
 		return nil
 	}
-	number, err := t.bucket(changed).NextSequence()
+	number, err := marks.NextSequence()
 	if err == nil && t.unrepeatable && name != meta {
 		err = t.put(meta, []byte(urgentKey), number)
 	}
 	if err != nil {
 		return err
 	}
-	return t.bucket(changed).Put(append(prefix(string(name)), key...), strconv.AppendUint(nil, number, 10))
+	return marks.Put(append(prefix(string(name)), key...), strconv.AppendUint(nil, number, 10))
 }
 
 // Unrepeatable says that applying the mail again would not give what the

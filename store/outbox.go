@@ -45,8 +45,10 @@ type Report struct {
 	Press   []Press  `json:"press,omitempty"`
 
 	// State is a saved engine.Game, secrets included.
-	State  json.RawMessage `json:"state,omitempty"`
-	Events []engine.Event  `json:"events,omitempty"`
+	State json.RawMessage `json:"state,omitempty"`
+	// View is Seat's of that state, if it is at hand. It spares the sender loading the state.
+	View   *engine.View   `json:"-"`
+	Events []engine.Event `json:"events,omitempty"`
 	// Recap says that Events reach back beyond the last report.
 	Recap bool `json:"recap,omitempty"`
 	// Full adds the map and the roster.
@@ -94,13 +96,27 @@ type Press struct {
 	Sent time.Time `json:"sent,omitzero"`
 }
 
-// Enqueue puts a report behind the others for its recipient, and numbers it.
+// freshReport is one that this process has stored, and will most likely send at once.
+type freshReport struct {
+	Report
+	stored []byte
+}
+
+// freshReports bounds those that are kept to spare their decoding.
+const freshReports = 32
+
+// Enqueue puts a report behind the others for its recipient, and numbers it. What the
+// report points to must not change afterwards.
 func (t *Tx) Enqueue(r *Report) error {
 	var err error
 	if r.Number, err = t.bucket(outbox).NextSequence(); err != nil {
 		return err
 	}
-	return t.put(outbox, numbered(r.To, r.Number), r)
+	data, err := t.write(outbox, numbered(r.To, r.Number), r)
+	if err == nil {
+		t.fresh.Put(r.Number, freshReport{*r, data})
+	}
+	return err
 }
 
 // Recipients returns the addresses for which reports are waiting, the one that
@@ -134,11 +150,16 @@ func (t *Tx) ReportAfter(address string, number uint64) (*Report, error) {
 	if !found {
 		return nil, nil
 	}
+	number = binary.BigEndian.Uint64(digits)
+	// The record may have been changed since, or its number used again after a failed transaction.
+	if fresh, kept := t.fresh.Get(number); kept && bytes.Equal(fresh.stored, data) {
+		return &fresh.Report, nil
+	}
 	r, err := decode[Report](outbox, key, data)
 	if err != nil {
 		r = &Report{To: address}
 	}
-	r.Number = binary.BigEndian.Uint64(digits)
+	r.Number = number
 	return r, err
 }
 
@@ -152,4 +173,7 @@ func (t *Tx) LastNumber(address string) (number uint64) {
 }
 
 // Dequeue removes a report from the outbox.
-func (t *Tx) Dequeue(r *Report) error { return t.delete(outbox, numbered(r.To, r.Number)) }
+func (t *Tx) Dequeue(r *Report) error {
+	t.fresh.Drop(r.Number)
+	return t.delete(outbox, numbered(r.To, r.Number))
+}

@@ -17,6 +17,8 @@ import (
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/umpire/umpire/engine/memo"
 )
 
 // ErrInUse means that another process has the file open.
@@ -34,6 +36,11 @@ type Store struct {
 	// scratch is the folder of a temporary store.
 	scratch    string
 	conversion *Conversion
+	fresh      *memo.Table[uint64, freshReport]
+}
+
+func storeOf(db *bbolt.DB) *Store {
+	return &Store{db: db, fresh: memo.New[uint64, freshReport](freshReports)}
 }
 
 // Open opens the file, or creates it. One of an older format is copied, and then
@@ -62,7 +69,7 @@ func open(path string, keepOlder bool) (*Store, error) {
 		return nil, explain(path, err)
 	}
 	db.AllocSize = 1 << 20 // or a new file would take 16 MB
-	s := &Store{db: db}
+	s := storeOf(db)
 	if err := survive(func() error { return s.convert(migrations, keepOlder) }); err != nil {
 		db.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
@@ -76,7 +83,7 @@ func OpenToRead(path string) (*Store, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db}
+	s := storeOf(db)
 	version, err := s.format()
 	switch {
 	case err == nil && version < Version:
@@ -183,11 +190,11 @@ func (s *Store) Close() error {
 
 // View runs a transaction that only reads.
 func (s *Store) View(read func(*Tx) error) error {
-	return s.db.View(func(tx *bbolt.Tx) error { return read(&Tx{tx: tx}) })
+	return s.db.View(func(tx *bbolt.Tx) error { return read(&Tx{tx: tx, fresh: s.fresh}) })
 }
 
 // Update runs a transaction that is on the disk when it returns nil. If change
 // returns an error or panics, none of it happened.
 func (s *Store) Update(change func(*Tx) error) error {
-	return s.db.Update(func(tx *bbolt.Tx) error { return change(&Tx{tx: tx}) })
+	return s.db.Update(func(tx *bbolt.Tx) error { return change(&Tx{tx: tx, fresh: s.fresh}) })
 }

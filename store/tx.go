@@ -8,6 +8,8 @@ import (
 	"fmt"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/umpire/umpire/engine/memo"
 )
 
 // ErrDamaged marks a record that cannot be read. Other records may be sound.
@@ -23,19 +25,27 @@ type Tx struct {
 	tx *bbolt.Tx
 	// unrepeatable says that the journal must have what the transaction writes.
 	unrepeatable bool
+	// fresh is the store's. A migration has none.
+	fresh *memo.Table[uint64, freshReport]
 }
 
 func (t *Tx) bucket(name bucket) *bbolt.Bucket { return t.tx.Bucket([]byte(name)) }
 
 func (t *Tx) put(name bucket, key []byte, value any) error {
+	_, err := t.write(name, key, value)
+	return err
+}
+
+// write is put, and returns what it has stored.
+func (t *Tx) write(name bucket, key []byte, value any) ([]byte, error) {
 	data, err := json.Marshal(value)
 	if err == nil {
 		err = t.putRaw(name, key, data)
 	}
 	if err != nil {
-		return fmt.Errorf("storing %q in %s: %w (%w)", key, name, ErrUnfit, err)
+		return nil, fmt.Errorf("storing %q in %s: %w (%w)", key, name, ErrUnfit, err)
 	}
-	return nil
+	return data, nil
 }
 
 // putRaw and delete are the only ways in which a record changes.

@@ -22,6 +22,9 @@ const (
 // It does not matter who sent the file. Only what the primary key has signed is
 // taken, and nothing is removed, so an old copy cannot undo a revocation.
 func (k *PublicKey) Updated(file KeyFile) *PublicKey {
+	if len(file.Keys)+len(file.Revocations) == 0 {
+		return nil
+	}
 	// Whoever has stolen a key must not be able to crowd out its revocation.
 	for _, onlyRevocations := range []bool{false, true} {
 		entities, err := readEntities(k.binary)
