@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire/umpire/engine/dice"
 	"github.com/umpire/umpire/engine/ledger"
+	"github.com/umpire/umpire/engine/nested"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -268,14 +269,15 @@ func (m *Match) Save() (match, game json.RawMessage, err error) {
 			return nil, nil, err
 		}
 	}
-	match, err = json.Marshal(savedMatch{matchState: m.matchState, Game: game})
+	saved := savedMatch{matchState: m.matchState, Game: game}
+	match, err = nested.Marshal(&saved, "game", &saved.Game)
 	return match, game, err
 }
 
 // LoadMatch reads a match that MarshalJSON saved.
 func LoadMatch(rules Rules, data []byte) (*Match, error) {
 	var saved savedMatch
-	if err := json.Unmarshal(data, &saved); err != nil {
+	if err := nested.Unmarshal(data, &saved, "game", &saved.Game); err != nil {
 		return nil, fmt.Errorf("reading a saved match: %w", err)
 	}
 	if saved.Keys == 0 {

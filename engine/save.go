@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/umpire/umpire/engine/nested"
 	"github.com/umpire/umpire/engine/orders"
 )
 
@@ -66,7 +67,7 @@ func (g *Game) MarshalJSON() ([]byte, error) {
 		}
 		saved.Steps = append(saved.Steps, savedStep{Name: step.StepName(), Data: data})
 	}
-	return json.Marshal(saved)
+	return nested.Marshal(&saved, "position", &saved.Position)
 }
 
 func saveOrders(bySeat map[Seat][]orders.Order) map[Seat][]savedOrder {
@@ -100,7 +101,7 @@ func LoadGame(rules Rules, data []byte) (*Game, error) {
 // Restore replaces the game's state with a saved one.
 func (g *Game) Restore(data []byte) error {
 	saved := savedGame{progress: progress{Answered: map[Seat]int{}}, Written: map[Seat]int{}, Riding: map[Seat]bool{}}
-	err := json.Unmarshal(data, &saved)
+	err := nested.Unmarshal(data, &saved, "position", &saved.Position)
 	if err != nil {
 		return fmt.Errorf("reading a saved game: %w", err)
 	}

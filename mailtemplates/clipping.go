@@ -107,7 +107,7 @@ func (p *page) sections() []section {
 		listSection("the keys and seals", &p.Dice, lineSize),
 	}
 	if p.Map != nil && !p.Pictured() {
-		all = append(all, listSection("the map", &p.Map.Strips, func(s hexmap.Strip) int { return lineSize(s.Text()) + len(s.Crowded)*markup }))
+		all = append(all, listSection("the map", &p.Map.Strips, func(s hexmap.Strip) int { return lineSize(s.Text) + len(s.Crowded)*markup }))
 	}
 	return all
 }

@@ -104,7 +104,7 @@ const mostColouredHexes = 800
 // Paint returns a strip in colour, for the inside of a pre element.
 func (m *mapSection) Paint(strip hexmap.Strip) template.HTML {
 	if m.plain {
-		return template.HTML(template.HTMLEscapeString(strip.Text()))
+		return template.HTML(template.HTMLEscapeString(strip.Text))
 	}
 	hexes := 0
 	for _, s := range m.Strips {

@@ -153,7 +153,7 @@ func (r *Renderer) execute(p *page) (Mail, error) {
 		return Mail{}, err
 	}
 	// An audit needs the head, even of a host whose templates leave it out.
-	if !strings.Contains(text.String(), p.LedgerHead) {
+	if !hasLedgerHead(text.String(), p.LedgerHead) {
 		text.WriteString("\n\nLedger head:\n" + p.LedgerHead + "\n")
 	}
 	// Replies are matched by the ends of the subject, so no template words them.
@@ -174,4 +174,9 @@ func (r *Renderer) execute(p *page) (Mail, error) {
 		mail.Image = p.picture.image
 	}
 	return mail, err
+}
+
+// hasLedgerHead looks first at the foot of a text, since a search for so long a word is slow.
+func hasLedgerHead(text, head string) bool {
+	return strings.HasSuffix(strings.TrimSpace(text), head) || strings.Contains(text, head)
 }

@@ -122,6 +122,26 @@ func padded(row []byte, cell string, column int) []byte {
 // Lines sets the rows two abreast, except where their notes need the room.
 func (g group) Lines() []string { return abreast(g.Rows(), 2, width-len("  ")) }
 
+// WrapGroups sets each group's type or heading, and its lines, each after a newline.
+func (s setter) WrapGroups(groups []group) string {
+	var out strings.Builder
+	out.Grow(len(groups) * 4 * width)
+	for _, g := range groups {
+		if g.Type != "" {
+			out.WriteString("\n" + capital(g.Type) + ":")
+		}
+		if g.Heading != "" {
+			out.WriteByte('\n')
+			s.wrapTo(&out, "", "    ", g.Heading)
+		}
+		for _, line := range g.Lines() {
+			out.WriteString("\n  ")
+			out.WriteString(line)
+		}
+	}
+	return out.String()
+}
+
 // row is a unit in a table. Name is empty where it would repeat the label.
 type row struct {
 	unit

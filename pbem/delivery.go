@@ -41,7 +41,7 @@ func forSeat(r *store.Report) bool { return r.Game != "" && r.Seat != "" && r.Se
 // been given up, or there is a delay. A final refusal may be of the address or only of
 // that mail, as by a spam filter. The next report tells which. The last try is
 // with the newest, or enough press that a filter refuses would cut a player off.
-func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
+func (s *Service) deliver(ctx context.Context, sender Sender, to string, ahead *lookAhead) error {
 	var (
 		first   *store.Report // the first to be refused
 		refusal error         // and why
@@ -64,7 +64,7 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string) error {
 		if r == nil {
 			break
 		}
-		failure := s.offer(ctx, sender, r)
+		failure := s.offer(ctx, sender, r, ahead)
 		if failure != nil && ctx.Err() == nil {
 			setback = failure
 		}
@@ -116,8 +116,8 @@ func (s *Service) reportAfter(to string, number uint64, newest bool) (r *store.R
 	return r, err
 }
 
-func (s *Service) offer(ctx context.Context, sender Sender, r *store.Report) error {
-	raw, err := s.build(r)
+func (s *Service) offer(ctx context.Context, sender Sender, r *store.Report, ahead *lookAhead) error {
+	raw, err := ahead.build(r)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnbuilt, err)
 	}

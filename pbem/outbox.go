@@ -99,7 +99,9 @@ func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry ti
 	slices.SortStableFunc(recipients, func(a, b string) int { return s.pace.stalled[a].at.Compare(s.pace.stalled[b].at) })
 	var rationed time.Time
 	recorded := s.opts.Now()
-	for _, to := range recipients {
+	ahead := &lookAhead{service: s, early: map[string]func() builtReport{}}
+	defer ahead.builders.Wait()
+	for i, to := range recipients {
 		now := s.opts.Now()
 		if next := s.nextTry(to); now.Before(next) {
 			retry = earliest(retry, next)
@@ -108,8 +110,10 @@ func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry ti
 			}
 			continue
 		}
-		busy = true
-		if err := s.deliver(ctx, sender, to); err != nil {
+		if busy = true; len(recipients) >= leastBacklog {
+			ahead.start(recipients[i+1:])
+		}
+		if err := s.deliver(ctx, sender, to, ahead); err != nil {
 			return false, retry, errors.Join(err, s.recordDispatches())
 		}
 		if len(s.unrecorded) >= mostUnrecorded || s.opts.Now().Sub(recorded) >= longestUnrecorded {

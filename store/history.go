@@ -13,8 +13,8 @@ func (t *Tx) Append(g *Game, change engine.Change) error {
 			return err
 		}
 	}
-	for _, event := range change.Events {
-		if err := t.put(events, numbered(g.Name, uint64(g.Events)), event); err != nil {
+	for i := range change.Events {
+		if err := t.put(events, numbered(g.Name, uint64(g.Events)), &change.Events[i]); err != nil {
 			return err
 		}
 		g.Events++

@@ -96,7 +96,7 @@ type Press struct {
 	Sent time.Time `json:"sent,omitzero"`
 }
 
-// freshReport is one that this process has stored, and will most likely send at once.
+// freshReport is one that this process has just stored or read, and will most likely send at once.
 type freshReport struct {
 	Report
 	stored []byte
@@ -157,10 +157,11 @@ func (t *Tx) ReportAfter(address string, number uint64) (*Report, error) {
 	}
 	r, err := decode[Report](outbox, key, data)
 	if err != nil {
-		r = &Report{To: address}
+		return &Report{To: address, Number: number}, err
 	}
 	r.Number = number
-	return r, err
+	t.fresh.Put(number, freshReport{*r, bytes.Clone(data)})
+	return r, nil
 }
 
 // LastNumber returns the number of the newest report that waits for an address, or 0.

@@ -9,7 +9,9 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/memo"
+	"github.com/umpire/umpire/engine/nested"
 )
 
 // ErrDamaged marks a record that cannot be read. Other records may be sound.
@@ -38,7 +40,7 @@ func (t *Tx) put(name bucket, key []byte, value any) error {
 
 // write is put, and returns what it has stored.
 func (t *Tx) write(name bucket, key []byte, value any) ([]byte, error) {
-	data, err := json.Marshal(value)
+	data, err := encode(value)
 	if err == nil {
 		err = t.putRaw(name, key, data)
 	}
@@ -46,6 +48,19 @@ func (t *Tx) write(name bucket, key []byte, value any) ([]byte, error) {
 		return nil, fmt.Errorf("storing %q in %s: %w (%w)", key, name, ErrUnfit, err)
 	}
 	return data, nil
+}
+
+// encode is json.Marshal, with short cuts for the records that every letter writes.
+func encode(value any) ([]byte, error) {
+	switch v := value.(type) {
+	case *engine.Event:
+		return appendEvent(make([]byte, 0, usualEvent), v), nil
+	case *Game:
+		return nested.Marshal(v, "match", &v.Match)
+	case *Report:
+		return v.encode()
+	}
+	return json.Marshal(value)
 }
 
 // putRaw and delete are the only ways in which a record changes.
@@ -73,7 +88,16 @@ func get[T any](t *Tx, name bucket, key string) (*T, error) {
 
 func decode[T any](name bucket, key, data []byte) (*T, error) {
 	value := new(T)
-	if err := json.Unmarshal(data, value); err != nil {
+	var err error
+	switch v := any(value).(type) {
+	case *Game:
+		err = nested.Unmarshal(data, v, "match", &v.Match)
+	case *Report:
+		err = nested.Unmarshal(data, v, "state", &v.State)
+	default:
+		err = json.Unmarshal(data, value)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("reading %q in %s: %w (%w); restore the database from a backup", key, name, ErrDamaged, err)
 	}
 	return value, nil
@@ -81,7 +105,7 @@ func decode[T any](name bucket, key, data []byte) (*T, error) {
 
 // numbered makes keys that keep one owner's records together and in order.
 func numbered(owner string, n uint64) []byte {
-	return binary.BigEndian.AppendUint64(prefix(owner), n)
+	return binary.BigEndian.AppendUint64(append(append(make([]byte, 0, len(owner)+9), owner...), 0), n)
 }
 
 func prefix(owner string) []byte { return []byte(owner + "\x00") }

@@ -10,7 +10,7 @@ import (
 // headroom is the least by which the heap may grow between two collections. The daemon
 // keeps a few megabytes and a letter makes as much garbage, so by Go's default it would
 // collect for every letter.
-const headroom = 32 << 20
+const headroom = 64 << 20
 
 // collectSeldom gives the heap that room from now on, unless the host has set GOGC. A
 // heap that is larger than the room is collected as usual.

@@ -71,7 +71,7 @@ func (m *Map) paste(s Sheet, left int) {
 		m.Bridges = append(m.Bridges, Bridge{Name: b.Name, Entrance: moved(b.Entrance), Far: moved(b.Far)})
 	}
 	for h, name := range s.places {
-		m.places[moved(h)] = name
+		m.name(moved(h), name)
 	}
 	for key, region := range s.regions {
 		if m.regions[key] == nil {

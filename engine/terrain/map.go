@@ -54,6 +54,7 @@ type Map struct {
 	heights []uint8 // nil on a flat map
 	sides   [][hex.Directions]Feature
 	places  map[hex.Hex]string
+	named   Region             // the keys of places, which are few
 	regions map[string]*Region // by name, in lower case
 }
 
@@ -125,7 +126,17 @@ func (m *Map) WithoutBridges(entrances []hex.Hex) *Map {
 }
 
 // Place returns the name of the place in a hex, or "".
-func (m *Map) Place(h hex.Hex) string { return m.places[h] }
+func (m *Map) Place(h hex.Hex) string {
+	if !m.named.Contains(h) {
+		return ""
+	}
+	return m.places[h]
+}
+
+func (m *Map) name(h hex.Hex, place string) {
+	m.places[h] = place
+	m.named.add(h)
+}
 
 // Region returns a named set of hexes. It is empty if the map has no such name.
 func (m *Map) Region(name string) *Region {

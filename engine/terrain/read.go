@@ -229,7 +229,7 @@ func (r *reader) place(row component.Row) error {
 	if err := r.given.Once(row, "a name to "+h.String()); err != nil {
 		return err
 	}
-	r.places[h] = row.Rest(1)
+	r.name(h, row.Rest(1))
 	return row.Want(2, "0111 Name")
 }
 

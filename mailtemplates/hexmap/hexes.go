@@ -2,6 +2,7 @@ package hexmap
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,6 +115,7 @@ func (d *drawing) strip(f frame) Strip {
 	}
 	s.Places = d.places(f, named)
 	s.canvas.finish()
+	s.Title, s.Text = fmt.Sprintf("Columns %02d-%02d, rows %02d-%02d", f.left, f.right, f.top, f.bottom), string(s.canvas.text)
 	return s
 }
 

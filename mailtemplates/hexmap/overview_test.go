@@ -40,8 +40,8 @@ func TestFacingCoverAndSuppressionCanBeReadFromTheMap(t *testing.T) {
 		{Seat: "blue", Name: "?", Hex: 102, FaceDown: true, Facing: 9, Covered: true}, {Seat: "red", Label: "A", Values: "M1 x2", Hex: 301, Facing: 2, Hampered: true},
 	}}
 	p := Draw(sheet, Matters(sheet, nil), nil)
-	if !strings.Contains(p.Strips[0].Text(), `\_(W)_/`) || !slices.Equal(p.Strips[0].Crowded[0].Pieces, []string{"R:A M1 x2 ->NE!"}) {
-		t.Errorf("the map is\n%s\n%v", p.Strips[0].Text(), p.Strips[0].Crowded)
+	if !strings.Contains(p.Strips[0].Text, `\_(W)_/`) || !slices.Equal(p.Strips[0].Crowded[0].Pieces, []string{"R:A M1 x2 ->NE!"}) {
+		t.Errorf("the map is\n%s\n%v", p.Strips[0].Text, p.Strips[0].Crowded)
 	}
 	for _, sample := range []string{"(W)", "->NE", "!"} {
 		if !slices.ContainsFunc(p.Legend, func(s Symbol) bool { return s.Sample == sample }) {

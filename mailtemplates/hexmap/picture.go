@@ -13,8 +13,6 @@
 package hexmap
 
 import (
-	"fmt"
-
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
@@ -41,6 +39,8 @@ type Picture struct {
 type Strip struct {
 	// First and Last are the hexes at the top left and the bottom right.
 	First, Last hex.Hex
+	// Title names its columns and rows. Text is the drawing, without a final newline.
+	Title, Text string
 	// Crowded lists the hexes that hold more than fits in them.
 	Crowded []Contents
 	// Places are the named places and bridges: "0810 Jenin".
@@ -54,14 +54,6 @@ type Contents struct {
 	Hex    hex.Hex
 	Pieces []string
 }
-
-// Title names the strip's columns and rows.
-func (s Strip) Title() string {
-	return fmt.Sprintf("Columns %02d-%02d, rows %02d-%02d", s.First.Column(), s.Last.Column(), s.First.Row(), s.Last.Row())
-}
-
-// Text returns the drawing, without a final newline.
-func (s Strip) Text() string { return string(s.canvas.text) }
 
 // Draw pictures the wanted ground of a sheet that has a map. The events mark
 // where there was fighting.

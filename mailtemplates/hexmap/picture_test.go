@@ -79,7 +79,7 @@ func TestDrawsAValley(t *testing.T) {
        \[MINE] /
         \_____/`
 	strip := p.Strips[0]
-	if got := "\n" + strip.Text(); got != want {
+	if got := "\n" + strip.Text; got != want {
 		t.Errorf("drew%s\nwant%s", got, want)
 	}
 	for what, diff := range map[string]string{
@@ -130,7 +130,7 @@ func TestAreasAreMarkedAndExplained(t *testing.T) {
  \_____:   *   \_____/
        \   *   /
         \_____/`
-	if got := "\n" + p.Strips[0].Text(); got != want {
+	if got := "\n" + p.Strips[0].Text; got != want {
 		t.Errorf("drew%s\nwant%s", got, want)
 	}
 	for _, symbol := range []Symbol{
@@ -163,7 +163,7 @@ func TestDrawsALakeAndAShore(t *testing.T) {
  \_____/ ~~~~~ \
        \       /
         \_____/`
-	if got := "\n" + p.Strips[0].Text(); got != want {
+	if got := "\n" + p.Strips[0].Text; got != want {
 		t.Errorf("drew%s\nwant%s", got, want)
 	}
 	legend := []Symbol{{"^TWN^", "hill-town"}, {"CITY", "city"}, {"~~~~~", "sea"}, {"%", "lake (as between 0101 and 0201): no crossing"}}
@@ -247,7 +247,7 @@ type printedHex struct {
 }
 
 func find(strip Strip, h hex.Hex) (printedHex, bool) {
-	lines := strings.Split(strip.Text(), "\n")
+	lines := strings.Split(strip.Text, "\n")
 	for y, line := range lines {
 		if x := strings.Index(line, h.String()); x >= 0 {
 			return printedHex{lines, x, y}, true
@@ -295,7 +295,7 @@ func TestTheWholeMapCanBeReadBackFromTheText(t *testing.T) {
 			for h := range (frame{strip.First.Column(), strip.Last.Column(), strip.First.Row(), strip.Last.Row()}).hexes() {
 				p, ok := find(strip, h)
 				if !ok {
-					t.Fatalf("seed %d: %s is not in\n%s", seed, h, strip.Text())
+					t.Fatalf("seed %d: %s is not in\n%s", seed, h, strip.Text)
 				}
 				read[h] = true
 				if got := p.ground(picture.Legend); !slices.Equal(got, []string{string(m.Kind(h))}) {
@@ -341,7 +341,7 @@ func TestEveryUnitIsDrawnTogetherWithEachHexThatItTouches(t *testing.T) {
 			for side := range hex.Directions {
 				beyond := c.Hex.Neighbor(side)
 				together := slices.ContainsFunc(strips, func(s Strip) bool {
-					return strings.Contains(s.Text(), c.Hex.String()) && strings.Contains(s.Text(), beyond.String())
+					return strings.Contains(s.Text, c.Hex.String()) && strings.Contains(s.Text, beyond.String())
 				})
 				if sheet.Map.Contains(beyond) && !together {
 					t.Fatalf("seed %d: no strip has both %s and %s", seed, c.Hex, beyond)

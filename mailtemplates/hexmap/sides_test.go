@@ -56,7 +56,7 @@ func TestDrawsHeightsAndObstacles(t *testing.T) {
  \_____X      1#_____/
        \   ### /
         \_____/`
-	if got := "\n" + p.Strips[0].Text(); got != want {
+	if got := "\n" + p.Strips[0].Text; got != want {
 		t.Errorf("drew%s\nwant%s", got, want)
 	}
 	for _, symbol := range []Symbol{
@@ -96,7 +96,7 @@ func TestAnonymousCountersAreOnlyCounted(t *testing.T) {
  \2Cent/       \_____/
        \       /
         \_____/`
-	if got := "\n" + p.Strips[0].Text(); got != want {
+	if got := "\n" + p.Strips[0].Text; got != want {
 		t.Errorf("drew%s\nwant%s", got, want)
 	}
 	if diff := cmp.Diff([]Contents{{301, []string{"B?x2", "B:2B1 3 T55"}}, {302, []string{"R:5AI1 3 BRDM2"}}}, p.Strips[0].Crowded); diff != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"mime"
 	"regexp"
@@ -24,7 +25,7 @@ func (m Message) content() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		content = multipartEntity("", "multipart/alternative", content, page)
+		content = multipartEntity("multipart/alternative", content, page)
 	}
 	if len(m.Attachments) == 0 {
 		return content, nil
@@ -37,7 +38,7 @@ func (m Message) content() ([]byte, error) {
 		}
 		parts = append(parts, part)
 	}
-	return multipartEntity("", "multipart/mixed", parts...), nil
+	return multipartEntity("multipart/mixed", parts...), nil
 }
 
 // page keeps the images with the HTML, inside the alternative (RFC 2387, RFC 2557 8).
@@ -57,22 +58,33 @@ func (m Message) page() ([]byte, error) {
 		}
 		parts = append(parts, part)
 	}
-	return multipartEntity("", `multipart/related; type="text/html"`, parts...), nil
+	return multipartEntity(`multipart/related; type="text/html"`, parts...), nil
 }
 
 // contentID matches those that need no escape in a URL.
 var contentID = regexp.MustCompile(`^[\w.-]+@[\w.-]+$`)
 
 // multipartEntity takes its boundary from a hash of the parts, which therefore
-// cannot contain it. The fields go above its own.
-func multipartEntity(fields, contentType string, parts ...[]byte) []byte {
+// cannot contain it.
+func multipartEntity(contentType string, parts ...[]byte) []byte {
+	return framed("", contentType, boundaryFrom(parts...), parts...)
+}
+
+func boundaryFrom(texts ...[]byte) string {
+	digest := sha256.New()
+	for _, text := range texts {
+		digest.Write(text)
+	}
+	return "=_" + hex.EncodeToString(digest.Sum(nil)[:16])
+}
+
+// framed is a multipart entity, with some fields above its own.
+func framed(fields, contentType, boundary string, parts ...[]byte) []byte {
 	const framing = 200 // bytes of a part, at most
-	digest, size := sha256.New(), len(fields)+framing
+	size := len(fields) + framing
 	for _, part := range parts {
-		digest.Write(part)
 		size += len(part) + framing
 	}
-	boundary := fmt.Sprintf("=_%x", digest.Sum(nil)[:16])
 	out := append(make([]byte, 0, size), fields+field("Content-Type", contentType+`; boundary="`+boundary+`"`)+"\r\n"...)
 	for _, part := range parts {
 		out = append(append(append(out, "--"+boundary+"\r\n"...), part...), "\r\n"...)
@@ -87,21 +99,16 @@ func textEntity(contentType, text string) []byte {
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
 	text = strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	encoding, lines := "7bit", 0
-	for line := range strings.SplitSeq(text, "\n") {
-		if lines++; !survivesMail(line) {
-			encoding = "quoted-printable"
-		}
+	header := func(encoding string) []byte {
+		fields := field("Content-Type", contentType+"; charset=utf-8") + field("Content-Transfer-Encoding", encoding) + "\r\n"
+		return append(make([]byte, 0, len(fields)+len(text)+strings.Count(text, "\n")+2), fields...)
 	}
-	header := field("Content-Type", contentType+"; charset=utf-8") + field("Content-Transfer-Encoding", encoding) + "\r\n"
-	out := append(make([]byte, 0, len(header)+len(text)+lines+1), header...)
+	out := header("7bit")
 	for line := range strings.SplitSeq(text, "\n") {
-		if encoding == "7bit" {
-			out = append(out, line...)
-		} else {
-			out = appendQuotedPrintable(out, line)
+		if !survivesMail(line) {
+			return appendQuotedPrintable(header("quoted-printable"), text)
 		}
-		out = append(out, "\r\n"...)
+		out = append(append(out, line...), "\r\n"...)
 	}
 	return out
 }
@@ -117,22 +124,22 @@ func survivesMail(line string) bool {
 
 // appendQuotedPrintable differs from mime/quotedprintable in also encoding a
 // leading "From ", which mailbox files turn into ">From ".
-func appendQuotedPrintable(out []byte, line string) []byte {
-	column := 0
-	for i := range len(line) {
-		c := line[i]
-		encode := c < ' ' || c > '~' || c == '=' || c == ' ' && i == len(line)-1
-		if column >= maxLine-1 || encode && column+3 >= maxLine {
-			out = append(out, "=\r\n"...)
-			column = 0
+func appendQuotedPrintable(out []byte, text string) []byte {
+	for line := range strings.SplitSeq(text, "\n") {
+		column := 0
+		for i := range len(line) {
+			c := line[i]
+			encode := c < ' ' || c > '~' || c == '=' || c == ' ' && i == len(line)-1
+			if column >= maxLine-1 || encode && column+3 >= maxLine {
+				out, column = append(out, "=\r\n"...), 0
+			}
+			if encode || column == 0 && strings.HasPrefix(line[i:], "From ") {
+				out, column = fmt.Appendf(out, "=%02X", c), column+3
+			} else {
+				out, column = append(out, c), column+1
+			}
 		}
-		if encode || column == 0 && strings.HasPrefix(line[i:], "From ") {
-			out = fmt.Appendf(out, "=%02X", c)
-			column += 3
-		} else {
-			out = append(out, c)
-			column++
-		}
+		out = append(out, "\r\n"...)
 	}
 	return out
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"mime"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -88,15 +87,14 @@ func oneLine(text string, limit int) string {
 	return strings.TrimSpace(string(runes[:min(len(runes), limit)]))
 }
 
-var messageID = regexp.MustCompile(`^<?([!-;=?-~]{1,500})>?$`)
-
 // bracketed returns a message ID as a header wants it, or "" if it is not one.
 func bracketed(id string) string {
-	match := messageID.FindStringSubmatch(id)
-	if match == nil {
+	const longest = 500
+	id = strings.TrimSuffix(strings.TrimPrefix(id, "<"), ">")
+	if id == "" || len(id) > longest || strings.ContainsFunc(id, func(c rune) bool { return c <= ' ' || c > '~' || c == '<' || c == '>' }) {
 		return ""
 	}
-	return "<" + match[1] + ">"
+	return "<" + id + ">"
 }
 
 // references keeps the start of a thread and its latest mails, which is all

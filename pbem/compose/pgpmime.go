@@ -12,16 +12,16 @@ import (
 	"github.com/umpire/umpire/pbem/pgp"
 )
 
-// signedEntity follows RFC 3156 5.
+// signedEntity follows RFC 3156 5. A text can no more contain a hash of its signature than one of itself.
 func signedEntity(fields string, signature *pgp.Signature) []byte {
 	micalg := "pgp-" + strings.ToLower(strings.Replace(signature.Hash.String(), "SHA-", "SHA", 1))
-	return multipartEntity(fields, `multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`,
+	return framed(fields, `multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`, boundaryFrom(signature.Packet),
 		signature.Signed, armourEntity(`application/pgp-signature; name="signature.asc"`, signature.Armoured()))
 }
 
-// encryptedEntity follows RFC 3156 4.
+// encryptedEntity follows RFC 3156 4. Armour has no underscore, so any boundary serves.
 func encryptedEntity(fields, armoured string) []byte {
-	return multipartEntity(fields, `multipart/encrypted; protocol="application/pgp-encrypted"`,
+	return framed(fields, `multipart/encrypted; protocol="application/pgp-encrypted"`, boundaryFrom([]byte(fields)),
 		[]byte(field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n"),
 		armourEntity(`application/octet-stream; name="encrypted.asc"`, armoured))
 }

@@ -1,0 +1,60 @@
+package store
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/umpire/umpire/engine"
+	"github.com/umpire/umpire/engine/nested"
+)
+
+// usualEvent is room enough for most, in bytes.
+const usualEvent = 192
+
+// encode is json.Marshal, but for putting the events last.
+func (r *Report) encode() ([]byte, error) {
+	rest := *r
+	rest.Events = nil
+	data, err := nested.Marshal(&rest, "state", &rest.State)
+	if err != nil || len(r.Events) == 0 {
+		return data, err
+	}
+	data = slices.Grow(data[:len(data)-1], len(r.Events)*usualEvent)
+	before := `,"events":[`
+	for i := range r.Events {
+		data, before = appendEvent(append(data, before...), &r.Events[i]), ","
+	}
+	return append(data, "]}"...), nil
+}
+
+// appendEvent writes what json.Marshal would. A letter has dozens of events, and each is
+// stored once for the game and once for each report, so the usual kind is written by hand.
+func appendEvent(out []byte, e *engine.Event) []byte {
+	if len(e.To)+len(e.Tracks) > 0 || e.Spared || !isBare(string(e.Kind)) || !isBare(string(e.Seat)) || !isBare(e.Text) {
+		data, _ := json.Marshal(e) // no event fails
+		return append(out, data...)
+	}
+	out = append(append(out, `{"kind":"`...), e.Kind...)
+	if e.Seat != "" {
+		out = append(append(out, `","seat":"`...), e.Seat...)
+	}
+	out = append(append(append(out, `","text":"`...), e.Text...), '"')
+	before := `,"hexes":["`
+	for _, h := range e.Hexes {
+		out, before = append(append(out, before...), h.String()...), `","`
+	}
+	if len(e.Hexes) > 0 {
+		out = append(out, `"]`...)
+	}
+	return append(out, '}')
+}
+
+// isBare reports whether JSON has a text between quotes just as it is.
+func isBare(text string) bool {
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' {
+			return false
+		}
+	}
+	return true
+}
