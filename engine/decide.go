@@ -75,8 +75,7 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 		delete(p.game.riding, q.Seat)
 		p.game.written[q.Seat] = p.game.PlayerTurn
 	}
-	v := p.game.viewIn(p.spent, q.Seat)
-	p.spent = v.position
+	v := p.glimpse(q.Seat)
 	if p.postpone(d, v, q, queue[0]) {
 		return true
 	}
@@ -112,6 +111,13 @@ func (p *Play) takeTurnOrder(d Decision, q Question) bool {
 	p.noteOrder(d, v, o, answer.Moves)
 	p.replaceDecision(q, answer.Steps)
 	return true
+}
+
+// glimpse returns a view that is good only until the next one.
+func (p *Play) glimpse(seat Seat) View {
+	v := p.game.viewIn(p.spent, seat)
+	p.spent = v.position
+	return v
 }
 
 // resolve returns what an order comes to once its condition, if any, is read.
@@ -152,7 +158,7 @@ func (p *Play) dropLetter(seat Seat) {
 // choose answers any question but a Turn by the first of: a waiting order, a
 // standing order, the default.
 func (p *Play) choose(d Decision, q Question) bool {
-	v := p.game.View(q.Seat)
+	v := p.glimpse(q.Seat)
 	steps, answered := p.waitingAnswer(d, v, q)
 	if !answered {
 		steps, answered = p.claimedAnswer(d, v, q)

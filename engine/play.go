@@ -16,7 +16,7 @@ type Play struct {
 	env    Env
 	events []Event
 	trial  *trial // nil in real play
-	// spent is the copy of the position on which the last turn order was read, unless undo keeps it.
+	// spent is the copy of the position on which the last question was answered, unless undo keeps it.
 	spent Position
 }
 

@@ -37,7 +37,7 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 	section := &mapSection{sheet: sheet, Corner: grid.Last(), Centre: hex.At((grid.Columns+1)/2, (grid.Rows+1)/2)}
 	wanted := hexmap.NewGround(sheet.Map)
 	if len(r.Maps) == 0 {
-		wanted = hexmap.Matters(sheet, slices.Concat(r.Events.Events(), preview))
+		wanted = hexmap.Matters(sheet, append(slices.Clip(r.Events.Events()), preview...))
 	}
 	for _, request := range r.Maps {
 		switch {
@@ -49,7 +49,7 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 			section.Missing = append(section.Missing, request.Around.String())
 		}
 	}
-	section.Picture = hexmap.Draw(sheet, wanted, r.Events.Events())
+	section.Picture = cmp.Or(r.tracer, new(hexmap.Tracer)).Draw(sheet, wanted, r.Events.Events())
 	if r.Format != Pictures {
 		return section
 	}

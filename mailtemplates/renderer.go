@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/hexmap"
 	"github.com/umpire/umpire/mailtemplates/mapimage"
 )
 
@@ -29,9 +30,10 @@ func builtInTemplates() fs.FS {
 
 // Renderer words reports. It is safe for concurrent use.
 type Renderer struct {
-	text *template.Template
-	html *htmltemplate.Template
-	draw func(mapimage.Scene) mapimage.Picture
+	text   *template.Template
+	html   *htmltemplate.Template
+	draw   func(mapimage.Scene) mapimage.Picture
+	tracer hexmap.Tracer
 }
 
 // New readies the templates. A file in overrides, which may be nil, replaces
@@ -132,6 +134,7 @@ func try(sources map[string]string) error {
 
 // Render words one report. The same report always gives the same mail.
 func (r *Renderer) Render(report Report) (Mail, error) {
+	report.tracer = &r.tracer
 	mail, err := r.execute(newPage(report))
 	if err != nil {
 		return Mail{}, fmt.Errorf("wording a report: %w", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/orders"
+	"github.com/umpire/umpire/mailtemplates/hexmap"
 )
 
 // Mail is a rendered report. Its text is ASCII within 72 columns.
@@ -76,6 +77,9 @@ type Report struct {
 	Receipt string
 	// LedgerHead is the published head of the game's ledger.
 	LedgerHead string
+
+	// tracer is the renderer's.
+	tracer *hexmap.Tracer
 }
 
 // Outcome is what became of a letter.

@@ -13,8 +13,8 @@ import (
 // concurrent use.
 type Grammar struct {
 	verbs      []Verb
-	names      []string  // of the verbs, in order of declaration
-	spellings  []letters // of the names
+	names      []string     // of the verbs, in order of declaration
+	near       [][]spelling // the names again: see spellingsOf
 	forms      map[string][]*form
 	roles      map[string]Role // has every name
 	kinds      []string        // of the policies
@@ -88,9 +88,7 @@ func compileGrammar(vocabularies []Vocabulary) *Grammar {
 	if g.conditions != nil {
 		g.names, g.roles["if"] = append(g.names, "if"), Turn
 	}
-	for _, name := range g.names {
-		g.spellings = append(g.spellings, lettersOf(name))
-	}
+	g.near = spellingsOf(g.names)
 	return g
 }
 

@@ -9,26 +9,42 @@ import (
 // nearVerb returns the verb of which a word is a likely misspelling, or "". An
 // Everyday verb is the last resort.
 func (g *Grammar) nearVerb(t token) string {
-	const shortest = 3 // every shorter word is near to something
-	if t.quoted || len(t.lower) < shortest {
+	if t.quoted || len(t.lower) < shortestMisspelt || len(t.lower) >= len(g.near) {
 		return ""
 	}
 	everyday, letters := "", lettersOf(t.lower)
-	for i, spelling := range g.spellings {
-		most := 1 + spelling.length/6
-		if !letters.mayBeNear(spelling, most) {
+	for i := range g.near[len(t.lower)] {
+		verb := &g.near[len(t.lower)][i]
+		if !letters.mayBeNear(verb.letters, verb.mostSlips) || slips(t.lower, verb.name) > verb.mostSlips {
 			continue
 		}
-		name := g.names[i]
-		if len(name) < shortest || slips(t.lower, name) > most {
-			continue
+		if !g.common[verb.name] {
+			return verb.name
 		}
-		if !g.common[name] {
-			return name
-		}
-		everyday = cmp.Or(everyday, name)
+		everyday = cmp.Or(everyday, verb.name)
 	}
 	return everyday
+}
+
+// Every shorter word is near to something.
+const shortestMisspelt = 3
+
+type spelling struct {
+	letters
+	name      string
+	mostSlips int
+}
+
+// spellingsOf lists, for each length of word, the names that one so long may be a slip for.
+func spellingsOf(names []string) (near [][]spelling) {
+	for _, name := range names {
+		s := spelling{lettersOf(name), name, 1 + len(name)/6}
+		for n := len(name) - s.mostSlips; n <= len(name)+s.mostSlips && len(name) >= shortestMisspelt; n++ {
+			near = append(near, make([][]spelling, max(0, n+1-len(near)))...)
+			near[n] = append(near[n], s)
+		}
+	}
+	return near
 }
 
 // letters is a word's length, and the set of its bytes. Those that share a bit only let
@@ -48,8 +64,7 @@ func lettersOf(word string) letters {
 
 // mayBeNear is a quick test that most words of prose fail.
 func (l letters) mayBeNear(other letters, most int) bool {
-	return l.length <= other.length+most && other.length <= l.length+most &&
-		bits.OnesCount64(l.set&^other.set) <= most && bits.OnesCount64(other.set&^l.set) <= most
+	return max(bits.OnesCount64(l.set&^other.set), bits.OnesCount64(other.set&^l.set), l.length-other.length, other.length-l.length) <= most
 }
 
 // Nearest returns the candidate that a mistyped name most resembles, or "" if

@@ -64,9 +64,10 @@ type drawing struct {
 	shown shown
 }
 
-func newDrawing(sheet engine.Sheet, events []engine.Event) *drawing {
+func newDrawing(s *subject) *drawing {
+	sheet := s.sheet
 	return &drawing{
-		sheet: sheet, spots: spotsOf(sheet, events), patterns: patternsFor(sheet.Map), ramps: sheet.Map.HasAny(terrain.Ramp),
+		sheet: sheet, spots: spotsOf(s), patterns: patternsFor(sheet.Map), ramps: sheet.Map.HasAny(terrain.Ramp),
 		shown: shown{
 			kinds: make([]bool, len(sheet.Map.Kinds())), units: map[engine.Seat]string{},
 			sides: map[terrain.Feature]string{}, areas: map[*engine.Area]hex.Hex{},
@@ -156,22 +157,23 @@ func (d *drawing) height(p pen, h hex.Hex) {
 // routes marks each side that a road, trail or bridge crosses, and leads the
 // mark on to the middle of the hex so that the eye can follow it.
 func (d *drawing) routes(p pen, h hex.Hex) {
-	if !d.sheet.Map.Passes(h, terrain.Trail|terrain.Road|terrain.Bridged) {
+	m := d.sheet.Map
+	if !m.Passes(h, terrain.Trail|terrain.Road|terrain.Bridged) {
 		return
 	}
 	for side := range hex.Directions {
-		if d.sheet.Map.Has(h, side, terrain.Trail) {
+		if m.Has(h, side, terrain.Trail) {
 			p.route(side, trailMark+trailMark)
 		}
 	}
 	// Roads go last, to hold the middle of a hex against trails.
 	for side := range hex.Directions {
-		if d.sheet.Map.Has(h, side, terrain.Road) {
+		if m.Has(h, side, terrain.Road) {
 			p.route(side, roadMark+roadMark)
 		}
 	}
 	for side := range hex.Directions {
-		if d.sheet.Map.Has(h, side, terrain.Bridged) {
+		if m.Has(h, side, terrain.Bridged) {
 			p.bridge(side)
 		}
 	}

@@ -33,7 +33,7 @@ type shown struct {
 	covered, fought, twoRamps bool
 }
 
-func (d *drawing) note(counters []engine.Counter, markers []engine.Marker) {
+func (d *drawing) note(counters []counter, markers []engine.Marker) {
 	for _, c := range counters {
 		switch {
 		case c.FaceDown && d.shown.faceDown == "":

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
 	"github.com/umpire/umpire/engine/terrain"
 )
@@ -100,9 +99,9 @@ func (d *drawing) glance(h hex.Hex, broad []int) (sign byte, meaning string) {
 	if len(counters) > 0 {
 		letter, _ := d.side(counters[0].Seat)
 		switch {
-		case slices.ContainsFunc(counters, func(c engine.Counter) bool { return c.Seat != counters[0].Seat }):
+		case slices.ContainsFunc(counters, func(c counter) bool { return c.Seat != counters[0].Seat }):
 			return '*', "several sides"
-		case slices.ContainsFunc(counters, func(c engine.Counter) bool { return !c.FaceDown }):
+		case slices.ContainsFunc(counters, func(c counter) bool { return !c.FaceDown }):
 			return (letter + "-")[0], d.sheet.SideName(counters[0].Seat)
 		}
 		return strings.ToLower(letter + "-")[0], d.sheet.SideName(counters[0].Seat) + " face down"

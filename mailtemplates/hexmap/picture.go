@@ -58,10 +58,14 @@ type Contents struct {
 // Draw pictures the wanted ground of a sheet that has a map. The events mark
 // where there was fighting.
 func Draw(sheet engine.Sheet, wanted *Ground, events []engine.Event) Picture {
-	d := newDrawing(sheet, events)
+	return subjectOf(sheet, wanted, events).draw()
+}
+
+func (s *subject) draw() Picture {
+	d, sheet := newDrawing(s), s.sheet
 	p := Picture{Compass: compass(sheet.Map)}
 	shown := NewGround(sheet.Map)
-	for _, f := range wanted.frames() {
+	for _, f := range s.wanted.frames() {
 		p.Strips = append(p.Strips, d.strip(f))
 		shown.add(f)
 	}

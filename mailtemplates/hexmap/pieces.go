@@ -50,7 +50,7 @@ func (d *drawing) pieces(p pen, h hex.Hex) bool {
 // unit draws a counter that is alone. Its values take the place of the bottom
 // side, unless that side has something of its own to show. They give up their spaces
 // if they must.
-func (d *drawing) unit(p pen, c engine.Counter) bool {
+func (d *drawing) unit(p pen, c counter) bool {
 	_, ink := d.side(c.Seat)
 	complete := p.label(ink, d.unitText(c))
 	values := d.state(c)
@@ -76,7 +76,7 @@ const hamperedMark = "!"
 var points = [...]string{"", "NNE", "NE", "E", "SE", "SSE", "S", "SSW", "SW", "W", "NW", "NNW", "N"}
 
 // state returns a counter's values, and any facing, cover and suppression.
-func (d *drawing) state(c engine.Counter) string {
+func (d *drawing) state(c counter) string {
 	words := c.Values
 	switch point := points[max(0, c.Facing)%len(points)]; {
 	case c.Covered:
@@ -91,13 +91,13 @@ func (d *drawing) state(c engine.Counter) string {
 }
 
 // nameless reports whether a counter is face down with no handle.
-func nameless(c engine.Counter) bool { return c.FaceDown && c.Label == "" && c.Name == "?" }
+func nameless(c counter) bool { return c.FaceDown && c.Label == "" && c.Name == "?" }
 
 // anonymous reports whether nothing is known of a counter but its side.
-func anonymous(c engine.Counter) bool { return nameless(c) && c.Values == "" }
+func anonymous(c counter) bool { return nameless(c) && c.Values == "" }
 
 // alike counts the counters that cannot be told from an anonymous one. It is 0 for any other.
-func alike(counters []engine.Counter, one engine.Counter) (n int) {
+func alike(counters []counter, one counter) (n int) {
 	for _, c := range counters {
 		if anonymous(one) && anonymous(c) && c.Seat == one.Seat {
 			n++
@@ -106,14 +106,14 @@ func alike(counters []engine.Counter, one engine.Counter) (n int) {
 	return n
 }
 
-func (d *drawing) crowdText(c engine.Counter, n int) string {
+func (d *drawing) crowdText(c counter, n int) string {
 	text := d.unitText(c) + "x" + strconv.Itoa(n)
 	d.shown.crowd = cmp.Or(d.shown.crowd, text)
 	return text
 }
 
 // stack draws the letters of the sides in a hex and the number of their units.
-func (d *drawing) stack(p pen, counters []engine.Counter) {
+func (d *drawing) stack(p pen, counters []counter) {
 	letters, ink := d.side(counters[0].Seat)
 	for _, c := range counters[1:] {
 		if letter, _ := d.side(c.Seat); !strings.Contains(letters, letter) {
@@ -156,7 +156,7 @@ func (d *drawing) side(seat engine.Seat) (letter string, ink Ink) {
 	return d.sheet.Sides[i].Letter, FirstSide + Ink(i)
 }
 
-func (d *drawing) unitText(c engine.Counter) string {
+func (d *drawing) unitText(c counter) string {
 	letter, _ := d.side(c.Seat)
 	if nameless(c) {
 		return letter + "?"

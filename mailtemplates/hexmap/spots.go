@@ -9,7 +9,7 @@ import (
 
 // spot is all that a sheet and its events put in one hex.
 type spot struct {
-	counters []engine.Counter
+	counters []counter
 	markers  []engine.Marker
 	// area is the first of those that hold the hex.
 	area   *engine.Area
@@ -23,18 +23,17 @@ type spots struct {
 	all   []spot
 }
 
-func spotsOf(sheet engine.Sheet, events []engine.Event) spots {
-	s := spots{grid: sheet.Map.Grid, index: make([]uint16, sheet.Map.Size()), all: make([]spot, 1, 1+len(sheet.Counters))}
-	for i := range sheet.Counters {
-		if c := &sheet.Counters[i]; !c.Eliminated {
-			s.edit(c.Hex, func(at *spot) {
-				if at.counters == nil {
-					at.counters = sheet.Counters[i : i+1 : i+1]
-				} else {
-					at.counters = append(at.counters, *c)
-				}
-			})
-		}
+func spotsOf(of *subject) spots {
+	sheet := &of.sheet
+	s := spots{grid: sheet.Map.Grid, index: make([]uint16, sheet.Map.Size()), all: make([]spot, 1, 1+len(of.counters))}
+	for i, c := range of.counters {
+		s.edit(c.Hex, func(at *spot) {
+			if at.counters == nil {
+				at.counters = of.counters[i : i+1 : i+1]
+			} else {
+				at.counters = append(at.counters, c)
+			}
+		})
 	}
 	for _, m := range sheet.Markers {
 		s.edit(m.Hex, func(at *spot) { at.markers = append(at.markers, m) })
@@ -44,12 +43,8 @@ func spotsOf(sheet engine.Sheet, events []engine.Event) spots {
 			s.edit(h, func(at *spot) { at.area = &sheet.Areas[i] })
 		}
 	}
-	for _, e := range events {
-		if e.Kind == engine.Attacked {
-			for _, h := range e.Hexes {
-				s.edit(h, func(at *spot) { at.fought = true })
-			}
-		}
+	for _, h := range of.fought {
+		s.edit(h, func(at *spot) { at.fought = true })
 	}
 	return s
 }

@@ -73,14 +73,14 @@ func (g *Ground) frames() []frame {
 // that start further right.
 func (g *Ground) bestBand(left int, used []bool, best []plan) plan {
 	choice := plan{cost: math.MaxInt}
-	rows, frames := make([]bool, g.grid.Rows), make([]frame, 0, g.grid.Rows/widestGap+1)
+	rows, frames, grown := make([]bool, g.grid.Rows), make([]frame, 0, 4), false
 	for right := left; right < left+stripColumns && right <= g.grid.Columns; right++ {
 		if !used[right] {
 			continue
 		}
 		for i, wanted := range g.column(right) {
-			if wanted {
-				rows[i] = true
+			if wanted && !rows[i] {
+				rows[i], grown = true, true
 			}
 		}
 		next := right + 1
@@ -90,10 +90,12 @@ func (g *Ground) bestBand(left int, used []bool, best []plan) plan {
 		if next == left {
 			continue
 		}
+		if grown {
+			frames, grown = band(frames[:0], left, rows), false
+		}
 		cost := best[next].cost
-		frames = band(frames[:0], left, right, rows)
-		for _, f := range frames {
-			cost += (f.bottom-f.top+1)*hexLines + stripOverhead
+		for i, f := range frames {
+			frames[i].right, cost = right, cost+(f.bottom-f.top+1)*hexLines+stripOverhead
 		}
 		if cost <= choice.cost {
 			choice = plan{cost, append(choice.frames[:0], frames...), next}
@@ -105,15 +107,15 @@ func (g *Ground) bestBand(left int, used []bool, best []plan) plan {
 // column returns which hexes of one are wanted, from the top.
 func (g *Ground) column(n int) []bool { return g.wanted[g.grid.Index(hex.At(n, 1)):][:g.grid.Rows] }
 
-// band frames the wanted rows of some columns, in an empty list.
-func band(frames []frame, left, right int, rows []bool) []frame {
+// band frames some rows of one column, in an empty list.
+func band(frames []frame, left int, rows []bool) []frame {
 	for i, wanted := range rows {
 		switch row, last := i+1, len(frames)-1; {
 		case !wanted:
 		case last >= 0 && row-frames[last].bottom-1 <= widestGap:
 			frames[last].bottom = row
 		default:
-			frames = append(frames, frame{left, right, row, row})
+			frames = append(frames, frame{left, left, row, row})
 		}
 	}
 	return frames

@@ -2,9 +2,7 @@ package compose
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
 	"fmt"
 	"mime"
 	"regexp"
@@ -63,34 +61,6 @@ func (m Message) page() ([]byte, error) {
 
 // contentID matches those that need no escape in a URL.
 var contentID = regexp.MustCompile(`^[\w.-]+@[\w.-]+$`)
-
-// multipartEntity takes its boundary from a hash of the parts, which therefore
-// cannot contain it.
-func multipartEntity(contentType string, parts ...[]byte) []byte {
-	return framed("", contentType, boundaryFrom(parts...), parts...)
-}
-
-func boundaryFrom(texts ...[]byte) string {
-	digest := sha256.New()
-	for _, text := range texts {
-		digest.Write(text)
-	}
-	return "=_" + hex.EncodeToString(digest.Sum(nil)[:16])
-}
-
-// framed is a multipart entity, with some fields above its own.
-func framed(fields, contentType, boundary string, parts ...[]byte) []byte {
-	const framing = 200 // bytes of a part, at most
-	size := len(fields) + framing
-	for _, part := range parts {
-		size += len(part) + framing
-	}
-	out := append(make([]byte, 0, size), fields+field("Content-Type", contentType+`; boundary="`+boundary+`"`)+"\r\n"...)
-	for _, part := range parts {
-		out = append(append(append(out, "--"+boundary+"\r\n"...), part...), "\r\n"...)
-	}
-	return append(out, "--"+boundary+"--\r\n"...)
-}
 
 // textEntity leaves text as it is where that is safe, so that the raw mail can
 // be read.

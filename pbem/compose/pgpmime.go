@@ -15,24 +15,20 @@ import (
 // signedEntity follows RFC 3156 5. A text can no more contain a hash of its signature than one of itself.
 func signedEntity(fields string, signature *pgp.Signature) []byte {
 	micalg := "pgp-" + strings.ToLower(strings.Replace(signature.Hash.String(), "SHA-", "SHA", 1))
-	return framed(fields, `multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`, boundaryFrom(signature.Packet),
-		signature.Signed, armourEntity(`application/pgp-signature; name="signature.asc"`, signature.Armoured()))
+	m := newMultipart(fields, `multipart/signed; micalg=`+micalg+`; protocol="application/pgp-signature"`,
+		boundaryFrom(signature.Packet), len(signature.Signed)+2*len(signature.Packet))
+	m.add(signature.Signed)
+	m.addArmour(`application/pgp-signature; name="signature.asc"`, signature.Armoured())
+	return m.close()
 }
 
 // encryptedEntity follows RFC 3156 4. Armour has no underscore, so any boundary serves.
 func encryptedEntity(fields, armoured string) []byte {
-	return framed(fields, `multipart/encrypted; protocol="application/pgp-encrypted"`, boundaryFrom([]byte(fields)),
-		[]byte(field("Content-Type", "application/pgp-encrypted")+"\r\nVersion: 1\r\n"),
-		armourEntity(`application/octet-stream; name="encrypted.asc"`, armoured))
-}
-
-func armourEntity(contentType, armoured string) []byte {
-	header := field("Content-Type", contentType) + "\r\n"
-	out := append(make([]byte, 0, len(header)+len(armoured)+strings.Count(armoured, "\n")), header...)
-	for line := range strings.Lines(armoured) {
-		out = append(append(out, line[:len(line)-1]...), "\r\n"...)
-	}
-	return out
+	m := newMultipart(fields, `multipart/encrypted; protocol="application/pgp-encrypted"`,
+		boundaryFrom([]byte(fields)), len(armoured)+strings.Count(armoured, "\n"))
+	m.add([]byte(field("Content-Type", "application/pgp-encrypted") + "\r\nVersion: 1\r\n"))
+	m.addArmour(`application/octet-stream; name="encrypted.asc"`, armoured)
+	return m.close()
 }
 
 // Decrypt turns a PGP/MIME encrypted mail into the mail that it would have been

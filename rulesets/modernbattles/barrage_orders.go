@@ -49,9 +49,12 @@ func (b *Board) readBarrage(o orders.Order, later []orders.Order) ([]engine.Step
 func (b *Board) barragesIn(letter []orders.Order) []barrage {
 	var attacks []orders.Order
 	for _, o := range orders.UntilDone(letter) {
-		attacks = append(attacks, o.Branches()...)
+		for _, branch := range o.Branches() {
+			if branch.Verb == "attack" || branch.Verb == "barrage" {
+				attacks = append(attacks, branch)
+			}
+		}
 	}
-	attacks = slices.DeleteFunc(attacks, func(o orders.Order) bool { return o.Verb != "attack" && o.Verb != "barrage" })
 	before := len(b.Barrages)
 	b = b.clone()
 	// Support `up to` an amount gets what the exact amounts leave.
