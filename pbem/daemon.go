@@ -67,6 +67,7 @@ func (s *Service) Attend(ctx context.Context, mailbox Mailbox) (next time.Time, 
 	drained := s.opts.Now()
 	if err := mailbox.Poll(ctx, func(in transport.Incoming) error {
 		_, err := s.Receive(in)
+		s.keepInStep()
 		return err
 	}); err != nil {
 		return next, err

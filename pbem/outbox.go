@@ -85,6 +85,7 @@ const (
 // round offers one report for each recipient whose time has come, the host first.
 // If there was none, it says when there will be.
 func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry time.Time, err error) {
+	defer s.beginRound()()
 	var recipients []string
 	if err := s.opts.Store.View(func(tx *store.Tx) error {
 		recipients = tx.Recipients()

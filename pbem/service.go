@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/umpire/umpire/engine"
@@ -93,6 +94,7 @@ type Service struct {
 	pace     pace
 	// unrecorded are the reports that have gone, but that the store still holds.
 	unrecorded []dispatch
+	lead       atomic.Pointer[lead]
 	// heard holds the addresses that have written since they refused a report.
 	heard sync.Map
 }

@@ -14,7 +14,6 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/component"
 	"github.com/umpire/umpire/engine/ledger"
 )
@@ -113,7 +112,7 @@ func convertedCopy(path string) (s *Store, err error) {
 // recordsOf has, for every bucket, what one of its records decodes into.
 var recordsOf = map[bucket]func(key []byte) any{
 	meta: metaRecord, games: blank[Game], components: blank[component.Set], entries: blank[ledger.Entry],
-	events: blank[engine.Event], held: blank[Held], tickets: blank[Ticket], players: blank[Player], seen: blank[time.Time],
+	events: blank[news], held: blank[Held], tickets: blank[Ticket], players: blank[Player], seen: blank[time.Time],
 	tallies: blank[tally], outbox: blank[Report], sent: blank[time.Time], unreachable: blank[Unreachable],
 	due: blank[Alarm], vacancies: blank[bool], lastReports: blank[LastReport], changed: blank[uint64],
 	archives: func(key []byte) any {

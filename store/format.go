@@ -20,7 +20,7 @@ var migrations = []func(*bbolt.Tx) error{
 	addBuckets(sent, unreachable),
 	inTurn(addBuckets(due, vacancies, lastReports, archives, changed), queueFinishedGames),
 	inTurn(), // players and reports gained the field "format"
-	inTurn(), // a kept report gained a record of its own, to which it moves when it is next written
+	inTurn(), // new events are stored in lists, and a kept report has a record of its own from its next writing
 }
 
 type bucket string
@@ -31,7 +31,7 @@ const (
 	games       bucket = "games"        // game
 	components  bucket = "components"   // digest
 	entries     bucket = "ledger"       // game, 0, number
-	events      bucket = "events"       // game, 0, number
+	events      bucket = "events"       // game, 0, number of the last in the record
 	held        bucket = "held"         // game
 	tickets     bucket = "tickets"      // code
 	players     bucket = "players"      // address

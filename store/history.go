@@ -1,6 +1,9 @@
 package store
 
 import (
+	"bytes"
+	"encoding/binary"
+
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/ledger"
 )
@@ -13,13 +16,11 @@ func (t *Tx) Append(g *Game, change engine.Change) error {
 			return err
 		}
 	}
-	for i := range change.Events {
-		if err := t.put(events, numbered(g.Name, uint64(g.Events)), &change.Events[i]); err != nil {
-			return err
-		}
-		g.Events++
+	if len(change.Events) == 0 {
+		return nil
 	}
-	return nil
+	g.Events += len(change.Events)
+	return t.put(events, numbered(g.Name, uint64(g.Events-1)), news(change.Events))
 }
 
 // Ledger returns a game's whole ledger, sealed entries included.
@@ -42,9 +43,23 @@ func (t *Tx) Events(game string, from int) ([]engine.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	later, err := list[engine.Event](t, events, game, uint64(from))
+	later, err := t.eventsFrom(game, uint64(from))
 	if err != nil || from < 0 || from >= len(a.Events) {
 		return later, err
 	}
 	return append(a.Events[from:], later...), nil
+}
+
+// eventsFrom reads those that are outside any archive.
+func (t *Tx) eventsFrom(game string, from uint64) (all []engine.Event, err error) {
+	cursor, own := t.bucket(events).Cursor(), prefix(game)
+	for key, data := cursor.Seek(numbered(game, from)); bytes.HasPrefix(key, own); key, data = cursor.Next() {
+		batch, err := decode[news](events, key, data)
+		if err != nil {
+			return nil, err
+		}
+		wanted := binary.BigEndian.Uint64(key[len(own):]) + 1 - from
+		all = append(all, (*batch)[uint64(len(*batch))-min(uint64(len(*batch)), wanted):]...)
+	}
+	return all, nil
 }

@@ -103,7 +103,7 @@ type freshReport struct {
 }
 
 // freshReports bounds those that are kept to spare their decoding.
-const freshReports = 32
+const freshReports = 64
 
 // Enqueue puts a report behind the others for its recipient, and numbers it. What the
 // report points to must not change afterwards.

@@ -9,7 +9,6 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/memo"
 	"github.com/umpire/umpire/engine/nested"
 )
@@ -53,8 +52,8 @@ func (t *Tx) write(name bucket, key []byte, value any) ([]byte, error) {
 // encode is json.Marshal, with short cuts for the records that every letter writes.
 func encode(value any) ([]byte, error) {
 	switch v := value.(type) {
-	case *engine.Event:
-		return appendEvent(make([]byte, 0, usualEvent), v), nil
+	case news:
+		return v.appendTo(nil), nil
 	case *Game:
 		return nested.Marshal(v, "match", &v.Match)
 	case *Report:

@@ -26,8 +26,9 @@ const patience = 30 * time.Second
 // burst is letters to different games, sent at once.
 type burst struct {
 	letters []*Letter
-	// keys are the players', by address.
-	keys   map[string]*pgp.PrivateKey
+	// keys are the players', by address. They are kept exported, or the daemon's
+	// collector would have them all to trace.
+	keys   map[string][]byte
 	umpire *pgp.PublicKey
 	// data is the daemon's folder, and earlier counts each player's reports before the burst.
 	data    string
@@ -124,10 +125,14 @@ func (b *burst) check(ctx context.Context) (reports, lost int, err error) {
 	}
 	accepted := map[string]bool{}
 	for address, count := range made {
+		key, err := pgp.ParsePrivateKey(address, b.keys[address])
+		if err != nil {
+			return 0, 0, err
+		}
 		read := map[string]bool{}
 		mailbox := transport.NewMailbox(b.office.IMAP(address), "")
-		err := mailbox.Poll(ctx, func(in transport.Incoming) error {
-			if mail, text := b.open(in.Raw, address); mail != nil {
+		err = mailbox.Poll(ctx, func(in transport.Incoming) error {
+			if mail, text := b.open(in.Raw, key); mail != nil {
 				read[mail.MessageID], accepted[mail.InReplyTo] = true, strings.Contains(text, "Your orders, as accepted")
 			}
 			return nil
@@ -146,8 +151,8 @@ func (b *burst) check(ctx context.Context) (reports, lost int, err error) {
 }
 
 // open returns nil unless a mail is encrypted to its reader and signed by the umpire.
-func (b *burst) open(sealed []byte, reader string) (*letter.Mail, string) {
-	raw, err := compose.Decrypt(sealed, b.keys[reader])
+func (b *burst) open(sealed []byte, reader *pgp.PrivateKey) (*letter.Mail, string) {
+	raw, err := compose.Decrypt(sealed, reader)
 	if err != nil || bytes.Equal(raw, sealed) {
 		return nil, ""
 	}

@@ -114,13 +114,18 @@ func (t Trial) prepare(ctx context.Context, data string) (*burst, error) {
 		return nil, err
 	}
 	fmt.Fprintf(t.Progress, "Writing %d letters.\n", t.Letters)
-	b := &burst{umpire: c.Key.Public(), keys: c.keys, data: data}
+	b := &burst{umpire: c.Key.Public(), keys: map[string][]byte{}, data: data}
 	for len(b.letters) < t.Letters {
 		l, err := c.Turn(GameName(len(b.letters) + 1))
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		b.letters = append(b.letters, l)
+	}
+	for address, key := range c.keys {
+		if b.keys[address], err = key.Export(); err != nil {
+			return nil, err
+		}
 	}
 	if b.earlier, err = b.reportsMade(c.Store); err != nil {
 		return nil, err

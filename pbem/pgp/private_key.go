@@ -51,6 +51,11 @@ func LoadPrivateKey(path string) (*PrivateKey, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the private key: %w", err)
 	}
+	return ParsePrivateKey(path, data)
+}
+
+// ParsePrivateKey reads the contents of such a file. The path is for its errors.
+func ParsePrivateKey(path string, data []byte) (*PrivateKey, error) {
 	entities, err := readEntities(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a readable OpenPGP key (%w); restore it from a backup", path, err)
@@ -68,6 +73,15 @@ func LoadPrivateKey(path string) (*PrivateKey, error) {
 	return newPrivateKey(entities[0])
 }
 
+// Export returns what Save writes, which is the secret itself.
+func (k *PrivateKey) Export() ([]byte, error) {
+	k.public.mu.Lock()
+	defer k.public.mu.Unlock()
+	var binary bytes.Buffer
+	err := k.public.entity.SerializePrivateWithoutSigning(&binary, nil)
+	return []byte(armour(openpgp.PrivateKeyType, binary.Bytes())), err
+}
+
 // Save writes the key, without a passphrase, to a new file that only its owner
 // can read. A crash leaves the whole file or none. It gives fs.ErrExist rather
 // than replace a file, since a lost key cannot be made again.
@@ -75,12 +89,9 @@ func (k *PrivateKey) Save(path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("cannot save the private key as %s: %w; move that file away first", path, os.ErrExist)
 	}
-	var binary bytes.Buffer
-	k.public.mu.Lock()
-	err := k.public.entity.SerializePrivateWithoutSigning(&binary, nil)
-	k.public.mu.Unlock()
+	data, err := k.Export()
 	if err == nil {
-		err = private.WriteFile(path, []byte(armour(openpgp.PrivateKeyType, binary.Bytes())))
+		err = private.WriteFile(path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the private key as %s: %w", path, err)

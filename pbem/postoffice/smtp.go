@@ -1,6 +1,7 @@
 package postoffice
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -25,6 +26,8 @@ type smtpSession struct {
 	office     *Office
 	sender     *box // nil until AUTH
 	recipients []*box
+	// mail is the one in hand, which a box copies.
+	mail bytes.Buffer
 }
 
 func refuse(code int, status smtp.EnhancedCode, format string, args ...any) error {
@@ -69,14 +72,14 @@ func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
 }
 
 func (s *smtpSession) Data(r io.Reader) error {
-	data, err := io.ReadAll(r)
-	if err != nil {
+	// The server that makes the final delivery adds this header (RFC 5321 4.4).
+	s.mail.Reset()
+	s.mail.WriteString("Return-Path: <" + s.sender.Address + ">\r\n")
+	if _, err := s.mail.ReadFrom(r); err != nil {
 		return err
 	}
-	// The server that makes the final delivery adds this header (RFC 5321 4.4).
-	raw := append([]byte("Return-Path: <"+s.sender.Address+">\r\n"), data...)
 	for _, b := range s.recipients {
-		if err := b.deliver(raw); err != nil {
+		if err := b.deliver(s.mail.Bytes()); err != nil {
 			return refuse(451, smtp.EnhancedCode{4, 2, 0}, "%s has no INBOX; create that folder again", b.Address)
 		}
 		if s.office.delivered != nil {

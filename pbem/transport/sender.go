@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +24,9 @@ type Sender struct {
 	calls   *turnstile
 	conn    net.Conn // nil while not connected
 	client  *smtp.Client
-	expires time.Time // the server's certificate
+	// halfSent says that the last mail on this connection was not taken.
+	halfSent bool
+	expires  time.Time // the server's certificate
 }
 
 // NewSender does not connect, so bad settings show in the first call; see
@@ -47,7 +48,9 @@ func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
 		if err := s.refresh(ctx); err != nil {
 			return forAll(err)
 		}
-		return s.submit(ctx, from, to, raw)
+		err := s.submit(ctx, from, to, raw)
+		s.halfSent = err != nil
+		return err
 	})
 }
 
@@ -83,7 +86,11 @@ func (s *Sender) drop() {
 // connections, so finding the old one dead is no error.
 func (s *Sender) refresh(ctx context.Context) error {
 	if s.conn != nil {
-		if s.do(ctx, s.client.Reset) == nil {
+		probe := s.client.Noop
+		if s.halfSent { // after which the library also says EHLO again
+			probe = s.client.Reset
+		}
+		if s.do(ctx, probe) == nil {
 			return nil
 		}
 		s.drop()
@@ -153,10 +160,7 @@ func (s *Sender) submit(ctx context.Context, from, to string, raw []byte) error 
 		if err != nil {
 			return err
 		}
-		if _, err := bytes.NewReader(raw).WriteTo(w); err != nil {
-			return err
-		}
-		return w.Close()
+		return s.writeBody(w, raw)
 	})
 	var reply *smtp.SMTPError
 	switch answered := errors.As(err, &reply); {

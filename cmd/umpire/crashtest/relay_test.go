@@ -162,7 +162,7 @@ func talkIMAP(daemon, server *net.TCPConn, at decider) {
 }
 
 var smtpMoments = map[string]moment{
-	"EHLO": smtpHello, "AUTH": smtpLogin, "RSET": beforeReset, "MAIL": beforeMail, "RCPT": beforeRcpt, "DATA": beforeData,
+	"EHLO": smtpHello, "AUTH": smtpLogin, "RSET": beforeReset, "NOOP": beforeReset, "MAIL": beforeMail, "RCPT": beforeRcpt, "DATA": beforeData,
 }
 
 func talkSMTP(daemon, server *net.TCPConn, at decider) {

@@ -8,6 +8,29 @@ import (
 	"github.com/umpire/umpire/engine/nested"
 )
 
+// news is a record of the bucket events: all that one transaction added to a game, under the
+// number of the last.
+type news []engine.Event
+
+// UnmarshalJSON also takes one event alone, as formats up to 4 stored each.
+func (n *news) UnmarshalJSON(data []byte) error {
+	if data[0] == '{' {
+		*n = make(news, 1)
+		return json.Unmarshal(data, &(*n)[0])
+	}
+	return json.Unmarshal(data, (*[]engine.Event)(n))
+}
+
+// appendTo takes a list that is not empty.
+func (n news) appendTo(out []byte) []byte {
+	out = slices.Grow(out, len(n)*usualEvent)
+	before := byte('[')
+	for i := range n {
+		out, before = appendEvent(append(out, before), &n[i]), ','
+	}
+	return append(out, ']')
+}
+
 // usualEvent is room enough for most, in bytes.
 const usualEvent = 192
 
@@ -19,12 +42,7 @@ func (r *Report) encode() ([]byte, error) {
 	if err != nil || len(r.Events) == 0 {
 		return data, err
 	}
-	data = slices.Grow(data[:len(data)-1], len(r.Events)*usualEvent)
-	before := `,"events":[`
-	for i := range r.Events {
-		data, before = appendEvent(append(data, before...), &r.Events[i]), ","
-	}
-	return append(data, "]}"...), nil
+	return append(news(r.Events).appendTo(append(data[:len(data)-1], `,"events":`...)), '}'), nil
 }
 
 // appendEvent writes what json.Marshal would. A letter has dozens of events, and each is
