@@ -1,7 +1,10 @@
 package pbem
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -145,7 +148,39 @@ func (c *club) Send(_ context.Context, _, to string, sealed []byte) error {
 	return nil
 }
 
+// chill has every other report read from the file, as after a restart, and holds it against the one in memory.
+func (c *club) chill() {
+	var chilled []*store.Report
+	undo := errors.New("undo")
+	err := c.opts.Store.Update(func(tx *store.Tx) error {
+		for _, to := range tx.Recipients() {
+			fresh, err := tx.NextReport(to)
+			if err != nil || fresh.Number%2 == 0 {
+				continue
+			}
+			chilled = append(chilled, fresh)
+			must(c, tx.Dequeue(fresh))
+		}
+		return undo
+	})
+	if !errors.Is(err, undo) {
+		return // the test has broken the store
+	}
+	must(c, c.opts.Store.View(func(tx *store.Tx) error {
+		for _, fresh := range chilled {
+			cold, err := tx.NextReport(fresh.To)
+			must(c, err)
+			want, _ := json.Marshal(fresh)
+			if got, _ := json.Marshal(cold); cold.View != nil || !bytes.Equal(bytes.ReplaceAll(got, []byte("\uFFFD"), []byte(`\ufffd`)), bytes.ReplaceAll(want, []byte("\uFFFD"), []byte(`\ufffd`))) {
+				c.Errorf("the file has the report\n%s\nand memory\n%s", got, want)
+			}
+		}
+		return nil
+	}))
+}
+
 func (c *club) flush() time.Time {
+	c.chill()
 	retry, err := c.Flush(context.Background(), c.Scribe(&c.memory, c))
 	must(c, err)
 	return retry

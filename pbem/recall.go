@@ -44,7 +44,7 @@ func lastReport(tx *store.Tx, game string, seat *store.Seat) (*store.LastReport,
 		return &store.LastReport{Holder: holder}, nil
 	}
 	if last.Serial <= seat.Voided {
-		last.Kept, last.Copy = false, store.Copy{}
+		last.Kept, last.Report = false, nil
 	}
 	return last, nil
 }
@@ -107,16 +107,13 @@ func (j *job) keep(seat *store.Seat, r *store.Report, last *store.LastReport) {
 		last.Unanswered = append(last.Unanswered, store.KeptPress{Press: press, Serial: seat.Reports})
 	}
 	last.Unanswered = last.Unanswered[max(0, len(last.Unanswered)-mostKeptPress):]
-	last.Round, last.Serial, last.Kept, last.Copy = seat.Round, seat.Reports, j.table.begun(), store.Copy{}
+	last.Round, last.Serial, last.Kept, last.Report = seat.Round, seat.Reports, j.table.begun(), nil
 	if !last.Kept {
 		return // every report of the lobby says how it stands, and may name addresses
 	}
 	last.Report = &store.Report{
-		Date: r.Date, Headline: r.Headline, Notices: slices.Clone(r.Notices), Press: r.Press, State: r.State,
+		Date: r.Date, Headline: r.Headline, Notices: slices.Clone(r.Notices), Press: r.Press, State: r.State, News: r.News,
 		Recap: r.Recap, Full: r.Full, LedgerHead: r.LedgerHead, Receipt: r.Receipt, AttachRecord: r.AttachRecord,
-	}
-	if len(r.Events) > 0 {
-		last.News = [2]int{j.table.firstNews(seat), j.table.Events}
 	}
 	if r.Reply != nil && r.Reply.Outcome == string(Accepted) {
 		last.Report.Reply = r.Reply
@@ -140,7 +137,7 @@ func (j *job) repeat(seat *store.Seat, r *store.Report, last *store.LastReport, 
 		}
 		// After orders for the turn, the news of the letter itself is all that is new.
 		if events := engine.VisibleTo(seat.Name, recent).Events(); len(events) > len(r.Events) {
-			r.Events, r.Recap = events, true
+			r.Events, r.News, r.Recap = events, [2]int{seat.Recap, j.table.Events}, true
 		}
 		r.Full, r.AttachRecord = true, r.AttachRecord || j.table.begun() && j.table.ended()
 	} else {
@@ -165,6 +162,7 @@ func copyReport(r, kept *store.Report, zone *time.Location) {
 	}
 	r.Notices = slices.Concat(r.Notices, kept.Notices, present)
 	r.Headline, r.Reply, r.Press, r.Events, r.Recap = kept.Headline, kept.Reply, kept.Press, kept.Events, kept.Recap
+	r.News = kept.News
 	r.Full, r.LedgerHead, r.Receipt, r.AttachRecord = r.Full || kept.Full, kept.LedgerHead, kept.Receipt, kept.AttachRecord
 	if kept.State != nil {
 		r.State, r.View = kept.State, nil

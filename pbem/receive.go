@@ -112,6 +112,8 @@ func (j *job) conclude(err error, received time.Time) (Outcome, error) {
 	if j.absent {
 		s.heard.Store(j.from.player.Address, true)
 	}
-	s.wakeSender()
+	if j.in == nil || !j.in.More { // a batch's reports leave together
+		s.wakeSender()
+	}
 	return j.outcome, nil
 }

@@ -171,7 +171,7 @@ func (j *job) closeTable() error {
 			r := t.draft(seat.Name)
 			// An announcement alone changes nothing on the map.
 			r.Events, r.Full = news, r.Full || turned || slices.ContainsFunc(news, func(e engine.Event) bool { return e.Kind != engine.Announced })
-			if t.begun() {
+			if r.News = [2]int{t.Events - len(t.change.Events), t.Events}; t.begun() {
 				r.View = new(t.match.Game().View(seat.Name))
 				seat.Clock = r.View.Clock()
 			}
@@ -194,26 +194,17 @@ func (j *job) closeTable() error {
 	return j.tx.PutGame(t.Game)
 }
 
-// firstNews returns the number of the first event that a seat's report may tell, once the
-// table's events are stored.
-func (t *table) firstNews(seat *store.Seat) int {
-	if slices.Contains(t.recaps, seat.Name) {
-		return seat.Recap
-	}
-	return t.Events - len(t.change.Events)
-}
-
 // report completes a seat's draft with the state of the game and a ticket, and
 // puts it in the outbox.
 func (j *job) report(seat *store.Seat, r *store.Report) (err error) {
 	t := j.table
 	r.Game, r.Setup, r.LedgerHead, r.Date = t.Name, t.Setup, t.match.Ledger.Published, j.now
 	if slices.Contains(t.recaps, seat.Name) {
-		recent, err := j.tx.Events(t.Name, t.firstNews(seat))
+		recent, err := j.tx.Events(t.Name, seat.Recap)
 		if err != nil {
 			return err
 		}
-		r.Events = engine.VisibleTo(seat.Name, recent).Events()
+		r.Events, r.News = engine.VisibleTo(seat.Name, recent).Events(), [2]int{seat.Recap, t.Events}
 	}
 	if t.begun() {
 		r.AttachRecord, r.State = t.ended() && (!t.Over || slices.Contains(t.recaps, seat.Name)), t.state

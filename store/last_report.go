@@ -19,17 +19,9 @@ type LastReport struct {
 	// AttachView says that the holder wants the view as a file with every report.
 	AttachView bool `json:"attach_view,omitempty"`
 
-	// Every letter reads the fields above, and only `resend` these, so they are stored
-	// in a record of their own. Formats 3 and 4 had one record for all.
-	Copy
-}
-
-// Copy is a report that has no recipient.
-type Copy struct {
+	// Report has no recipient. Every letter reads the fields above, and only `resend` this, so
+	// it is stored in a second record. Formats 3 and 4 had one for all.
 	Report *Report `json:"report,omitempty"`
-	// News, unless it is zero, stands for the report's events. They are those that its
-	// seat may see, from the first of these numbers up to the second.
-	News [2]int `json:"news,omitzero"`
 }
 
 // KeptPress is a message, with the serial of the report that carried it, and of the last
@@ -54,40 +46,30 @@ func (t *Tx) LastReport(game string, seat engine.Seat) (*LastReport, error) {
 }
 
 // KeptReport returns the report that goes with a seat's LastReport, or nil.
-func (t *Tx) KeptReport(game string, seat engine.Seat, last *LastReport) (r *Report, err error) {
-	kept := &last.Copy
-	if !last.Kept {
-		return nil, nil
+func (t *Tx) KeptReport(game string, seat engine.Seat, last *LastReport) (_ *Report, err error) {
+	if last.Kept && last.Report == nil {
+		last, err = get[LastReport](t, lastReports, string(copyKey(game, seat)))
 	}
-	if kept.Report == nil {
-		if kept, err = get[Copy](t, lastReports, string(copyKey(game, seat))); kept == nil {
-			return nil, err
-		}
-	}
-	from, to := kept.News[0], kept.News[1]
-	if kept.Report == nil || from >= to {
-		return kept.Report, nil
-	}
-	news, err := t.Events(game, from)
-	if err != nil {
+	if last == nil || last.Report == nil {
 		return nil, err
 	}
-	r = new(*kept.Report)
-	r.Events = engine.VisibleTo(seat, news[:min(len(news), to-from)]).Events()
-	return r, nil
+	if err := t.readNews(last.Report, game, seat); err != nil {
+		return nil, err
+	}
+	return last.Report, nil
 }
 
-// PutLastReport replaces what is kept for a seat. If it is Kept and has no Copy, the
-// report stays as it was.
+// PutLastReport replaces what is kept for a seat. If it is Kept and has no Report, that
+// stays as it was.
 func (t *Tx) PutLastReport(game string, seat engine.Seat, last *LastReport) (err error) {
 	switch {
 	case !last.Kept:
 		err = t.dropCopy(game, seat)
 	case last.Report != nil:
-		err = t.put(lastReports, copyKey(game, seat), last.Copy)
+		err = t.put(lastReports, copyKey(game, seat), LastReport{Report: last.Report.stored()})
 	}
 	rest := *last
-	rest.Copy = Copy{}
+	rest.Report = nil
 	return errors.Join(err, t.put(lastReports, seatKey(game, seat), rest))
 }
 

@@ -12,7 +12,7 @@ func TestAKeptReportHasItsOwnNewsAndGoesWithItsRecord(t *testing.T) {
 		must(t, tx.Append(&Game{Name: "mill"}, engine.Change{Events: []engine.Event{
 			{Text: "before"}, {Text: "told"}, {Text: "blue's secret", To: []engine.Seat{"blue"}}, {Text: "after"},
 		}}))
-		must(t, tx.PutLastReport("mill", "red", &LastReport{Kept: true, Copy: Copy{Report: &Report{Headline: "kept"}, News: [2]int{1, 3}}}))
+		must(t, tx.PutLastReport("mill", "red", &LastReport{Kept: true, Report: &Report{Headline: "kept", News: [2]int{1, 3}}}))
 		last, err := tx.LastReport("mill", "red")
 		must(t, err)
 		last.AttachView = true

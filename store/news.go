@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/engine"
-	"github.com/umpire/umpire/engine/nested"
 )
 
 // news is a record of the bucket events: all that one transaction added to a game, under the
@@ -34,19 +33,8 @@ func (n news) appendTo(out []byte) []byte {
 // usualEvent is room enough for most, in bytes.
 const usualEvent = 192
 
-// encode is json.Marshal, but for putting the events last.
-func (r *Report) encode() ([]byte, error) {
-	rest := *r
-	rest.Events = nil
-	data, err := nested.Marshal(&rest, "state", &rest.State)
-	if err != nil || len(r.Events) == 0 {
-		return data, err
-	}
-	return append(news(r.Events).appendTo(append(data[:len(data)-1], `,"events":`...)), '}'), nil
-}
-
-// appendEvent writes what json.Marshal would. A letter has dozens of events, and each is
-// stored once for the game and once for each report, so the usual kind is written by hand.
+// appendEvent writes what json.Marshal would. A letter has dozens of events, so the usual
+// kind is written by hand.
 func appendEvent(out []byte, e *engine.Event) []byte {
 	if len(e.To)+len(e.Tracks) > 0 || e.Spared || !isBare(string(e.Kind)) || !isBare(string(e.Seat)) || !isBare(e.Text) {
 		data, _ := json.Marshal(e) // no event fails

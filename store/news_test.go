@@ -35,12 +35,4 @@ func TestAnEventIsWrittenAsTheLibraryWould(t *testing.T) {
 			t.Errorf("got %s, want %s", appendEvent(nil, &e), want)
 		}
 	}
-	r := &Report{To: "anna@example.org", State: []byte(`{"turn":1}`), Events: all, Full: true}
-	data, err := r.encode()
-	must(t, err)
-	var got, want any
-	plain, _ := json.Marshal(r)
-	if json.Unmarshal(data, &got) != nil || json.Unmarshal(plain, &want) != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("a report is written as %s, want %s", data, plain)
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -49,6 +50,9 @@ type Report struct {
 	// View is Seat's of that state, if it is at hand. It spares the sender loading the state.
 	View   *engine.View   `json:"-"`
 	Events []engine.Event `json:"events,omitempty"`
+	// News, unless it is zero, is stored in place of Events. They are then those of the game that
+	// Seat may see, from the first of these numbers up to the second.
+	News [2]int `json:"news,omitzero"`
 	// Recap says that Events reach back beyond the last report.
 	Recap bool `json:"recap,omitempty"`
 	// Full adds the map and the roster.
@@ -99,7 +103,7 @@ type Press struct {
 // freshReport is one that this process has just stored or read, and will most likely send at once.
 type freshReport struct {
 	Report
-	stored []byte
+	record []byte
 }
 
 // freshReports bounds those that are kept to spare their decoding.
@@ -112,9 +116,34 @@ func (t *Tx) Enqueue(r *Report) error {
 	if r.Number, err = t.bucket(outbox).NextSequence(); err != nil {
 		return err
 	}
-	data, err := t.write(outbox, numbered(r.To, r.Number), r)
+	data, err := t.write(outbox, numbered(r.To, r.Number), r.stored())
 	if err == nil {
 		t.fresh.Put(r.Number, freshReport{*r, data})
+	}
+	return err
+}
+
+// stored returns the report without the events that it has by number.
+func (r *Report) stored() *Report {
+	lean := *r
+	if r.News != [2]int{} {
+		lean.Events = nil
+	}
+	return &lean
+}
+
+// readNews undoes that.
+func (t *Tx) readNews(r *Report, game string, seat engine.Seat) error {
+	from, to := r.News[0], r.News[1]
+	if from >= to {
+		return nil
+	}
+	all, err := t.Events(game, from)
+	if err == nil && len(all) < to-from {
+		err = damaged(events, []byte(game), errors.New("some that a report tells are missing"))
+	}
+	if err == nil {
+		r.Events = engine.VisibleTo(seat, all[:to-from]).Events()
 	}
 	return err
 }
@@ -152,10 +181,13 @@ func (t *Tx) ReportAfter(address string, number uint64) (*Report, error) {
 	}
 	number = binary.BigEndian.Uint64(digits)
 	// The record may have been changed since, or its number used again after a failed transaction.
-	if fresh, kept := t.fresh.Get(number); kept && bytes.Equal(fresh.stored, data) {
+	if fresh, kept := t.fresh.Get(number); kept && bytes.Equal(fresh.record, data) {
 		return &fresh.Report, nil
 	}
 	r, err := decode[Report](outbox, key, data)
+	if err == nil {
+		err = t.readNews(r, r.Game, r.Seat)
+	}
 	if err != nil {
 		return &Report{To: address, Number: number}, err
 	}

@@ -57,7 +57,7 @@ func encode(value any) ([]byte, error) {
 	case *Game:
 		return nested.Marshal(v, "match", &v.Match)
 	case *Report:
-		return v.encode()
+		return nested.Marshal(v, "state", &v.State)
 	}
 	return json.Marshal(value)
 }

@@ -1,10 +1,13 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/emersion/go-imap/v2"
 )
 
 const (
@@ -54,49 +57,97 @@ func (m *Mailbox) deliverListed(ctx context.Context, q query, handle func(Incomi
 	if err != nil {
 		return err
 	}
-	for _, e := range entries {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		n := m.note(e.place)
-		if q.marked || n.handovers < mostHandovers {
-			in, err := m.fetch(ctx, e)
-			if err != nil {
-				return err
+	for len(entries) > 0 {
+		var handled []place
+		batch := m.nextBatch(entries)
+		fetched := m.fetchTogether(ctx, batch)
+		for i, e := range batch {
+			in := Incoming{
+				Raw: fetched[e.uid], Received: e.received, Size: e.size, Oversized: e.size > m.MaxSize, Junk: e.folder != m.folder, More: i+1 < len(batch),
 			}
-			if in == nil {
-				continue
+			var done bool
+			if done, err = m.handOver(ctx, q, e, in, handle); err != nil {
+				break
 			}
-			if err := handle(*in); err != nil {
-				return err
+			if done && !q.marked {
+				handled = append(handled, e.place)
 			}
-			n.handovers++
 		}
-		if q.marked {
-			continue
-		}
-		if err := m.mark(ctx, e.place); err != nil {
+		if err = cmp.Or(err, m.mark(ctx, handled)); err != nil {
 			return err
 		}
+		entries = entries[len(batch):]
 	}
 	return nil
 }
 
+// nextBatch returns the mails to fetch and to mark together. That is one, unless many small
+// ones wait: each takes three trips to the server, and one that comes again for want of its
+// mark does no harm.
+func (m *Mailbox) nextBatch(entries []entry) []entry {
+	const backlog, most, small = 32, 16, 256 << 10
+	joins := func(e entry) bool {
+		return e.folder == entries[0].folder && e.validity == entries[0].validity && e.size <= min(small, m.MaxSize) && m.notes[e.place] == nil
+	}
+	n := 0
+	for len(entries) >= backlog && n < most && joins(entries[n]) {
+		n++
+	}
+	return entries[:max(n, 1)]
+}
+
+// fetchTogether returns what it can get. The rest is fetched one by one, which finds the mail at fault.
+func (m *Mailbox) fetchTogether(ctx context.Context, batch []entry) map[imap.UID][]byte {
+	if len(batch) == 1 || m.reach(ctx, batch[0].place, false) != nil {
+		return nil
+	}
+	var uids []imap.UID
+	for _, e := range batch {
+		uids = append(uids, e.uid)
+	}
+	fetched, err := m.session.fetchAll(ctx, uids)
+	if err != nil {
+		m.drop()
+	}
+	return fetched
+}
+
+// handOver reports whether the mail is done with. It is fetched if it has no Raw.
+func (m *Mailbox) handOver(ctx context.Context, q query, e entry, in Incoming, handle func(Incoming) error) (bool, error) {
+	if ctx.Err() != nil {
+		return false, context.Cause(ctx)
+	}
+	n := m.note(e.place)
+	if !q.marked && n.handovers >= mostHandovers {
+		return true, nil
+	}
+	if in.Raw == nil {
+		var err error
+		if in.Raw, err = m.fetch(ctx, e, in.Oversized); in.Raw == nil {
+			return false, err
+		}
+	}
+	if err := handle(in); err != nil {
+		return false, err
+	}
+	n.handovers++
+	return true, nil
+}
+
 // fetch returns nil for a mail that is to be passed over for now.
-func (m *Mailbox) fetch(ctx context.Context, e entry) (*Incoming, error) {
+func (m *Mailbox) fetch(ctx context.Context, e entry, headerOnly bool) ([]byte, error) {
 	if err := m.reach(ctx, e.place, false); err != nil {
 		return nil, err
 	}
-	in := &Incoming{Received: e.received, Size: e.size, Oversized: e.size > m.MaxSize, Junk: e.folder != m.folder}
-	var err error
-	switch in.Raw, err = m.session.fetch(ctx, e.uid, in.Oversized); {
+	raw, err := m.session.fetch(ctx, e.uid, headerOnly)
+	switch {
 	case errors.Is(err, errVanished):
 		m.note(e.place).next = m.now().Add(rest) // in case the server goes on listing it
 		return nil, nil
 	case err != nil:
 		return nil, m.stumble(ctx, e.place, err)
 	}
-	return in, nil
+	return raw, nil
 }
 
 // stumble counts a failure to fetch a mail. It returns nil once the mail has
@@ -120,25 +171,32 @@ func (m *Mailbox) stumble(ctx context.Context, p place, cause error) error {
 	return nil
 }
 
-// mark outlives ctx for a moment, since the mail has been handled already.
-func (m *Mailbox) mark(ctx context.Context, p place) error {
+// mark takes mails of one folder. It outlives ctx for a moment, since they have been handled already.
+func (m *Mailbox) mark(ctx context.Context, places []place) error {
+	if len(places) == 0 {
+		return nil
+	}
+	p := places[0]
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
 	// Under a stale number, the mark would fall on a mail that nobody has read.
 	if err := m.reach(ctx, p, true); err != nil {
 		return err
 	}
-	n := m.note(p)
-	if len(m.session.selected.marks) == 0 {
-		n.never = true
+	var uids []imap.UID
+	markless := len(m.session.selected.marks) == 0
+	for _, p := range places {
+		n := m.note(p)
+		if n.never, uids = markless, append(uids, p.uid); n.handovers >= mostHandovers {
+			n.next = m.now().Add(rest)
+		}
+	}
+	if markless {
 		m.warnOnce("marks in "+p.folder, "a folder keeps no flags, so its mail is read again at every start; let the account change it", "folder", p.folder)
 		return nil
 	}
-	if n.handovers >= mostHandovers {
-		n.next = m.now().Add(rest)
-	}
 	const task = "mark a mail as handled"
-	switch err := m.session.mark(ctx, p.uid); {
+	switch err := m.session.mark(ctx, uids); {
 	case refused(err):
 		m.warnOnce("marks in "+p.folder, "a mail was handled but keeps no mark, so it is read again at the next start",
 			"folder", p.folder, "uid", p.uid, "error", m.account.explain(task, err, "check that the account may change the folder, and is not full"))

@@ -149,10 +149,25 @@ func (s *imapSession) fetch(ctx context.Context, uid imap.UID, headerOnly bool) 
 	return found[0].BodySection[0].Bytes, nil
 }
 
-func (s *imapSession) mark(ctx context.Context, uid imap.UID) error {
+// fetchAll leaves out the mails that do not come whole.
+func (s *imapSession) fetchAll(ctx context.Context, uids []imap.UID) (map[imap.UID][]byte, error) {
+	found, err := s.collect(ctx, uids, &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{{Peek: true}}})
+	if err != nil {
+		return nil, err
+	}
+	mails := map[imap.UID][]byte{}
+	for _, mail := range found {
+		if len(mail.BodySection) > 0 {
+			mails[mail.UID] = mail.BodySection[0].Bytes
+		}
+	}
+	return mails, nil
+}
+
+func (s *imapSession) mark(ctx context.Context, uids []imap.UID) error {
 	return s.do(ctx, func() error {
 		flags := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: s.selected.marks}
-		return s.client.Store(imap.UIDSetNum(uid), flags, nil).Close()
+		return s.client.Store(imap.UIDSetNum(uids...), flags, nil).Close()
 	})
 }
 

@@ -21,6 +21,7 @@ type Incoming struct {
 	Size      int64     // of the whole mail, as the server gives it
 	Oversized bool      // Raw holds only the header
 	Junk      bool      // it was in one of the extra folders
+	More      bool      // another follows at once, unless something fails
 }
 
 // Mailbox is the watched folders of one IMAP account, over one connection. It
@@ -74,8 +75,8 @@ func (m *Mailbox) Check(ctx context.Context) error {
 // arrived when it was called has been handled, except any that the server has
 // failed several times to give out. That is logged, and tried again later.
 //
-// A failure between handling and marking brings the same mail again. handle
-// must not call the Mailbox.
+// A failure between handling and marking brings the same mail again, and of a
+// backlog up to 16. handle must not call the Mailbox.
 func (m *Mailbox) Poll(ctx context.Context, handle func(Incoming) error) error {
 	return m.calls.pass(ctx, func(ctx context.Context) error { return m.deliver(ctx, query{since: m.Since}, handle) })
 }

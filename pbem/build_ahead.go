@@ -2,7 +2,6 @@ package pbem
 
 import (
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/umpire/umpire/store"
@@ -57,34 +56,4 @@ func (a *lookAhead) build(r *store.Report) ([]byte, error) {
 		}
 	}
 	return a.service.build(r)
-}
-
-// The reading of a burst of letters waits for the sender, once in each of its rounds. Reports
-// then leave while they are fresh in memory, and the first to write are answered first.
-const (
-	mostLead    = 16
-	longestLead = 100 * time.Millisecond
-)
-
-// lead counts the letters that have come during one round of sending.
-type lead struct {
-	letters atomic.Int32
-	over    chan struct{}
-}
-
-// beginRound returns the function that ends it.
-func (s *Service) beginRound() (end func()) {
-	l := &lead{over: make(chan struct{})}
-	s.lead.Store(l)
-	return func() { close(l.over) }
-}
-
-// keepInStep follows each letter.
-func (s *Service) keepInStep() {
-	if l := s.lead.Load(); l != nil && l.letters.Add(1) == mostLead {
-		select {
-		case <-l.over:
-		case <-time.After(longestLead):
-		}
-	}
 }
