@@ -54,13 +54,24 @@ func ASCII(text string) string {
 }
 
 func isPrintable(text string) bool {
-	for _, c := range []byte(text) {
-		if c-' ' > '~'-' ' && c != '\n' {
-			return false
+	var found byte // without a branch, since whole reports come this way
+	for ; len(text) >= 4; text = text[4:] {
+		found |= unprintable[text[0]] | unprintable[text[1]] | unprintable[text[2]] | unprintable[text[3]]
+	}
+	for i := range len(text) {
+		found |= unprintable[text[i]]
+	}
+	return found == 0
+}
+
+var unprintable = func() (table [256]byte) {
+	for c := range table {
+		if (c < ' ' || c > '~') && c != '\n' {
+			table[c] = 1
 		}
 	}
-	return true
-}
+	return table
+}()
 
 // visible mends bad UTF-8, and drops the characters that would steer a terminal
 // or turn a line back to front.

@@ -36,7 +36,8 @@ func (r *reader) isEnglish(tokens []token) bool {
 
 // isSpecific reports whether some words name a hex, a unit, a message or a ticket.
 func (r *reader) isSpecific(tokens []token) bool {
-	return slices.ContainsFunc(tokens[1:], func(t token) bool { return t.quoted || t.is("ticket") || r.isPiece(t) })
+	return slices.ContainsFunc(tokens[1:], func(t token) bool { return t.quoted || t.isHex() || t.is("ticket") }) ||
+		slices.ContainsFunc(tokens[1:], r.isPiece)
 }
 
 func (l line) capitalised() bool {
