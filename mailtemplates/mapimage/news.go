@@ -44,10 +44,11 @@ func (d *drawing) gather() (n news) {
 			attacked, n.blasts = e.Hexes, append(n.blasts, e.Hexes...)
 		case e.Kind == engine.Fought && len(e.Hexes) > 0:
 			n.blasts = append(n.blasts, e.Hexes[0])
+			if slices.Equal(e.Hexes, attacked) {
+				continue // the result of an attack on several hexes, none of which fired
+			}
 			for _, from := range e.Hexes[1:] {
-				if !slices.Contains(attacked, from) {
-					add(&n.shots, arrow{ink, []hex.Hex{from, e.Hexes[0]}})
-				}
+				add(&n.shots, arrow{ink, []hex.Hex{from, e.Hexes[0]}})
 			}
 		}
 	}

@@ -72,10 +72,16 @@ func TestEachThingShowsInItsOwnHexesAlone(t *testing.T) {
 		"a hidden enemy": {func(s *Scene) {
 			s.Sheet.Counters = append(s.Sheet.Counters, engine.Counter{Seat: "red", Hex: 902, FaceDown: true})
 		}, []hex.Hex{902}},
-		"a marker":       {func(s *Scene) { s.Sheet.Markers = []engine.Marker{{Hex: 303, Label: "SAM"}} }, []hex.Hex{303}},
-		"a move":         {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Moved, Hexes: []hex.Hex{802, 803, 804}}} }, []hex.Hex{802, 803, 804}},
-		"a hidden move":  {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Moved, Tracks: [][2]hex.Hex{{802, 804}}}} }, []hex.Hex{802, 803, 804}},
-		"a combat":       {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Attacked, Hexes: []hex.Hex{808, 1108}}} }, []hex.Hex{808, 1108}},
+		"a marker":      {func(s *Scene) { s.Sheet.Markers = []engine.Marker{{Hex: 303, Label: "SAM"}} }, []hex.Hex{303}},
+		"a move":        {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Moved, Hexes: []hex.Hex{802, 803, 804}}} }, []hex.Hex{802, 803, 804}},
+		"a hidden move": {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Moved, Tracks: [][2]hex.Hex{{802, 804}}}} }, []hex.Hex{802, 803, 804}},
+		"a combat":      {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Attacked, Hexes: []hex.Hex{808, 1108}}} }, []hex.Hex{808, 1108}},
+		"a shot from a hex that was shelled": {func(s *Scene) {
+			s.Events = []engine.Event{{Kind: engine.Attacked, Hexes: []hex.Hex{804}}, {Kind: engine.Fought, Hexes: []hex.Hex{802, 804}}}
+		}, []hex.Hex{802, 803, 804}},
+		"an attack on two hexes": {func(s *Scene) {
+			s.Events = []engine.Event{{Kind: engine.Attacked, Hexes: []hex.Hex{802, 804}}, {Kind: engine.Fought, Hexes: []hex.Hex{802, 804}}}
+		}, []hex.Hex{802, 804}},
 		"a shot":         {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Fought, Hexes: []hex.Hex{802, 804}}} }, []hex.Hex{802, 803, 804}},
 		"a mere note":    {func(s *Scene) { s.Events = []engine.Event{{Kind: engine.Noted, Hexes: []hex.Hex{802, 804}}} }, nil},
 		"woods":          {func(s *Scene) { s.Sheet.Map = sceneOf(t, "woods 0707").Sheet.Map }, []hex.Hex{707}},
