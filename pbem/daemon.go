@@ -65,12 +65,7 @@ func (s *Service) AwaitRecovery(ctx context.Context, memory Memory) error {
 // It returns when something next will, or zero.
 func (s *Service) Attend(ctx context.Context, mailbox Mailbox) (next time.Time, err error) {
 	drained := s.opts.Now()
-	defer s.wakeSender() // in case a batch was cut short
-	if err := mailbox.Poll(ctx, func(in transport.Incoming) error {
-		_, err := s.Receive(in)
-		s.keepInStep()
-		return err
-	}); err != nil {
+	if err := mailbox.Poll(ctx, (&intake{Service: s}).take); err != nil {
 		return next, err
 	}
 	return s.Tick(drained)

@@ -9,10 +9,12 @@ import (
 // job is the handling of one letter.
 type job struct {
 	*Service
-	now     time.Time
-	in      *arrival
-	from    *author
-	thawing string
+	now time.Time
+	// received is when the mail came, even if it cannot be read.
+	received time.Time
+	in       *arrival
+	from     *author
+	thawing  string
 	// crowded says that the letter names more than maxGames.
 	crowded bool
 

@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/umpire/umpire/pbem/transport"
@@ -38,34 +39,42 @@ func (s *Service) Receive(in transport.Incoming) (Outcome, error) {
 // receive is given the name of a frozen game when it tries that game's held letter.
 func (s *Service) receive(in transport.Incoming, thawing string) (Outcome, error) {
 	j := &job{Service: s, now: s.opts.Now(), thawing: thawing}
-	if in.Received.IsZero() {
-		in.Received = j.now
-	}
-	var parts []*job
-	err := guard(func() (err error) {
-		if j.in, err = readArrival(in, s.grammar, s.opts.Address, s.opts.Key); err != nil {
-			return err
-		}
-		if j.from, err = s.identify(j.in); err != nil {
-			return err
-		}
-		if parts, err = j.divide(); parts != nil || err != nil {
-			return err
-		}
-		return s.opts.Store.Update(j.run)
-	})
+	parts, err := j.open(in)
 	if parts == nil {
-		return j.conclude(err, in.Received)
+		if err == nil {
+			err = guard(func() error { return s.opts.Store.Update(j.run) })
+		}
+		return j.conclude(err, j.received)
 	}
 	var outcomes []Outcome
 	for _, part := range parts {
-		outcome, err := part.conclude(guard(part.runPart), in.Received)
+		outcome, err := part.conclude(guard(part.runPart), j.received)
 		if err != nil {
 			return "", err
 		}
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomeOfAll(outcomes), nil
+}
+
+// open does all that comes before a letter's transaction, and changes nothing. If the letter
+// is for several games, it returns a job for each.
+func (j *job) open(in transport.Incoming) (parts []*job, err error) {
+	if in.Received.IsZero() {
+		in.Received = j.now
+	}
+	j.received = in.Received
+	err = guard(func() (err error) {
+		if j.in, err = readArrival(in, j.grammar, j.opts.Address, j.opts.Key); err != nil {
+			return err
+		}
+		if j.from, err = j.identify(j.in); err != nil {
+			return err
+		}
+		parts, err = j.divide()
+		return err
+	})
+	return parts, err
 }
 
 // runPart reads the author's file afresh, since an earlier part may have changed it.
@@ -81,7 +90,6 @@ func (j *job) runPart() (err error) {
 
 // conclude follows a letter's transaction, which ended with err.
 func (j *job) conclude(err error, received time.Time) (Outcome, error) {
-	s := j.Service
 	var broken *fault
 	if errors.As(err, &broken) {
 		j.outcome, err = Failed, j.contain(broken)
@@ -90,7 +98,29 @@ func (j *job) conclude(err error, received time.Time) (Outcome, error) {
 	if errors.As(err, &spent) {
 		err = j.refuseOnce(spent)
 	}
-	log := s.opts.Log
+	var ignored *IgnoredError
+	switch {
+	case errors.As(err, &ignored):
+		j.log().Info("mail ignored", "reason", ignored.Reason)
+		return Ignored, j.noteBounce(ignored.machine, received)
+	case err != nil:
+		return "", err
+	}
+	j.applied()
+	j.wakeSender()
+	return j.outcome, nil
+}
+
+// applied follows a transaction that is on the disk.
+func (j *job) applied() {
+	j.log().Info("letter " + string(j.outcome))
+	if j.absent {
+		j.heard.Store(j.from.player.Address, true)
+	}
+}
+
+func (j *job) log() *slog.Logger {
+	log := j.opts.Log
 	if j.from != nil {
 		log = log.With("from", j.from.player.Address)
 		if j.from.game != "" {
@@ -100,20 +130,5 @@ func (j *job) conclude(err error, received time.Time) (Outcome, error) {
 			log = log.With("cause", j.from.barred)
 		}
 	}
-	var ignored *IgnoredError
-	switch {
-	case errors.As(err, &ignored):
-		log.Info("mail ignored", "reason", ignored.Reason)
-		return Ignored, s.noteBounce(ignored.machine, received)
-	case err != nil:
-		return "", err
-	}
-	log.Info("letter " + string(j.outcome))
-	if j.absent {
-		s.heard.Store(j.from.player.Address, true)
-	}
-	if j.in == nil || !j.in.More { // a batch's reports leave together
-		s.wakeSender()
-	}
-	return j.outcome, nil
+	return log
 }

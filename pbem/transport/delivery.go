@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
@@ -60,13 +61,10 @@ func (m *Mailbox) deliverListed(ctx context.Context, q query, handle func(Incomi
 	for len(entries) > 0 {
 		var handled []place
 		batch := m.nextBatch(entries)
-		fetched := m.fetchTogether(ctx, batch)
+		mails := m.fetchTogether(ctx, batch)
 		for i, e := range batch {
-			in := Incoming{
-				Raw: fetched[e.uid], Received: e.received, Size: e.size, Oversized: e.size > m.MaxSize, Junk: e.folder != m.folder, More: i+1 < len(batch),
-			}
 			var done bool
-			if done, err = m.handOver(ctx, q, e, in, handle); err != nil {
+			if done, err = m.handOver(ctx, q, e, mails[i], handle); err != nil {
 				break
 			}
 			if done && !q.marked {
@@ -96,20 +94,27 @@ func (m *Mailbox) nextBatch(entries []entry) []entry {
 	return entries[:max(n, 1)]
 }
 
-// fetchTogether returns what it can get. The rest is fetched one by one, which finds the mail at fault.
-func (m *Mailbox) fetchTogether(ctx context.Context, batch []entry) map[imap.UID][]byte {
-	if len(batch) == 1 || m.reach(ctx, batch[0].place, false) != nil {
-		return nil
+// fetchTogether leaves every Raw nil unless it gets them all. They are then fetched one by one,
+// which finds the mail at fault.
+func (m *Mailbox) fetchTogether(ctx context.Context, batch []entry) []Incoming {
+	mails, uids := make([]Incoming, len(batch)), make([]imap.UID, len(batch))
+	for i, e := range batch {
+		mails[i], uids[i] = Incoming{Received: e.received, Size: e.size, Oversized: e.size > m.MaxSize, Junk: e.folder != m.folder}, e.uid
 	}
-	var uids []imap.UID
-	for _, e := range batch {
-		uids = append(uids, e.uid)
+	if len(batch) == 1 || m.reach(ctx, batch[0].place, false) != nil {
+		return mails
 	}
 	fetched, err := m.session.fetchAll(ctx, uids)
 	if err != nil {
 		m.drop()
 	}
-	return fetched
+	if slices.ContainsFunc(uids, func(uid imap.UID) bool { return fetched[uid] == nil }) {
+		return mails
+	}
+	for i, uid := range uids {
+		mails[i].Raw, mails[i].Following = fetched[uid], mails[i+1:]
+	}
+	return mails
 }
 
 // handOver reports whether the mail is done with. It is fetched if it has no Raw.

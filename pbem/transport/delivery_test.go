@@ -1,8 +1,11 @@
 package transport
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -162,4 +165,41 @@ func TestEveryIMAPCommandTimesOut(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestABacklogComesInOrderWithFewCommandsAndLosesNothingToAFailure(t *testing.T) {
+	s := newIMAPServer(t, None, true)
+	var want []string
+	for n := range 100 {
+		want = append(want, fmt.Sprint(n))
+		s.put(want[n], epoch)
+	}
+	var stores atomic.Int32
+	var damaged atomic.Bool
+	s.before(func(c command) error {
+		if c.verb == "STORE" {
+			stores.Add(1)
+		} else if c.verb == "FETCH" && c.uids.Contains(40) && !damaged.Swap(true) {
+			return errNo
+		}
+		return nil
+	})
+	var got []string
+	full, take := errors.New("disk full"), into(&got)
+	err := s.mailbox(t).Poll(t.Context(), func(in Incoming) error {
+		if len(got) == 0 && (len(in.Following) != 15 || string(in.Following[14].Raw) != header+"15") {
+			t.Errorf("%d mails follow the first", len(in.Following))
+		}
+		if len(got) == 20 {
+			return full
+		}
+		return take(in)
+	})
+	if !errors.Is(err, full) || stores.Load() != 2 {
+		t.Errorf("got %v after %d commands to mark, want 2", err, stores.Load())
+	}
+	if err := s.mailbox(t).Poll(t.Context(), take); err != nil || !slices.Equal(got, want) || !damaged.Load() {
+		t.Errorf("got %q and error %v", got, err)
+	}
+	wantPoll(t, s.mailbox(t))
 }

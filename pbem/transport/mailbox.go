@@ -21,7 +21,8 @@ type Incoming struct {
 	Size      int64     // of the whole mail, as the server gives it
 	Oversized bool      // Raw holds only the header
 	Junk      bool      // it was in one of the extra folders
-	More      bool      // another follows at once, unless something fails
+	// Following are the next mails, if they have been fetched with this one. Each is still handed over in its turn.
+	Following []Incoming
 }
 
 // Mailbox is the watched folders of one IMAP account, over one connection. It

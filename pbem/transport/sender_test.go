@@ -85,3 +85,23 @@ func TestSMTPServerThatStallsOrRefusesTheLogin(t *testing.T) {
 		t.Errorf("%v does not count as account-wide", err)
 	}
 }
+
+func TestAMailArrivesWholeWhateverItsLinesAreLike(t *testing.T) {
+	for _, security := range []Security{None, TLS, StartTLS} {
+		s, inbox := newSMTPServer(t, security, nil)
+		sender := NewSender(s.account)
+		for sent, want := range map[string]string{
+			"a\r\n\r\nb.\r\n\r\n": "a\r\n\r\nb.\r\n\r\n",
+			"a\r\n.\r\nQUIT\r\n":  "a\r\n.\r\nQUIT\r\n",
+			".a\r\n":              ".a\r\n",
+			"a\nb\r\n":            "a\r\nb\r\n",
+			"a\r\nb":              "a\r\nb\r\n",
+		} {
+			check(sender.Send(t.Context(), umpire, anna, []byte(sent)))
+			if got := <-inbox; got != want {
+				t.Errorf("%s: %q arrives as %q", security, sent, got)
+			}
+		}
+		check(sender.Close())
+	}
+}
