@@ -18,6 +18,8 @@ type Trial struct {
 // trial is the state of a Play that is only trying a letter.
 type trial struct {
 	author Seat
+	// quiet says that no preview is wanted, so that events need not be worded.
+	quiet bool
 	// moved says that some question has been answered.
 	moved bool
 	// guessing says that a die, or another seat's choice, has been passed over,
@@ -71,8 +73,14 @@ func (t *trial) refuse(o orders.Order, err error) {
 
 // Check tries a letter's orders by running the real steps on a game built from
 // the view. It can therefore reveal nothing that the seat does not know.
-func (v View) Check(letter []orders.Order) Trial {
-	t := &trial{author: v.seat}
+func (v View) Check(letter []orders.Order) Trial { return v.try(&trial{author: v.seat}, letter) }
+
+// problems is Check without the preview.
+func (v View) problems(letter []orders.Order) []orders.Problem {
+	return v.try(&trial{author: v.seat, quiet: true}, letter).Problems
+}
+
+func (v View) try(t *trial, letter []orders.Order) Trial {
 	letter = v.declineOffer(v.spellOutDefault(letter))
 	var sound []orders.Order
 	for _, o := range letter {

@@ -25,7 +25,7 @@ type Match struct {
 	loaded json.RawMessage
 	// watch is for Env, in a replay.
 	watch func(*Play)
-	// passed is the letter in which Check last found nothing wrong, until the game changes.
+	// passed is the letter in which Vet last found nothing wrong, until the game changes.
 	passed *checkedLetter
 	matchState
 }
@@ -164,14 +164,14 @@ type checkedLetter struct {
 	orders []orders.Order
 }
 
-// Check is View.Check for a seat of a match that has started. If the letter passes, and is
-// then submitted to the game as it stands, it is not tried a second time.
-func (m *Match) Check(seat Seat, letter []orders.Order) Trial {
-	trial := m.game.View(seat).Check(letter)
-	if m.passed = nil; len(trial.Problems) == 0 {
+// Vet returns the problems that View.Check finds, for a seat of a match that has started. If
+// the letter has none, and is then submitted to the game as it stands, it is not tried again.
+func (m *Match) Vet(seat Seat, letter []orders.Order) []orders.Problem {
+	problems := m.game.View(seat).problems(letter)
+	if m.passed = nil; len(problems) == 0 {
 		m.passed = &checkedLetter{seat, slices.Clone(letter)}
 	}
-	return trial
+	return problems
 }
 
 // Submit is Game.Submit with the match's dice and ledger. The orders enter the
@@ -186,7 +186,7 @@ func (m *Match) submit(kind string, seat Seat, letter []orders.Order) (Change, [
 		return Change{}, []orders.Problem{{Reason: "the game has not started, and takes no orders yet."}}
 	}
 	if m.passed == nil || m.passed.seat != seat || !reflect.DeepEqual(m.passed.orders, letter) {
-		if problems := m.Check(seat, letter).Problems; len(problems) > 0 {
+		if problems := m.Vet(seat, letter); len(problems) > 0 {
 			return Change{}, problems
 		}
 	}

@@ -194,7 +194,7 @@ func TestACheckVouchesOnlyForThatLetterOfThatSeatAtThatMoment(t *testing.T) {
 		"a later moment": func(k *keeper) (engine.Seat, string) { k.Resign(blue); return red, "move R1 0302" },
 	} {
 		k := start(t, 1)
-		if problems := k.Check(red, read(t, k.Rules(), "move R1 0302")).Problems; len(problems) > 0 {
+		if problems := k.Vet(red, read(t, k.Rules(), "move R1 0302")); len(problems) > 0 {
 			t.Fatal(problems)
 		}
 		seat, text := then(k)

@@ -40,11 +40,19 @@ func (p *Play) Push(steps ...Step) {
 }
 
 // Emit records an event.
-func (p *Play) Emit(e Event) { p.events = append(p.events, e) }
+func (p *Play) Emit(e Event) {
+	if !p.quiet() {
+		p.events = append(p.events, e)
+	}
+}
+
+func (p *Play) quiet() bool { return p.trial != nil && p.trial.quiet }
 
 // Announce records an event that every seat may see.
 func (p *Play) Announce(kind EventKind, actor Seat, hexes []hex.Hex, format string, args ...any) {
-	p.Emit(Event{Kind: kind, Seat: actor, Hexes: hexes, Text: fmt.Sprintf(format, args...)})
+	if !p.quiet() {
+		p.Emit(Event{Kind: kind, Seat: actor, Hexes: hexes, Text: fmt.Sprintf(format, args...)})
+	}
 }
 
 // Tell records an event that one seat alone may see.

@@ -31,6 +31,6 @@ func (s *Sheet) Ask(r Request) { s.Wanted, s.Request, s.Examples = r.Wanted, r.T
 func (r *Request) KeepLegal(v View) {
 	r.Examples = slices.DeleteFunc(r.Examples, func(example string) bool {
 		o, err := v.rules.Grammar().Parse(example)
-		return err != nil || o.Role != orders.Query && v.Check([]orders.Order{o}).Problems != nil
+		return err != nil || o.Role != orders.Query && v.problems([]orders.Order{o}) != nil
 	})
 }

@@ -11,7 +11,7 @@ import (
 // If a rule panics, the game is left half changed and must be loaded again.
 func (g *Game) Submit(seat Seat, letter []orders.Order, env Env) ([]Event, []orders.Problem) {
 	v := g.View(seat)
-	if problems := v.Check(letter).Problems; len(problems) > 0 {
+	if problems := v.problems(letter); len(problems) > 0 {
 		return nil, problems
 	}
 	return withoutPlaceholders(g.accept(v, letter, env)), nil

@@ -166,7 +166,7 @@ func (j *job) vetAtSeat(seat *store.Seat, l orders.Letter, o orders.Order, wrong
 }
 
 // vetForRules tries the orders that are for the rules, and returns what they
-// would do.
+// would do if the letter asks.
 func (j *job) vetForRules(seat *store.Seat, l orders.Letter, wrong *objections) []engine.Event {
 	t, given := j.table, l.ForRules()
 	switch {
@@ -175,8 +175,11 @@ func (j *job) vetForRules(seat *store.Seat, l orders.Letter, wrong *objections) 
 	case !t.begun():
 		t.vetEarly(seat, l, wrong)
 		return nil
+	case !l.Check:
+		*wrong = append(*wrong, t.match.Vet(seat.Name, given)...)
+		return nil
 	}
-	trial := t.match.Check(seat.Name, given)
+	trial := t.match.Game().View(seat.Name).Check(given)
 	*wrong = append(*wrong, trial.Problems...)
 	return trial.Preview.Events()
 }
