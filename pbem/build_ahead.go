@@ -7,11 +7,8 @@ import (
 	"github.com/umpire/umpire/store"
 )
 
-// While the server takes one report of a backlog, the next few are built.
-const (
-	leastBacklog = 8
-	builtAhead   = 3
-)
+// builtAhead is how many more reports are built while one is built and sent.
+const builtAhead = 3
 
 // lookAhead builds the oldest reports of the recipients that a round is coming to. It
 // decides nothing: what is sent is still read from the store when its turn comes.
@@ -28,14 +25,14 @@ type builtReport struct {
 
 // start is given the recipients that follow the one in hand.
 func (a *lookAhead) start(recipients []string) {
-	s := a.service
+	s, now := a.service, a.service.opts.Now()
 	for _, to := range recipients[:min(len(recipients), builtAhead)] {
-		if a.early[to] != nil || s.opts.Now().Before(s.nextTry(to)) {
+		if a.early[to] != nil || now.Before(s.nextTry(to)) {
 			continue
 		}
 		build := sync.OnceValue(func() (b builtReport) {
 			// A fault will be met again, by those who can deal with it.
-			if r, err := s.reportAfter(to, 0, false); r != nil && err == nil {
+			if r, err := s.reportAfter(to, 0, false, now); r != nil && err == nil {
 				b.report = r
 				b.raw, _ = s.build(r)
 			}

@@ -30,7 +30,7 @@ func TestAReportThatWasBuiltAheadAndThenWithdrawnIsNotSent(t *testing.T) {
 		must(t, c.enqueue(tx, &store.Report{Headline: headline}, reader(n).address, true))
 	}
 	must(t, c.opts.Store.Update(func(tx *store.Tx) error {
-		for n := range 2 * leastBacklog {
+		for n := range 2 * builtAhead {
 			post(tx, n, fmt.Sprint("News ", n))
 		}
 		return nil
@@ -45,7 +45,7 @@ func TestAReportThatWasBuiltAheadAndThenWithdrawnIsNotSent(t *testing.T) {
 		}))
 	}})
 	must(t, err)
-	for n := range 2 * leastBacklog {
+	for n := range 2 * builtAhead {
 		if n == 1 {
 			reader(n).next().says("Later news")
 		} else {

@@ -54,7 +54,7 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string, ahead *
 		}
 	}()
 	for try := 1; try <= mostRefusals && !s.opts.Now().Before(s.limitsOpen(to)); try++ {
-		r, err := s.reportAfter(to, after, try == mostRefusals)
+		r, err := s.reportAfter(to, after, try == mostRefusals, s.opts.Now())
 		switch {
 		case r != nil && errors.Is(err, store.ErrDamaged):
 			return s.giveUp(r, err)
@@ -102,7 +102,7 @@ func (s *Service) deliver(ctx context.Context, sender Sender, to string, ahead *
 
 // reportAfter returns the next report for an address, or the newest, with its
 // deadline put back by any time that the address's clock has stood since.
-func (s *Service) reportAfter(to string, number uint64, newest bool) (r *store.Report, err error) {
+func (s *Service) reportAfter(to string, number uint64, newest bool, now time.Time) (r *store.Report, err error) {
 	err = s.opts.Store.View(func(tx *store.Tx) (err error) {
 		if last := tx.LastNumber(to); newest && last > number {
 			number = last - 1
@@ -110,7 +110,7 @@ func (s *Service) reportAfter(to string, number uint64, newest bool) (r *store.R
 		if r, err = tx.ReportAfter(to, number); r == nil || err != nil {
 			return err
 		}
-		postpone(tx, r, s.opts.Now())
+		postpone(tx, r, now)
 		return nil
 	})
 	return r, err

@@ -111,9 +111,8 @@ func (s *Service) round(ctx context.Context, sender Sender) (busy bool, retry ti
 			}
 			continue
 		}
-		if busy = true; len(recipients) >= leastBacklog {
-			ahead.start(recipients[i+1:])
-		}
+		busy = true
+		ahead.start(recipients[i+1:])
 		if err := s.deliver(ctx, sender, to, ahead); err != nil {
 			return false, retry, errors.Join(err, s.recordDispatches())
 		}

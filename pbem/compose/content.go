@@ -84,12 +84,11 @@ func textEntity(contentType, text string) []byte {
 }
 
 func survivesMail(line string) bool {
+	var strays byte // whose top bit any byte outside the range sets
 	for _, c := range []byte(line) {
-		if c-' ' > '~'-' ' {
-			return false
-		}
+		strays |= (c - ' ') | ('~' - c)
 	}
-	return len(line) <= maxLine && !strings.HasSuffix(line, " ") && !strings.HasPrefix(line, "From ")
+	return strays < 0x80 && len(line) <= maxLine && !strings.HasSuffix(line, " ") && !strings.HasPrefix(line, "From ")
 }
 
 // appendQuotedPrintable differs from mime/quotedprintable in also encoding a
