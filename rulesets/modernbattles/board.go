@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
+	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/victory"
 )
 
@@ -70,9 +71,9 @@ func (b *Board) SeenAgain(_ engine.Seat, spent engine.Position) engine.Position 
 func (b *Board) clone() *Board { return b.copyTo(&Board{}) }
 
 func (b *Board) copyTo(c *Board) *Board {
-	units, top := c.Units[:0], c.top[:0]
+	units, top := c.Units, c.top
 	*c = *b
-	c.Units, c.top = append(units, b.Units...), append(top, b.top...)
+	c.Units, c.top = lists.Refill(units, b.Units), lists.Refill(top, b.top)
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}

@@ -91,9 +91,9 @@ var allFaceDown = slices.Repeat([]MarkerID{FaceDown}, mostMarkers)
 func (b *Board) Clone() *Board { return b.copyTo(&Board{}) }
 
 func (b *Board) copyTo(c *Board) *Board {
-	units, cells := c.Units[:0], c.cells[:0]
+	units, cells := c.Units, c.cells
 	*c = *b
-	c.Units, c.cells = append(units, b.Units...), append(cells, b.cells...)
+	c.Units, c.cells = lists.Refill(units, b.Units), lists.Refill(cells, b.cells)
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}
