@@ -35,6 +35,3 @@ func Without[T comparable](list []T, item T) []T {
 func Every[T any](list []T, test func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(item T) bool { return !test(item) })
 }
-
-// Refill returns a copy of a list, in the memory of one that nobody shares and that is done with.
-func Refill[T any](spent, list []T) []T { return append(spent[:0], list...) }

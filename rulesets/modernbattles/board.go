@@ -6,7 +6,6 @@ import (
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/hex"
-	"github.com/umpire/umpire/engine/lists"
 	"github.com/umpire/umpire/engine/victory"
 )
 
@@ -71,9 +70,10 @@ func (b *Board) SeenAgain(_ engine.Seat, spent engine.Position) engine.Position 
 func (b *Board) clone() *Board { return b.copyTo(&Board{}) }
 
 func (b *Board) copyTo(c *Board) *Board {
+	c.Units, c.top = append(c.Units[:0], b.Units...), append(c.top[:0], b.top...)
 	units, top := c.Units, c.top
 	*c = *b
-	c.Units, c.top = lists.Refill(units, b.Units), lists.Refill(top, b.top)
+	c.Units, c.top = units, top
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}

@@ -44,9 +44,6 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 			return nil, err
 		}
 	}
-	r.movementVerbs = slices.Concat([]string{"move"}, verbNames(f.edgeVerbs()), verbNames(f.Verbs))
-	r.combatVerbs = slices.Clip(slices.Concat([]string{"table", "barrage", "attack", "done", "undo"}, verbNames(f.CombatVerbs)))
-	r.turnVerbs, r.key = slices.Clip(slices.Concat(r.combatVerbs, r.movementVerbs)), setup.charts.effects.Key()
 	r.byName, r.strongholds = map[string][]UnitID{}, r.exclusive.Strongholds()
 	for _, c := range setup.Counters {
 		c.class = r.classOf(c)
@@ -59,6 +56,10 @@ func newRules(f *Folio, setup *Setup) (engine.Rules, error) {
 	if err := r.readVictory(); err != nil {
 		return nil, err
 	}
+	// Those conditions may have given the folio ways off the map.
+	r.movementVerbs = slices.Concat([]string{"move"}, verbNames(r.folio.edgeVerbs()), verbNames(r.folio.Verbs))
+	r.combatVerbs = slices.Clip(slices.Concat([]string{"table", "barrage", "attack", "done", "undo"}, verbNames(r.folio.CombatVerbs)))
+	r.turnVerbs, r.key = slices.Clip(slices.Concat(r.combatVerbs, r.movementVerbs)), setup.charts.effects.Key()
 	if err := r.vetNames(); err != nil {
 		return nil, err
 	}

@@ -91,9 +91,10 @@ var allFaceDown = slices.Repeat([]MarkerID{FaceDown}, mostMarkers)
 func (b *Board) Clone() *Board { return b.copyTo(&Board{}) }
 
 func (b *Board) copyTo(c *Board) *Board {
+	c.Units, c.cells = append(c.Units[:0], b.Units...), append(c.cells[:0], b.cells...)
 	units, cells := c.Units, c.cells
 	*c = *b
-	c.Units, c.cells = lists.Refill(units, b.Units), lists.Refill(cells, b.cells)
+	c.Units, c.cells = units, cells
 	if b.Local != nil {
 		c.Local = b.Local.Clone()
 	}
