@@ -74,6 +74,9 @@ func (w *world) compareReports(reader string) []*report {
 		if err != nil {
 			w.Fatalf("mail %d for %s: %v", mail.SeqNum, reader, err)
 		}
+		if w.excused != "" && r.subject == w.excused {
+			continue
+		}
 		if len(got) == 0 || got[len(got)-1].id != r.id {
 			got = append(got, r)
 		} else if first := got[len(got)-1]; !bytes.Equal(first.signed, r.signed) {

@@ -13,6 +13,8 @@ func TestAFullDiskLosesNothing(t *testing.T) {
 	onEachDisk(t, func(t *testing.T, disk disk) {
 		copyFolder(disk.folder, twin.folder)
 		w := newWorld(t, disk.folder)
+		// A daemon that starts on a full disk says so, if the notice fits in the file's free pages.
+		w.excused = "A finished game cannot be compacted"
 		complains := func(times int) func() bool {
 			return func() bool { return strings.Count(w.daemon.logged(), disk.cause) >= times }
 		}

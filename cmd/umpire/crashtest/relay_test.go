@@ -30,7 +30,7 @@ const (
 	smtpGreeting  moment = "at the SMTP greeting"
 	smtpHello     moment = "at EHLO"
 	smtpLogin     moment = "at the SMTP login"
-	beforeReset   moment = "at RSET"
+	beforeReset   moment = "at RSET or NOOP"
 	beforeMail    moment = "at MAIL"
 	beforeRcpt    moment = "at RCPT"
 	beforeData    moment = "before DATA"
@@ -186,6 +186,7 @@ func talkSMTP(daemon, server *net.TCPConn, at decider) {
 		}
 		return ask(text)
 	}
+	loggedIn := false
 	for reply := step(smtpGreeting, nil); reply != ""; {
 		if _, err := io.WriteString(daemon, reply); err != nil || strings.HasPrefix(reply, "421") {
 			return
@@ -195,7 +196,11 @@ func talkSMTP(daemon, server *net.TCPConn, at decider) {
 			if err != nil {
 				return
 			}
-			reply = step(smtpMoments[string(line[:min(4, len(line))])], line)
+			m := smtpMoments[string(line[:min(4, len(line))])]
+			if loggedIn = loggedIn || m == smtpLogin; m == beforeReset && !loggedIn {
+				m = "" // a NOOP that only completes the greeting
+			}
+			reply = step(m, line)
 			continue
 		}
 		var text []byte

@@ -41,6 +41,8 @@ type world struct {
 	mail    []int
 	flagged map[int]bool   // by UID
 	arrived map[string]int // copies, by Message-ID
+	// excused is the subject of a notice to the host that may come, though the twin has none.
+	excused string
 }
 
 // echo is an exact copy of an earlier letter.
