@@ -26,8 +26,8 @@ type builtReport struct {
 // start is given the recipients that follow the one in hand.
 func (a *lookAhead) start(recipients []string) {
 	s, now := a.service, a.service.opts.Now()
-	for _, to := range recipients[:min(len(recipients), builtAhead)] {
-		if a.early[to] != nil || now.Before(s.nextTry(to)) {
+	for i, to := range recipients[:min(len(recipients), builtAhead)] {
+		if a.early[to] != nil || !s.roomFor(i+2, now) || now.Before(s.nextTry(to)) {
 			continue
 		}
 		build := sync.OnceValue(func() (b builtReport) {

@@ -3,6 +3,7 @@ package pbem
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -52,5 +53,18 @@ func TestAReportThatWasBuiltAheadAndThenWithdrawnIsNotSent(t *testing.T) {
 			reader(n).next().says(fmt.Sprint("News ", n))
 		}
 		reader(n).hearsNothing()
+	}
+}
+
+func TestNoMoreIsBuiltAheadThanTheLimitsWillLetGo(t *testing.T) {
+	c := newClub(t)
+	c.opts.SendsPerMinute = 4
+	for sent, want := range []int{3, 2, 1, 0} {
+		c.pace.offered = slices.Repeat([]time.Time{c.now}, sent)
+		ahead := &lookAhead{service: c.Service, early: map[string]func() builtReport{}}
+		ahead.start([]string{"a@example.org", "b@example.org", "c@example.org", "d@example.org"})
+		if ahead.builders.Wait(); len(ahead.early) != want {
+			t.Errorf("after %d mails of the minute's 4, and with one in hand, %d are built, want %d", sent, len(ahead.early), want)
+		}
 	}
 }

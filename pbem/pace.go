@@ -93,6 +93,14 @@ func (s *Service) limitsOpen(to string) time.Time {
 	return latest(s.dayOpens(to), opens(s.pace.offered, s.opts.SendsPerMinute, time.Minute))
 }
 
+// roomFor reports whether both limits would let so many mails go at once.
+func (s *Service) roomFor(mails int, now time.Time) bool {
+	fits := func(times []time.Time, limit int, window time.Duration) bool {
+		return limit == 0 || mails <= limit && !now.Before(opens(times, limit-mails+1, window))
+	}
+	return fits(s.pace.offered, s.opts.SendsPerMinute, time.Minute) && fits(s.pace.taken, s.opts.SendsPerDay, day)
+}
+
 // nextTry returns when mail may next be offered for an address.
 func (s *Service) nextTry(to string) time.Time {
 	if _, wrote := s.heard.LoadAndDelete(to); wrote {
