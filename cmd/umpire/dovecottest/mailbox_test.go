@@ -89,3 +89,27 @@ func TestChangedUIDValidity(t *testing.T) {
 	p.ask("press")
 	wantText(t, h.log(), "dealt with already")
 }
+
+func TestABacklogIsFetchedAndMarkedInBatches(t *testing.T) {
+	h := newHost(t, realmail.OAuth2{})
+	h.configure(settings{})
+	p, verbs := h.player(anna), []string{"join", "resign", "press"}
+	const filler = 20
+	for _, verb := range verbs {
+		p.send(question(verb))
+		for range filler {
+			p.send("Auto-Submitted: auto-replied\r\n" + realmail.Plain("I am away.\n"))
+		}
+	}
+	h.start()
+	for _, verb := range verbs {
+		p.isAnswered(verb)
+	}
+	p.ask("status")
+	h.stop()
+	h.start()
+	p.ask("map")
+	if ignored := strings.Count(h.log(), "mail ignored"); ignored != len(verbs)*filler {
+		t.Errorf("%d mails were passed over in two runs, want each of %d once", ignored, len(verbs)*filler)
+	}
+}
