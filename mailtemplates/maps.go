@@ -49,7 +49,7 @@ func newMap(r Report, sheet engine.Sheet, preview []engine.Event) *mapSection {
 			section.Missing = append(section.Missing, request.Around.String())
 		}
 	}
-	section.Picture = cmp.Or(r.tracer, new(hexmap.Tracer)).Draw(sheet, wanted, r.Events.Events())
+	section.Picture = r.tracer.Draw(sheet, wanted, r.Events.Events())
 	if r.Format != Pictures {
 		return section
 	}

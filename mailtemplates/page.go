@@ -232,20 +232,8 @@ func paragraphs(notices []string) []paragraph {
 
 // OneLine is a text as a report sets it on one line.
 func OneLine(text string) string {
-	if text = ASCII(text); text == "" || isOneLine(text) {
+	if text = ASCII(text); text == "" || orders.IsEven(text) {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")
-}
-
-// isOneLine reports whether an ASCII text has no break but single spaces between its words.
-func isOneLine(text string) bool {
-	last := byte(' ')
-	for _, c := range []byte(text) {
-		if c == '\n' || c == ' ' && last == ' ' {
-			return false
-		}
-		last = c
-	}
-	return last != ' '
 }

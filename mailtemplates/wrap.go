@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/engine/orders"
 )
 
 // width is the longest line that no mail client rewraps, even when quoted.
@@ -22,7 +24,7 @@ func (s setter) Wrap(first, rest, text string) string {
 }
 
 func (s setter) wrapTo(out *strings.Builder, first, rest, text string) {
-	if text = ASCII(text); len(first)+len(text) <= width && isOneLine(text) && !hasHash(text) && isPrintable(first) {
+	if text = ASCII(text); len(first)+len(text) <= width && orders.IsEven(text) && !hasHash(text) && isPrintable(first) {
 		out.WriteString(first)
 		out.WriteString(text)
 	} else {

@@ -1,12 +1,26 @@
 package store
 
 import (
-	"bytes"
 	"encoding/binary"
+	"encoding/json"
+	"slices"
 
 	"github.com/umpire/umpire/engine"
 	"github.com/umpire/umpire/engine/ledger"
 )
+
+// news is a record of the bucket events: all that one transaction added to a game, under the
+// number of the last.
+type news []engine.Event
+
+// UnmarshalJSON also takes one event alone, as formats up to 4 stored each.
+func (n *news) UnmarshalJSON(data []byte) error {
+	if data[0] == '{' {
+		*n = make(news, 1)
+		return json.Unmarshal(data, &(*n)[0])
+	}
+	return json.Unmarshal(data, (*[]engine.Event)(n))
+}
 
 // Append adds to a game's ledger and events. It advances g.Events, so the game
 // must be stored afterwards.
@@ -51,15 +65,14 @@ func (t *Tx) Events(game string, from int) ([]engine.Event, error) {
 }
 
 // eventsFrom reads those that are outside any archive.
-func (t *Tx) eventsFrom(game string, from uint64) (all []engine.Event, err error) {
-	cursor, own := t.bucket(events).Cursor(), prefix(game)
-	for key, data := cursor.Seek(numbered(game, from)); bytes.HasPrefix(key, own); key, data = cursor.Next() {
-		batch, err := decode[news](events, key, data)
-		if err != nil {
-			return nil, err
-		}
-		wanted := binary.BigEndian.Uint64(key[len(own):]) + 1 - from
-		all = append(all, (*batch)[uint64(len(*batch))-min(uint64(len(*batch)), wanted):]...)
+func (t *Tx) eventsFrom(game string, from uint64) ([]engine.Event, error) {
+	records, err := list[news](t, events, game, from)
+	if records == nil {
+		return nil, err
 	}
-	return all, nil
+	// The first record may begin with earlier ones.
+	key, _ := t.bucket(events).Cursor().Seek(numbered(game, from))
+	wanted := int(binary.BigEndian.Uint64(key[len(prefix(game)):]) + 1 - from)
+	records[0] = records[0][max(0, len(records[0])-wanted):]
+	return slices.Concat(records...), nil
 }

@@ -52,8 +52,6 @@ func (t *Tx) write(name bucket, key []byte, value any) ([]byte, error) {
 // encode is json.Marshal, with short cuts for the records that every letter writes.
 func encode(value any) ([]byte, error) {
 	switch v := value.(type) {
-	case news:
-		return v.appendTo(nil), nil
 	case *Game:
 		return nested.Marshal(v, "match", &v.Match)
 	case *Report:

@@ -46,14 +46,14 @@ func withoutComment(line string) string {
 			break
 		}
 	}
-	if isEven(line) {
+	if IsEven(line) {
 		return line
 	}
 	return strings.Join(strings.Fields(line), " ")
 }
 
-// isEven reports whether a line is ASCII words with one space between each and the next.
-func isEven(line string) bool {
+// IsEven reports whether a line is ASCII words with one space between each and the next.
+func IsEven(line string) bool {
 	last := byte(' ')
 	for _, c := range []byte(line) {
 		if c < ' ' || c > '~' || c == ' ' && last == ' ' {

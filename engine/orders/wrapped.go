@@ -32,9 +32,6 @@ func (r *reader) unwrapped(l line, raw []string, at int) (line, int) {
 	joined := l
 	for i := at + 1; i < min(len(raw), at+mostLines) && r.effort <= mostEffort; i++ {
 		text := withoutComment(raw[i])
-		if r.opensNext(joined, text) {
-			break
-		}
 		tokens := tokenize(text)
 		if len(tokens) == 0 || isQuoted(text) || !r.mayGoOn(joined, tokens) {
 			break
@@ -49,13 +46,6 @@ func (r *reader) unwrapped(l line, raw []string, at int) (line, int) {
 		}
 	}
 	return whole, last
-}
-
-// opensNext is a quick test for the commonest line of which mayGoOn is false.
-func (r *reader) opensNext(above line, text string) bool {
-	verb, rest, _ := strings.Cut(text, " ")
-	last := above.tokens[len(above.tokens)-1]
-	return r.declares(verb) && !r.common[verb] && !strings.HasPrefix(rest, "/") && len(above.tokens) > 1 && !last.is("then") && !last.is("else")
 }
 
 // mayGoOn reports whether some words could be more of an order, and not the next one.

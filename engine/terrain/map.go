@@ -64,7 +64,7 @@ func (m *Map) Kinds() []Kind { return m.kinds }
 // Kind returns the ground in a hex of the map.
 func (m *Map) Kind(h hex.Hex) Kind { return m.kinds[m.ground[m.Index(h)]] }
 
-// KindIndex returns the place of a hex's ground among Kinds.
+// KindIndex returns the place of a hex's ground among Kinds: the first, if several signs mean it.
 func (m *Map) KindIndex(h hex.Hex) int { return int(m.ground[m.Index(h)]) }
 
 // hasHeights reports whether the map gives its hexes heights.

@@ -107,8 +107,9 @@ func (r *reader) legend(row component.Row) error {
 	if _, taken := r.letters[rune(row.Fields[0][0])]; taken {
 		return row.Errorf("the letter %s is in the legend twice: choose another", row.Fields[0])
 	}
-	r.letters[rune(row.Fields[0][0])] = uint8(len(r.kinds))
-	r.kinds = append(r.kinds, Kind(row.Word(1)))
+	kind := Kind(row.Word(1))
+	r.kinds = append(r.kinds, kind)
+	r.letters[rune(row.Fields[0][0])] = uint8(slices.Index(r.kinds, kind))
 	return nil
 }
 

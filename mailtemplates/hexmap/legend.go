@@ -127,14 +127,8 @@ func (d *drawing) legend() []Symbol {
 	add(d.shown.covered, markerFlag, "after a hex number: a marker, listed under its strip")
 	add(d.shown.fought, foughtFlag, "after a hex number: in a combat told above")
 	legend = append(legend, d.areaSymbols()...)
-	kinds := d.sheet.Map.Kinds()
-	for i, kind := range kinds { // several signs of a map's file may mean one kind
-		if d.shown.kinds[i] {
-			d.shown.kinds[slices.Index(kinds, kind)] = true
-		}
-	}
-	for i, kind := range kinds {
-		add(d.shown.kinds[i] && slices.Index(kinds, kind) == i, strings.TrimSpace(d.patterns[i]), string(kind)+d.effects(string(kind)))
+	for i, kind := range d.sheet.Map.Kinds() {
+		add(d.shown.kinds[i], strings.TrimSpace(d.patterns[i]), string(kind)+d.effects(string(kind)))
 	}
 	if h := d.shown.raised; h != hex.None {
 		add(true, strconv.Itoa(d.sheet.Map.Height(h)), "height, to the right of the ground (as in "+h.String()+"), and 0 where none is shown"+d.effects("height"))

@@ -53,7 +53,7 @@ func (s *subject) equal(other *subject) bool {
 
 // Tracer draws a picture once for two reports. Where nothing on the map is hidden, both
 // seats' reports on a letter have the same one. The zero value is ready, and is safe for
-// concurrent use.
+// concurrent use. A nil one remembers nothing.
 type Tracer struct {
 	mu sync.Mutex
 	// last is nil once it has served twice.
@@ -63,6 +63,9 @@ type Tracer struct {
 
 // Draw is the function of that name. Neither what it is given nor the picture may change afterwards.
 func (t *Tracer) Draw(sheet engine.Sheet, wanted *Ground, events []engine.Event) Picture {
+	if t == nil {
+		return Draw(sheet, wanted, events)
+	}
 	s := subjectOf(sheet, wanted, events)
 	t.mu.Lock()
 	if t.last != nil && s.equal(t.last) {
